@@ -1,0 +1,53 @@
+// Package chat is Orca's vocabulary: chats, items, statuses and refusals, and
+// the fold that turns a history's rows into items. It does no I/O.
+package chat
+
+import "time"
+
+// ID names a chat.
+type ID string
+
+// Record is what a chat is, apart from its history.
+type Record struct {
+	ID    ID     `json:"id"`
+	Name  string `json:"name"` // empty until the first message or a rename
+	Agent string `json:"agent"`
+	// Dir is the folder that the agent runs in.
+	Dir string `json:"dir"`
+	// Project is the root of the repository that holds Dir, or else Dir.
+	Project string `json:"project"`
+	// Session is the agent's own id for the conversation. It is empty until
+	// the agent has something to resume.
+	Session string    `json:"session,omitempty"`
+	Listed  bool      `json:"listed"`
+	Pinned  bool      `json:"pinned,omitempty"`
+	Unread  bool      `json:"unread,omitempty"`
+	Usage   Usage     `json:"usage,omitzero"`
+	Created time.Time `json:"created"`
+}
+
+// Usage is what an agent last reported about itself. Zero means unknown.
+type Usage struct {
+	Model       string  `json:"model,omitempty"`
+	ContextUsed int     `json:"contextUsed,omitempty"` // tokens
+	ContextSize int     `json:"contextSize,omitempty"` // tokens
+	CostUSD     float64 `json:"costUSD,omitempty"`
+}
+
+// Agent is one agent that a chat can be started with.
+type Agent struct {
+	Name  string `json:"name"`  // its key in the settings
+	Title string `json:"title"` // its product name, never translated
+	// Scripted marks an agent that works offline from a script, with no model.
+	Scripted bool `json:"scripted,omitempty"`
+}
+
+// Health is what asking an agent's program about itself showed.
+type Health struct {
+	Path    string `json:"path,omitempty"`
+	Version string `json:"version,omitempty"`
+	// SignedIn is false when the agent is signed out and when it can't say.
+	SignedIn bool `json:"signedIn,omitempty"`
+	// Trouble is why the agent can't be used. Its Command fact is the fix.
+	Trouble *Refusal `json:"trouble,omitempty"`
+}

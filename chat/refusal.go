@@ -1,0 +1,151 @@
+package chat
+
+import (
+	"errors"
+	"time"
+)
+
+// Refusal is a typed "no", and the content of a note. It is never a sentence:
+// each reader words it in its own language, by Reason or else by Code.
+type Refusal struct {
+	Code   Code   `json:"code"`
+	Reason Reason `json:"reason"`
+	Facts  Facts  `json:"facts,omitzero"`
+}
+
+// Facts fill in the words of a refusal.
+type Facts struct {
+	Agent    string    `json:"agent,omitempty"` // its title; the host fills it in
+	Path     string    `json:"path,omitempty"`
+	Looked   []string  `json:"looked,omitempty"`  // folders that were searched
+	Command  string    `json:"command,omitempty"` // what to run in a terminal to fix it
+	Name     string    `json:"name,omitempty"`    // of a model, setting or variable
+	Line     int       `json:"line,omitempty"`
+	Attempt  int       `json:"attempt,omitempty"`
+	Attempts int       `json:"attempts,omitempty"`
+	Limit    int       `json:"limit,omitempty"` // bytes
+	Until    time.Time `json:"until,omitzero"`
+	// Detail is what the agent or the system said, untranslated and bounded.
+	Detail string `json:"detail,omitempty"`
+}
+
+// Code is the broad class of a refusal.
+type Code string
+
+// The codes.
+const (
+	CodeRequest   Code = "request_refused"
+	CodeStorage   Code = "storage_failed"
+	CodeProfile   Code = "profile_unusable"
+	CodeStart     Code = "agent_start_failed"
+	CodeTurn      Code = "turn_failed"
+	CodeDelivery  Code = "message_not_sent"
+	CodeOwnership Code = "agent_session_ownership_unknown"
+	CodeNotice    Code = "notice" // nothing went wrong, or not yet
+)
+
+// Reason is the exact cause of a refusal.
+type Reason string
+
+// The reasons. A comment names the facts that a reason needs; any may have Detail.
+const (
+	ChatNotFound    Reason = "chatNotFound"
+	ChatClosed      Reason = "chatClosed"
+	ChatBusy        Reason = "chatBusy"
+	ChatStarted     Reason = "chatStarted"
+	ItemNotFound    Reason = "itemNotFound"
+	CardClosed      Reason = "cardClosed"
+	AnswerInvalid   Reason = "answerInvalid"
+	MessageEmpty    Reason = "messageEmpty"
+	MessageTooLarge Reason = "messageTooLarge" // Limit
+	HostClosed      Reason = "hostClosed"
+	InternalFault   Reason = "internalFault"
+
+	JournalCorrupt     Reason = "journalCorrupt" // Path
+	JournalUnavailable Reason = "journalUnavailable"
+	JournalNewer       Reason = "journalWrittenByNewerOrca"
+	CannotSave         Reason = "cannotSave"
+
+	ProfileOwned    Reason = "profileOwned"    // Path; Name is the variable that picks another
+	ProfileUnusable Reason = "profileUnusable" // Path
+	SettingsInvalid Reason = "settingsInvalid" // Path, Line; Name when one setting is at fault
+
+	AgentUnknown     Reason = "agentUnknown" // Agent
+	AgentMissing     Reason = "agentMissing" // Agent, Path, Looked; Command where known
+	AgentSignedOut   Reason = "agentSignedOut"
+	AgentStartFailed Reason = "agentStartFailed"
+	AgentStartSlow   Reason = "agentStartTimedOut"
+	FolderMissing    Reason = "folderMissing" // Path
+	SessionLost      Reason = "sessionLost"
+
+	AgentExited    Reason = "agentExited"
+	AgentError     Reason = "agentError"
+	FrameTooLarge  Reason = "frameTooLarge" // Limit
+	RateLimited    Reason = "rateLimited"   // Until where known
+	Overloaded     Reason = "overloaded"
+	Offline        Reason = "offline"
+	Billing        Reason = "billing"
+	ModelNotFound  Reason = "modelNotFound"
+	PromptTooLong  Reason = "promptTooLong"
+	TurnLimit      Reason = "turnLimit"
+	ModelDeclined  Reason = "modelDeclined"
+	StoppedFirst   Reason = "stoppedFirst"
+	ClosedFirst    Reason = "closedFirst"
+	OrcaRestarted  Reason = "orcaRestarted"
+	ExitUnverified Reason = "previousExitUnverifiable"
+
+	RetryingRateLimited Reason = "retryingRateLimited" // Attempt, Attempts
+	RetryingOverloaded  Reason = "retryingOverloaded"  // Attempt, Attempts
+	RetryingOffline     Reason = "retryingOffline"     // Attempt, Attempts
+	Compacted           Reason = "compacted"
+	FreshSession        Reason = "freshSession"
+	AgentSays           Reason = "agentSays" // Detail
+)
+
+// Refuse returns a refusal of the code that goes with reason.
+func Refuse(reason Reason, facts Facts) *Refusal {
+	return &Refusal{Code: reason.code(), Reason: reason, Facts: facts}
+}
+
+// RefusalOf returns the refusal that err is or wraps. Any other error becomes
+// an InternalFault, and nil stays nil.
+func RefusalOf(err error) *Refusal {
+	if err == nil {
+		return nil
+	}
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal
+	}
+	return Refuse(InternalFault, Facts{Detail: err.Error()})
+}
+
+// Error is for logs. People get the words of package i18n.
+func (r *Refusal) Error() string {
+	text := string(r.Code) + ": " + string(r.Reason)
+	if r.Facts.Detail != "" {
+		text += ": " + r.Facts.Detail
+	}
+	return text
+}
+
+func (r Reason) code() Code {
+	switch r {
+	case JournalCorrupt, JournalUnavailable, JournalNewer, CannotSave:
+		return CodeStorage
+	case ProfileOwned, ProfileUnusable, SettingsInvalid:
+		return CodeProfile
+	case AgentUnknown, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost:
+		return CodeStart
+	case AgentExited, AgentError, FrameTooLarge, RateLimited, Overloaded, Offline, Billing,
+		ModelNotFound, PromptTooLong, TurnLimit, ModelDeclined:
+		return CodeTurn
+	case StoppedFirst, ClosedFirst, OrcaRestarted:
+		return CodeDelivery
+	case ExitUnverified:
+		return CodeOwnership
+	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, Compacted, FreshSession, AgentSays:
+		return CodeNotice
+	default:
+		return CodeRequest
+	}
+}

@@ -1,0 +1,75 @@
+// Package agent says what an agent is to the host. An adapter beneath it
+// translates one protocol into these events. The host owns the process, and
+// no adapter writes the journal.
+package agent
+
+import (
+	"context"
+	"io"
+
+	"orca/chat"
+)
+
+// Adapter is one protocol.
+type Adapter interface {
+	// Prepare returns the session for one process that is about to start.
+	// The session reports through emit, from any goroutine. Emit blocks while
+	// the journal is behind, which is how the agent's output is slowed.
+	Prepare(launch Launch, emit func(Event)) Session
+
+	// ProjectFiles lists the files in dir by which a project makes this agent
+	// run hooks or servers unasked, and which an untrusted launch leaves out.
+	ProjectFiles(dir string) []string
+
+	// Probe asks the program for its version and sign-in state.
+	Probe(ctx context.Context, run Runner) chat.Health
+}
+
+// Runner runs the agent's program to its end with more arguments. It returns
+// standard output also when the program fails.
+type Runner func(ctx context.Context, args ...string) ([]byte, error)
+
+// Launch describes one start of an agent's process.
+type Launch struct {
+	Dir     string
+	Resume  string // the session to resume; empty for a new one
+	Trusted bool
+}
+
+// Session is the conversation with one process. Any method may block on the
+// agent, and all but Serve return once Serve has. An error that is a
+// *chat.Refusal is shown as it is.
+type Session interface {
+	// Invocation returns the arguments and the KEY=value settings to add to
+	// the agent's configured command.
+	Invocation() (args, env []string)
+
+	// Serve speaks the protocol until stdout ends, when it returns nil, or
+	// can't be read on. It is called once, beside the other methods, and
+	// nothing is emitted after it returns.
+	Serve(stdin io.Writer, stdout io.Reader) error
+
+	// Handshake returns once the agent can take a prompt.
+	Handshake(ctx context.Context) error
+
+	// Prompt hands a message over and returns without waiting for the reply.
+	// The host sends no other until a TurnEnded. The id is a fresh UUID.
+	Prompt(ctx context.Context, id, text string) error
+
+	// Answer answers the card with that key. The host has checked the answer
+	// against the card. A card that is no longer open takes it silently.
+	Answer(ctx context.Context, key string, answer chat.Answer) error
+
+	// Interrupt asks the agent to end its turn and withdraw its cards.
+	Interrupt(ctx context.Context) error
+
+	// Abilities is valid from Prepare on.
+	Abilities() Abilities
+}
+
+// Abilities is what the host asks about, instead of an agent's name.
+type Abilities struct {
+	// StopEndsProcess says that an interrupt leaves work running, so Stop
+	// must end the process after it.
+	StopEndsProcess bool
+}

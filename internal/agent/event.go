@@ -1,0 +1,107 @@
+package agent
+
+import "orca/chat"
+
+// Event is one thing that an agent did. The adapter gives up an event, and
+// all that it points to, when it emits it.
+//
+// A Key is the adapter's own name for an item. It must be unique among all
+// the items of one process, of whatever kind, and means nothing to the next.
+type Event interface{ event() }
+
+// Identified says that the conversation can be resumed under this id.
+type Identified struct{ Session string }
+
+// Accepted says that the agent has the message that was last handed over.
+// Any output of the agent's implies it.
+type Accepted struct{}
+
+// TurnStarted says that the agent began a turn, asked or not. It does nothing
+// while one is running.
+type TurnStarted struct{}
+
+// TurnEnded closes the turn and all that it left open. Every prompt gets one.
+type TurnEnded struct {
+	Verdict chat.Verdict // Completed, Failed, or Stopped after an interrupt
+	Cause   *chat.Refusal
+	Anchor  string
+}
+
+// Text adds to a reply or to reasoning, and starts it if the key is new.
+type Text struct {
+	Key   string
+	Kind  chat.Kind
+	Delta string
+}
+
+// TextEnded finishes a reply or reasoning. Whole, unless empty, replaces what
+// was streamed, and may come with nothing streamed.
+type TextEnded struct {
+	Key   string
+	Kind  chat.Kind
+	Whole string
+}
+
+// Withdrawn removes an item from the history, finished or not.
+type Withdrawn struct{ Key string }
+
+// ToolCall is all that is known of a tool call so far. It replaces the last.
+type ToolCall struct {
+	Key    string
+	State  chat.State // Running, Done, Errored, Denied or Cancelled
+	Tool   chat.Tool
+	Output string
+}
+
+// Asked opens a card.
+type Asked struct {
+	Key  string
+	Kind chat.Kind // KindApproval, KindQuestion or KindPlan
+	Card chat.Card
+	Tool *chat.Tool // of an approval
+	Plan string
+}
+
+// Unasked cancels a card that is still open.
+type Unasked struct{ Key string }
+
+// Checklist is the agent's whole to-do list. Within a turn it replaces the last.
+type Checklist struct{ Steps []chat.Step }
+
+// Task is the state of a subagent or a background task. An empty Title or
+// Text keeps the last.
+type Task struct {
+	Key   string
+	Kind  chat.Kind  // KindSubagent or KindTask
+	State chat.State // Running, Done, Errored or Cancelled
+	Title string
+	Text  string
+}
+
+// Note tells the user something. With a Key it replaces the last of that key.
+type Note struct {
+	Key   string
+	Cause *chat.Refusal
+	// Passing marks a note that holds only for now, such as a retry. It goes
+	// when it is withdrawn or the turn ends.
+	Passing bool
+}
+
+// Used reports usage. A zero field keeps its last value. CostUSD is what the
+// agent says that the conversation has cost so far.
+type Used struct{ chat.Usage }
+
+func (Identified) event()  {}
+func (Accepted) event()    {}
+func (TurnStarted) event() {}
+func (TurnEnded) event()   {}
+func (Text) event()        {}
+func (TextEnded) event()   {}
+func (Withdrawn) event()   {}
+func (ToolCall) event()    {}
+func (Asked) event()       {}
+func (Unasked) event()     {}
+func (Checklist) event()   {}
+func (Task) event()        {}
+func (Note) event()        {}
+func (Used) event()        {}
