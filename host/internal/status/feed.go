@@ -1,0 +1,101 @@
+package status
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"sync"
+
+	"orca/chat"
+)
+
+// Feed holds the latest summary of each chat. A watcher asks for what changed
+// since the version that it holds, so a slow one costs nothing and misses only
+// states that are over. The zero Feed is ready, and safe for concurrent use.
+type Feed struct {
+	mu      sync.Mutex
+	version uint64
+	chats   map[chat.ID]entry
+	trouble *chat.Refusal
+	changed chan struct{}
+}
+
+type entry struct {
+	summary chat.Summary
+	version uint64
+	live    bool // from the chat itself, not from startup's reading
+}
+
+// Publish gives a chat's own summary. An unlisted one leaves the list.
+func (f *Feed) Publish(summary chat.Summary) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if old := f.chats[summary.ID]; old.live && reflect.DeepEqual(old.summary, summary) {
+		return
+	}
+	f.advance()
+	f.chats[summary.ID] = entry{summary: summary, version: f.version, live: true}
+}
+
+// Restore gives what startup read, as one update. It never replaces what a
+// chat has published.
+func (f *Feed) Restore(summaries []chat.Summary) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.advance()
+	for _, summary := range summaries {
+		if !f.chats[summary.ID].live {
+			f.chats[summary.ID] = entry{summary: summary, version: f.version}
+		}
+	}
+}
+
+// SetTrouble says why the journal can't be used; nil says that it can.
+func (f *Feed) SetTrouble(trouble *chat.Refusal) (changed bool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if changed = !reflect.DeepEqual(f.trouble, trouble); changed {
+		f.trouble = trouble
+		f.advance()
+	}
+	return changed
+}
+
+// Since returns what changed after a version, oldest chat first, and the
+// present version. If nothing has, it returns a channel that the next change closes.
+func (f *Feed) Since(version uint64) (chat.Statuses, uint64, <-chan struct{}) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if version == f.version {
+		if f.changed == nil {
+			f.changed = make(chan struct{})
+		}
+		return chat.Statuses{}, version, f.changed
+	}
+	update := chat.Statuses{Trouble: f.trouble}
+	for id, e := range f.chats {
+		switch {
+		case e.version <= version:
+		case e.summary.Listed:
+			update.Changed = append(update.Changed, e.summary)
+		case version > 0:
+			update.Removed = append(update.Removed, id)
+		}
+	}
+	slices.SortFunc(update.Changed, func(a, b chat.Summary) int {
+		return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID))
+	})
+	return update, f.version, nil
+}
+
+// advance needs f.mu.
+func (f *Feed) advance() {
+	f.version++
+	if f.chats == nil {
+		f.chats = map[chat.ID]entry{}
+	}
+	if f.changed != nil {
+		close(f.changed)
+		f.changed = nil
+	}
+}

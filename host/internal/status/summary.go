@@ -1,0 +1,100 @@
+// Package status derives each chat's summary from its history, and feeds the
+// summaries to watchers.
+package status
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"orca/chat"
+	"orca/host/internal/timeline"
+)
+
+// TailLength is how many items from the end of a history Summarize wants.
+const TailLength = 12
+
+const lineRunes = 120
+
+// Of returns the status of a chat with these open items.
+func Of(open []chat.Item) chat.Status {
+	status := chat.Idle
+	for _, item := range open {
+		switch {
+		case item.State == chat.Pending:
+			return chat.Waiting
+		case item.Kind == chat.KindTurn || item.Kind == chat.KindMessage:
+			status = chat.Working
+		}
+	}
+	return status
+}
+
+// Summarize brings a summary up to date with a chat's open items and the end
+// of its history. What the tail doesn't reach back to stays as it was.
+func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
+	summary.Status, summary.Doing = Of(open), doing(open)
+	turn, running := timeline.OpenTurn(open)
+	summary.Stopping = running && timeline.Stopping(turn)
+	for _, item := range slices.Concat(tail, open) {
+		switch {
+		case item.Kind == chat.KindTurn && !item.Open() && item.Turn != nil:
+			summary.Verdict, summary.Took, summary.Trouble = item.Turn.Verdict, item.Ended.Sub(item.Began), item.Cause
+		case item.Kind == chat.KindMessage:
+			summary.Preview, summary.Trouble = Line(item.Text, lineRunes), item.Cause
+		case item.Kind == chat.KindReply && !item.Open():
+			summary.Preview = cmp.Or(prose(item.Text), summary.Preview)
+		}
+	}
+	if summary.Status != chat.Idle {
+		summary.Trouble = nil
+	}
+	return summary
+}
+
+func doing(open []chat.Item) *chat.Doing {
+	var newest *chat.Doing
+	for _, item := range open {
+		if item.State != chat.Pending && item.Tool == nil && item.Title == "" {
+			continue
+		}
+		newest = &chat.Doing{Kind: item.Kind, Subject: item.Title}
+		if item.Tool != nil {
+			newest.Action, newest.Subject = item.Tool.Action, cmp.Or(item.Tool.Subject, item.Tool.Name)
+		} else if item.Card != nil && len(item.Card.Questions) > 0 {
+			newest.Subject = item.Card.Questions[0].Text
+		}
+		newest.Subject = Line(newest.Subject, 2*lineRunes) // a path says most at its end
+		if item.State == chat.Pending {
+			break
+		}
+	}
+	return newest
+}
+
+var markup = strings.NewReplacer("**", "", "`", "")
+
+// prose returns the start of a reply without its commonest Markdown.
+func prose(reply string) string {
+	return strings.TrimLeft(markup.Replace(Line(reply, lineRunes)), "#> ")
+}
+
+// Line returns the start of a text as one line of about that many characters.
+func Line(text string, runes int) string {
+	var line []rune
+	gap := false
+	for _, r := range text {
+		switch {
+		case unicode.IsSpace(r) || unicode.IsControl(r):
+			gap = len(line) > 0
+		case len(line) >= runes:
+			return string(line) + "…"
+		case gap:
+			line, gap = append(line, ' ', r), false
+		default:
+			line = append(line, r)
+		}
+	}
+	return string(line)
+}

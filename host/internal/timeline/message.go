@@ -1,0 +1,79 @@
+package timeline
+
+import (
+	"time"
+
+	"orca/chat"
+	"orca/journal"
+)
+
+// Queue stores a message, unless one with that client id is stored already.
+// It reports whether it did.
+func Queue(tx *journal.Tx, clientID, text string, at time.Time) bool {
+	key := "send/" + clientID
+	if _, known := tx.Find(key); known {
+		return false
+	}
+	tx.Add(key, chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: text})
+	return true
+}
+
+// Requeue queues a message again that was not sent or never acknowledged.
+func Requeue(tx *journal.Tx, position chat.Position, at time.Time) error {
+	item, found := tx.Item(position)
+	if !found || item.State != chat.NotSent && item.State != chat.Unknown {
+		return chat.Refuse(chat.ItemNotFound, chat.Facts{})
+	}
+	item.State, item.Cause, item.Began, item.Ended = chat.Queued, nil, at, time.Time{}
+	tx.MoveToEnd(item)
+	return nil
+}
+
+// Next returns the message that goes out now: the oldest that is queued, once
+// no turn runs.
+func Next(open []chat.Item) (chat.Item, bool) {
+	if _, running := OpenTurn(open); running {
+		return chat.Item{}, false
+	}
+	return first(open, func(item chat.Item) bool { return item.State == chat.Queued })
+}
+
+// HandOver marks the next message as sent and starts its turn. A message that
+// waited moves to the end, which is where the agent got it.
+func HandOver(tx *journal.Tx, at time.Time) (text string, due bool) {
+	message, due := Next(tx.Open())
+	if !due {
+		return "", false
+	}
+	message.State = chat.Sent
+	if last := tx.Last(1); len(last) == 1 && last[0].Position == message.Position {
+		tx.Revise(message)
+	} else {
+		tx.MoveToEnd(message)
+	}
+	startTurn(tx, at)
+	return message.Text, true
+}
+
+// Withdraw marks every message that was not handed over as not sent.
+func Withdraw(cause *chat.Refusal) journal.Step {
+	return func(tx *journal.Tx) error {
+		for _, item := range tx.Open() {
+			if item.State == chat.Queued {
+				item.State, item.Cause = chat.NotSent, cause
+				tx.Revise(item)
+			}
+		}
+		return nil
+	}
+}
+
+func accept(tx *journal.Tx) error {
+	for _, item := range tx.Open() {
+		if item.State == chat.Sent {
+			item.State = chat.Accepted
+			tx.Revise(item)
+		}
+	}
+	return nil
+}

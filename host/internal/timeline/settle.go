@@ -1,0 +1,110 @@
+package timeline
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"orca/chat"
+	"orca/journal"
+)
+
+// Evidence is what is known about how some work ended.
+type Evidence struct {
+	Verdict chat.Verdict
+	Cause   *chat.Refusal
+	Anchor  string
+	At      time.Time
+	// ProcessEnded also ends what may outlive a turn.
+	ProcessEnded bool
+}
+
+// Settle ends the turn and all that it left open, in one step. A turn's end,
+// Stop, an agent's exit and startup all come here. Settling twice changes nothing.
+func Settle(evidence Evidence) journal.Step {
+	return func(tx *journal.Tx) error {
+		var open []chat.Item
+		for _, head := range tx.Open() {
+			if item, found := tx.Item(head.Position); found {
+				open = append(open, item)
+			}
+		}
+		return writeEnds(tx, settlement(open, evidence))
+	}
+}
+
+// settlement returns the ended form of each open item that the evidence ends.
+func settlement(open []chat.Item, evidence Evidence) []chat.Item {
+	if turn, running := OpenTurn(open); running && Stopping(turn) && evidence.Verdict != chat.Unconfirmed {
+		// Agents report a cancelled turn as anything from done to failed.
+		evidence.Verdict, evidence.Cause = chat.Stopped, nil
+	}
+	var ended []chat.Item
+	for _, item := range open {
+		if item.State == chat.Queued || outlivesTurn(item) && !evidence.ProcessEnded {
+			continue
+		}
+		ended = append(ended, end(item, evidence))
+	}
+	return ended
+}
+
+func outlivesTurn(item chat.Item) bool {
+	return item.Kind == chat.KindSubagent || item.Kind == chat.KindTask || item.Card != nil && item.Card.Background
+}
+
+func end(item chat.Item, evidence Evidence) chat.Item {
+	item.Ended = evidence.At
+	if item.Ended.Before(item.Began) {
+		item.Ended = item.Began
+	}
+	switch {
+	case item.State == chat.Sent:
+		item.State = chat.Unknown
+	case item.Kind == chat.KindTurn:
+		turn := turnOf(item)
+		turn.Verdict, turn.Anchor = evidence.Verdict, evidence.Anchor
+		item.State, item.Turn, item.Cause = chat.Done, &turn, evidence.Cause
+	case item.Kind == chat.KindChecklist:
+		item.State, item.Steps = chat.Done, pauseSteps(item.Steps)
+	case item.Kind == chat.KindReply || item.Kind == chat.KindReasoning:
+		item.State = chat.Done
+	case item.Kind == chat.KindTool && evidence.Verdict != chat.Stopped && evidence.Verdict != chat.Completed:
+		item.State = chat.Errored
+	default:
+		item.State = chat.Cancelled
+	}
+	return item
+}
+
+func pauseSteps(steps []chat.Step) []chat.Step {
+	steps = slices.Clone(steps)
+	for i := range steps {
+		if steps[i].State == chat.Running {
+			steps[i].State = chat.Pending
+		}
+	}
+	return steps
+}
+
+func writeEnds(tx *journal.Tx, ended []chat.Item) error {
+	seen := map[chat.Position]bool{}
+	for _, item := range ended {
+		if seen[item.Position] {
+			return fmt.Errorf("settle: item %d is listed twice", item.Position)
+		}
+		seen[item.Position] = true
+		switch item.Kind {
+		case chat.KindNote: // an open note only passes
+			tx.Remove(item.Position)
+		case chat.KindTurn:
+			tx.MoveToEnd(item)
+			if item.Turn.Verdict != chat.Stopped {
+				tx.EditRecord(func(record *chat.Record) { record.Unread = true })
+			}
+		default:
+			tx.Revise(item)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package timeline
+
+import (
+	"slices"
+	"time"
+
+	"orca/chat"
+	"orca/journal"
+)
+
+// OpenTurn returns the running turn among a chat's open items.
+func OpenTurn(open []chat.Item) (chat.Item, bool) {
+	return first(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn })
+}
+
+// Stopping reports whether Stop was pressed during a running turn.
+func Stopping(turn chat.Item) bool { return turnOf(turn).Verdict == chat.Stopped }
+
+// Stop marks the running turn, if any, as stopped by the user, and cancels
+// every card. The turn itself ends when the agent says so, or is gone.
+func Stop(at time.Time) journal.Step {
+	return func(tx *journal.Tx) error {
+		for _, item := range tx.Open() {
+			switch {
+			case item.State == chat.Pending:
+				cancelCard(tx, item, at)
+			case item.Kind == chat.KindTurn && !Stopping(item):
+				turn := turnOf(item)
+				turn.Verdict = chat.Stopped
+				item.Turn = &turn
+				tx.Revise(item)
+			}
+		}
+		return nil
+	}
+}
+
+func startTurn(tx *journal.Tx, at time.Time) {
+	if _, running := OpenTurn(tx.Open()); !running {
+		tx.Add("", chat.Item{Kind: chat.KindTurn, State: chat.Running, Began: at, Turn: &chat.Turn{}})
+	}
+}
+
+// countChanges adds a finished edit to the running turn's files.
+func countChanges(tx *journal.Tx, changes []chat.Change) {
+	item, running := OpenTurn(tx.Open())
+	if !running {
+		return
+	}
+	turn := turnOf(item)
+	for _, change := range changes {
+		i := slices.IndexFunc(turn.Files, func(file chat.Change) bool { return file.Path == change.Path })
+		if i < 0 {
+			i, turn.Files = len(turn.Files), append(turn.Files, chat.Change{Path: change.Path})
+		}
+		turn.Files[i].Added += change.Added
+		turn.Files[i].Removed += change.Removed
+	}
+	item.Turn = &turn
+	tx.Revise(item)
+}
+
+func turnOf(item chat.Item) chat.Turn {
+	if item.Turn == nil {
+		return chat.Turn{}
+	}
+	return *item.Turn
+}
+
+func first(items []chat.Item, match func(chat.Item) bool) (chat.Item, bool) {
+	if i := slices.IndexFunc(items, match); i >= 0 {
+		return items[i], true
+	}
+	return chat.Item{}, false
+}

@@ -1,0 +1,133 @@
+package journal
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"orca/chat"
+)
+
+// Entry is what is known of a chat without opening its history.
+type Entry struct {
+	Record chat.Record
+	// Lease identifies the process that the chat last started, until that is
+	// proven gone. Its form is the host's business.
+	Lease []byte
+	// Written is when the history last changed; zero if it never has.
+	Written    time.Time
+	Drafted    bool
+	Unfinished bool // it has open items
+}
+
+// Create stores a new chat.
+func (j *Journal) Create(record chat.Record) error {
+	body := encode(record)
+	return j.write(func(s *session) chat.ID {
+		s.exec("INSERT INTO chats (id, record) VALUES (?, ?)", record.ID, body)
+		return ""
+	})
+}
+
+// Delete removes a chat and all that is stored of it.
+func (j *Journal) Delete(id chat.ID) error {
+	return j.write(func(s *session) chat.ID {
+		if h, err := findHistory(s, id); err == nil {
+			s.exec("DELETE FROM rows WHERE chat=?", h.number)
+			s.exec("DELETE FROM wholes WHERE chat=?", h.number)
+			s.exec("DELETE FROM drafts WHERE chat=?", h.number)
+			s.exec("DELETE FROM chats WHERE number=?", h.number)
+		}
+		return id
+	})
+}
+
+// Entries returns every chat, listed or not, the last written first.
+func (j *Journal) Entries(ctx context.Context) (entries []Entry, err error) {
+	err = j.view(ctx, func(s *session) error {
+		entries = readEntries(s, "ORDER BY written DESC, number DESC")
+		return nil
+	})
+	return entries, err
+}
+
+// Entry returns the chat's entry as the earlier steps left it.
+func (tx *Tx) Entry() Entry {
+	if entries := readEntries(tx.history.session, "WHERE number=?", tx.history.number); len(entries) > 0 {
+		return entries[0]
+	}
+	return Entry{}
+}
+
+// EditRecord changes the chat's record, apart from its id.
+func (tx *Tx) EditRecord(edit func(*chat.Record)) {
+	h := tx.history
+	var id chat.ID
+	var stored []byte
+	h.get([]any{&id, &stored}, "SELECT id, record FROM chats WHERE number=?", h.number)
+	record := decodeRecord(id, stored)
+	edit(&record)
+	h.exec("UPDATE chats SET record=? WHERE number=?", encodeOver(stored, record), h.number)
+}
+
+// SetLease stores the chat's lease; nil releases it.
+func (tx *Tx) SetLease(lease []byte) {
+	tx.history.exec("UPDATE chats SET lease=nullif(?, x'') WHERE number=?", lease, tx.history.number)
+}
+
+// SetDraft stores the unsent text of the chat's composer.
+func (tx *Tx) SetDraft(text string) {
+	if h := tx.history; text == "" {
+		h.exec("DELETE FROM drafts WHERE chat=?", h.number)
+	} else {
+		h.exec("REPLACE INTO drafts (chat, text) VALUES (?, ?)", h.number, []byte(text))
+	}
+}
+
+// Draft returns the unsent text of the chat's composer.
+func (tx *Tx) Draft() string { return tx.history.draft() }
+
+// Draft returns the unsent text of a chat's composer.
+func (j *Journal) Draft(ctx context.Context, id chat.ID) (text string, err error) {
+	err = j.viewHistory(ctx, id, func(h history) error {
+		text = h.draft()
+		return nil
+	})
+	return text, err
+}
+
+func (h history) draft() (text string) {
+	h.get([]any{&text}, "SELECT text FROM drafts WHERE chat=?", h.number)
+	return text
+}
+
+func readEntries(s *session, clause string, args ...any) []Entry {
+	var (
+		entries []Entry
+		entry   Entry
+		id      chat.ID
+		record  []byte
+		written int64
+	)
+	for range s.each([]any{&id, &record, &entry.Lease, &written, &entry.Drafted, &entry.Unfinished},
+		`SELECT id, record, lease, written, EXISTS (SELECT 1 FROM drafts WHERE chat=number),
+			EXISTS (SELECT 1 FROM rows INDEXED BY open_rows WHERE open AND chat=number) FROM chats `+clause, args...) {
+		entry.Record, entry.Written = decodeRecord(id, record), time.Time{}
+		if written != 0 {
+			entry.Written = time.UnixMilli(written)
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// decodeRecord keeps a chat whose record is unreadable in the list, so that
+// its history can still be read.
+func decodeRecord(id chat.ID, body []byte) chat.Record {
+	var record chat.Record
+	if json.Unmarshal(body, &record) != nil {
+		record.Listed = true
+	}
+	record.ID = id
+	return record
+}

@@ -1,0 +1,68 @@
+package journal
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"iter"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+// session is one use of a connection. It keeps its first error, after which
+// it writes nothing and finds nothing, so that callers check once at the end.
+type session struct {
+	conn *sql.Conn
+	err  error
+}
+
+func (s *session) exec(query string, args ...any) {
+	if s.err == nil {
+		_, s.err = s.conn.ExecContext(context.Background(), query, args...)
+	}
+}
+
+// each scans every row of the result into dest, and yields after each.
+func (s *session) each(dest []any, query string, args ...any) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if s.err != nil {
+			return
+		}
+		rows, err := s.conn.QueryContext(context.Background(), query, args...)
+		if err != nil {
+			s.err = err
+			return
+		}
+		defer rows.Close()
+		for n := 0; rows.Next(); n++ {
+			if s.err = rows.Scan(dest...); s.err != nil || !yield(n) {
+				return
+			}
+		}
+		s.err = rows.Err()
+	}
+}
+
+// get scans the first row of the result into dest, if there is one.
+func (s *session) get(dest []any, query string, args ...any) (found bool) {
+	for range s.each(dest, query, args...) {
+		return true
+	}
+	return false
+}
+
+// release undoes any transaction and gives the connection back. If even the
+// rollback fails, the connection is discarded and the next use opens another.
+func (s *session) release() {
+	_ = s.conn.Raw(func(raw any) error {
+		conn := raw.(*sqlite3.SQLiteConn)
+		if conn.AutoCommit() {
+			return nil
+		}
+		if _, err := conn.Exec("ROLLBACK", nil); err != nil {
+			return driver.ErrBadConn
+		}
+		return nil
+	})
+	_ = s.conn.Close() // fails only when Raw has discarded it
+}
