@@ -25,6 +25,8 @@ type Facts struct {
 	Attempts int       `json:"attempts,omitempty"`
 	Limit    int       `json:"limit,omitempty"` // bytes
 	Until    time.Time `json:"until,omitzero"`
+	// Expected is what a setting should look like, written as JSON.
+	Expected string `json:"expected,omitempty"`
 	// Detail is what the agent or the system said, untranslated and bounded.
 	Detail string `json:"detail,omitempty"`
 }

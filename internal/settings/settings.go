@@ -1,0 +1,135 @@
+// Package settings reads and writes a profile's settings.json. People edit
+// that file by hand, so a mistake is reported with its line and never repaired.
+package settings
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/text/language"
+)
+
+// FileName is the file's name in the profile.
+const FileName = "settings.json"
+
+// MaxSize is the length in bytes of the longest file that is read.
+const MaxSize = 256 << 10
+
+// Settings is all that the user has chosen, with defaults for the rest.
+type Settings struct {
+	Language string   // a tag such as "ja"; empty for the system's
+	Theme    string   // system, dark or light
+	SendKey  string   // enter or mod+enter
+	Editor   []string // a program and its arguments; empty for the system's choice
+	Agents   []Agent  // the built-in ones, then the file's in its order
+}
+
+// Agent says how to run one agent.
+type Agent struct {
+	Name     string
+	Title    string
+	Protocol string // claude, codex or acp
+	Command  []string
+	Env      map[string]string
+	// Install is the command that installs the agent, where one is known.
+	Install string
+	// Scripted marks the demo agent, which is part of Orca and has no Command.
+	Scripted bool
+}
+
+// Load reads the settings of a profile, which need not have any. On a mistake
+// it returns the defaults and a SettingsInvalid refusal.
+func Load(profileDir string) (Settings, error) {
+	file, err := read(profileDir)
+	if err != nil {
+		return defaults(), err
+	}
+	return file.settings()
+}
+
+func defaults() Settings {
+	return Settings{Theme: "system", SendKey: "enter", Agents: []Agent{
+		{Name: "claude", Title: "Claude Code", Protocol: "claude", Command: []string{"claude"}, Install: claudeInstall},
+		{Name: "demo", Title: "Demo", Protocol: "acp", Scripted: true},
+	}}
+}
+
+const claudeInstall = "npm install -g @anthropic-ai/claude-code"
+
+func (f *file) settings() (Settings, error) {
+	s := defaults()
+	for key, value := range f.top().members() {
+		switch key {
+		case "language":
+			s.Language = languageOf(value)
+		case "theme":
+			s.Theme = value.oneOf("system", "dark", "light")
+		case "sendKey":
+			s.SendKey = value.oneOf("enter", "mod+enter")
+		case "editor":
+			s.Editor = value.command()
+		case "agents":
+			for name, entry := range value.members() {
+				s.setAgent(name, entry)
+			}
+		}
+	}
+	if f.mistake != nil {
+		return defaults(), f.mistake
+	}
+	return s, nil
+}
+
+func languageOf(value node) string {
+	tag := value.text()
+	if tag == "" || tag == "system" {
+		return ""
+	}
+	if _, err := language.Parse(tag); err != nil {
+		value.refuse(alternatives("system", "en", "es", "fr", "ja", "ko", "zh"))
+	}
+	return tag
+}
+
+// setAgent adds an agent, or overrides the given fields of a built-in one.
+func (s *Settings) setAgent(name string, entry node) {
+	i := slices.IndexFunc(s.Agents, func(agent Agent) bool { return agent.Name == name })
+	if i < 0 {
+		i, s.Agents = len(s.Agents), append(s.Agents, Agent{Name: name, Title: name})
+	}
+	agent := &s.Agents[i]
+	agent.override(entry)
+	switch {
+	case name == "":
+		entry.refuse(`"name": {…}`)
+	case agent.Protocol == "":
+		entry.refuse(`"protocol": ` + alternatives("claude", "codex", "acp"))
+	case agent.Command != nil:
+		agent.Scripted = false
+	case agent.Scripted && agent.Protocol == "acp":
+	case agent.Protocol == "acp" || agent.Scripted:
+		entry.refuse(`"command": ` + commandShape)
+	case agent.Protocol == "claude": // a second account
+		agent.Command, agent.Install = []string{"claude"}, claudeInstall
+	default:
+		agent.Command = []string{agent.Protocol}
+	}
+}
+
+func (a *Agent) override(entry node) {
+	if a.Name == "codex" {
+		a.Protocol = "codex"
+	}
+	for key, value := range entry.members() {
+		switch key {
+		case "title":
+			a.Title = cmp.Or(value.text(), a.Title)
+		case "protocol":
+			a.Protocol = value.oneOf("claude", "codex", "acp")
+		case "command":
+			a.Command = value.command()
+		case "env":
+			a.Env = value.variables()
+		}
+	}
+}
