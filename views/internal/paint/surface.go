@@ -1,0 +1,221 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"orca/views/internal/text"
+)
+
+// tileWidth bounds one raster, in pixels, so that a very wide line costs only
+// its part in view.
+const tileWidth = 1024
+
+// Surface is what a widget draws on, from its own top left corner. Later calls
+// draw over earlier ones, and edges land on device pixels.
+type Surface struct {
+	engine *text.Engine
+	canvas fyne.Canvas // nil before the first frame
+	scale  float32
+
+	root, layer *layer
+	layers      pool[*layer]
+	rectangles  pool[*canvas.Rectangle]
+	tiles       tiles
+	changed     bool
+	nudge       canvas.Rectangle // refreshed to ask for a frame, as it has no texture to lose
+}
+
+// pool hands out the same objects in the same order on every drawing.
+type pool[T any] struct {
+	all  []T
+	used int
+}
+
+func (p *pool[T]) take(create func() T) T {
+	if p.used == len(p.all) {
+		p.all = append(p.all, create())
+	}
+	p.used++
+	return p.all[p.used-1]
+}
+
+func newSurface(engine *text.Engine) *Surface {
+	return &Surface{engine: engine, scale: 1, root: newLayer()}
+}
+
+func (s *Surface) begin(c fyne.Canvas, size fyne.Size) {
+	if c != nil {
+		s.canvas, s.scale = c, scaleOf(c)
+	}
+	box := text.Box{Width: size.Width, Height: size.Height}
+	s.changed = box != s.root.box
+	s.layer, s.root.box = s.root, box
+	s.layers.used, s.rectangles.used = 0, 0
+}
+
+func (s *Surface) end() {
+	s.tiles.retire()
+	for _, unused := range s.layers.all[s.layers.used:] {
+		unused.commit()
+	}
+	if s.root.commit() || s.changed {
+		s.refresh(&s.nudge)
+	}
+}
+
+// refresh asks for a frame, and frees the object's texture.
+func (s *Surface) refresh(o fyne.CanvasObject) {
+	if s.canvas != nil {
+		s.canvas.Refresh(o)
+	}
+}
+
+// Visible returns the region that drawing can show in.
+func (s *Surface) Visible() text.Box { return s.layer.box }
+
+// Rect fills a box.
+func (s *Surface) Rect(b text.Box, fill color.Color, radius float32) {
+	s.rectangle(b, fill, nil, radius)
+}
+
+// Frame draws a line, one unit wide, inside the edge of a box.
+func (s *Surface) Frame(b text.Box, stroke color.Color, radius float32) {
+	s.rectangle(b, color.Transparent, stroke, radius)
+}
+
+func (s *Surface) rectangle(b text.Box, fill, stroke color.Color, radius float32) {
+	if !overlaps(b, s.layer.box) || transparent(fill) && transparent(stroke) {
+		return
+	}
+	radius = min(radius, b.Width/2, b.Height/2)
+	b = s.snap(intersect(b, grow(s.layer.box, 2*radius+2)))
+	r := s.rectangles.take(func() *canvas.Rectangle { return &canvas.Rectangle{} })
+	size := fyne.NewSize(max(b.Width, 1/s.scale), max(b.Height, 1/s.scale))
+	if r.FillColor != fill || r.StrokeColor != stroke || r.CornerRadius != radius || r.Size() != size {
+		s.changed = true
+		r.FillColor, r.StrokeColor, r.CornerRadius, r.StrokeWidth = fill, stroke, radius, 0
+		r.Resize(size)
+		if stroke != nil {
+			r.StrokeWidth = 1
+		}
+	}
+	s.place(r, b.X, b.Y)
+}
+
+// Text draws the lines of a paragraph that are in view.
+func (s *Surface) Text(p *text.Paragraph, x, y float32) {
+	if p == nil {
+		return
+	}
+	view := s.pixels(s.layer.box)
+	first := max(0, p.LineAt(s.layer.box.Y-y)-1) // ink can reach past its line
+	for _, line := range p.Lines[first:] {
+		if y+line.Top-line.Height > s.layer.box.Y+s.layer.box.Height {
+			break
+		}
+		origin := image.Pt(s.pixel(x), s.pixel(y)+s.pixel(line.Baseline))
+		ink := line.Ink(s.scale)
+		for left := ink.Min.X; left < ink.Max.X; left += tileWidth {
+			part := image.Rect(left, ink.Min.Y, min(left+tileWidth, ink.Max.X), ink.Max.Y)
+			if part.Add(origin).Overlaps(view) {
+				s.tile(content{line: line.Key(), part: part, scale: s.scale}, line, origin)
+			}
+		}
+	}
+}
+
+// Icon draws an icon in the middle of a box.
+func (s *Surface) Icon(icon Icon, c color.NRGBA, b text.Box) {
+	side := min(b.Width, b.Height)
+	if icon == "" || s.pixel(side) < 1 || !overlaps(b, s.layer.box) {
+		return
+	}
+	origin := image.Pt(s.pixel(b.X+(b.Width-side)/2), s.pixel(b.Y+(b.Height-side)/2))
+	s.tile(content{icon: icon, color: c, part: image.Rect(0, 0, s.pixel(side), s.pixel(side)), scale: s.scale}, nil, origin)
+}
+
+func (s *Surface) tile(c content, line *text.Line, origin image.Point) {
+	t, fresh := s.tiles.take(c, s.engine)
+	if fresh {
+		t.line = line
+		t.raster.Resize(fyne.NewSize(float32(c.part.Dx())/s.scale, float32(c.part.Dy())/s.scale))
+		s.refresh(t.raster)
+	}
+	// Fyne rounds both edges of a raster. At a fractional scale they can lie
+	// halfway between pixels and round apart, which would stretch the text.
+	var bias float32
+	if s.scale != float32(int(s.scale)) {
+		bias = 1.0 / 32
+	}
+	corner := c.part.Min.Add(origin)
+	s.place(t.raster, (float32(corner.X)-bias)/s.scale, (float32(corner.Y)-bias)/s.scale)
+}
+
+// Clip confines what draw draws to a box. Coordinates stay the surface's.
+func (s *Surface) Clip(b text.Box, draw func()) {
+	outer, inner := s.layer, s.layers.take(newLayer)
+	box := s.snap(intersect(b, outer.box))
+	if box != inner.box {
+		inner.box, s.changed = box, true
+	}
+	s.Object(inner, box)
+	s.layer = inner
+	draw()
+	s.layer = outer
+	s.changed = inner.commit() || s.changed
+}
+
+// Object places a child widget. One that is out of view stays a child, so that
+// it keeps the focus.
+func (s *Surface) Object(o fyne.CanvasObject, b text.Box) {
+	o.Resize(fyne.NewSize(b.Width, b.Height))
+	b = s.snap(b)
+	s.place(o, b.X, b.Y)
+}
+
+func (s *Surface) place(o fyne.CanvasObject, x, y float32) {
+	if at := fyne.NewPos(x-s.layer.box.X, y-s.layer.box.Y); at != o.Position() {
+		s.changed = true
+		o.Move(at)
+	}
+	s.layer.next = append(s.layer.next, o)
+}
+
+func (s *Surface) pixel(v float32) int { return int(math.Floor(float64(v*s.scale) + 0.5)) }
+
+func (s *Surface) pixels(b text.Box) image.Rectangle {
+	return image.Rect(s.pixel(b.X), s.pixel(b.Y), s.pixel(b.X+b.Width), s.pixel(b.Y+b.Height))
+}
+
+// snap moves each edge to the nearest pixel, so that boxes that touch still do.
+func (s *Surface) snap(b text.Box) text.Box {
+	r := s.pixels(b)
+	return text.Box{X: float32(r.Min.X) / s.scale, Y: float32(r.Min.Y) / s.scale, Width: float32(r.Dx()) / s.scale, Height: float32(r.Dy()) / s.scale}
+}
+
+func intersect(a, b text.Box) text.Box {
+	x, y := max(a.X, b.X), max(a.Y, b.Y)
+	return text.Box{X: x, Y: y, Width: max(0, min(a.X+a.Width, b.X+b.Width)-x), Height: max(0, min(a.Y+a.Height, b.Y+b.Height)-y)}
+}
+
+func overlaps(a, b text.Box) bool {
+	common := intersect(a, b)
+	return common.Width > 0 && common.Height > 0
+}
+
+func grow(b text.Box, by float32) text.Box {
+	return text.Box{X: b.X - by, Y: b.Y - by, Width: b.Width + 2*by, Height: b.Height + 2*by}
+}
+
+func transparent(c color.Color) bool {
+	if c == nil {
+		return true
+	}
+	_, _, _, a := c.RGBA()
+	return a == 0
+}

@@ -1,0 +1,130 @@
+package text
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// cell is one grapheme on a line.
+type cell struct {
+	glyphs      []glyph
+	face        *face // nil if there is nothing to draw
+	style       *Style
+	start, end  int32
+	x, width    float32
+	inset       float32 // from x to the glyphs
+	level       uint8   // of the bidirectional algorithm: odd runs right to left
+	breakBefore bool
+	joined      bool
+	space, tab  bool
+}
+
+func (c *cell) rtl() bool { return c.level%2 == 1 }
+
+// source is a paragraph's joined text and its styles.
+type source struct {
+	text   string
+	styles []Style
+	ends   []int // of each style's stretch
+	at     int   // the style that styleAt last found
+}
+
+// styleAt must be asked about offsets in rising order.
+func (s *source) styleAt(offset int) *Style {
+	for s.at < len(s.ends)-1 && s.ends[s.at] <= offset {
+		s.at++
+	}
+	return &s.styles[s.at]
+}
+
+// cells measures the graphemes from start to end, which hold no "\n". It also
+// returns the level of the line as a whole.
+func (e *Engine) cells(s *source, start, end int) (cells []cell, level uint8) {
+	if start == end {
+		return nil, 0
+	}
+	e.runes, e.offsets = e.runes[:0], e.offsets[:0]
+	for i, r := range s.text[start:end] {
+		e.runes, e.offsets = append(e.runes, r), append(e.offsets, int32(start+i))
+	}
+	e.offsets = append(e.offsets, int32(end))
+	levels, level := e.levels(e.runes)
+
+	e.segmenter.Init(e.runes)
+	breaks, nextBreak := e.segmenter.LineIterator(), 0
+	cells = make([]cell, 0, len(e.runes))
+	for graphemes := e.segmenter.GraphemeIterator(); graphemes.Next(); {
+		g := graphemes.Grapheme()
+		for nextBreak < g.Offset && breaks.Next() {
+			stretch := breaks.Line()
+			nextBreak = stretch.Offset + len(stretch.Text)
+		}
+		c := cell{start: e.offsets[g.Offset], end: e.offsets[g.Offset+len(g.Text)], breakBefore: nextBreak == g.Offset}
+		c.style = s.styleAt(int(c.start))
+		if levels != nil {
+			c.level = levels[g.Offset]
+		}
+		e.dress(&c, g.Text)
+		cells = append(cells, c)
+	}
+	e.shapeCells(s.text, cells, e.hanLanguage(e.runes))
+	padChips(cells)
+	return cells, level
+}
+
+// dress decides what kind of thing a cell is and which font draws it.
+func (e *Engine) dress(c *cell, grapheme []rune) {
+	switch r := grapheme[0]; {
+	case r == '\t':
+		c.tab, c.space = true, true
+	case r == '\r' || len(grapheme) == 1 && invisible(r):
+	case unicode.IsControl(r):
+		c.face = e.choose(choice{r: pictured(r), variant: c.style.variant()})
+	default:
+		c.face = e.faceFor(grapheme, c.style.variant())
+		c.space = len(grapheme) == 1 && (r == ' ' || r == '\u3000')
+	}
+}
+
+// hanLanguage says whose forms of Han characters to use: the reader's if the
+// reader has any, and otherwise those that the neighbouring letters suggest.
+func (e *Engine) hanLanguage(runes []rune) string {
+	if hanFamilies[e.language] != nil {
+		return e.language
+	}
+	for _, r := range runes {
+		switch {
+		case r < utf8.RuneSelf:
+		case unicode.In(r, unicode.Hiragana, unicode.Katakana):
+			return "ja"
+		case unicode.Is(unicode.Hangul, r):
+			return "ko"
+		}
+	}
+	return "en"
+}
+
+// chipPadding is the room at each end of a chip, in ems.
+const chipPadding = 0.32
+
+func padChips(cells []cell) {
+	for i := range cells {
+		c := &cells[i]
+		if c.style.Chip.A == 0 {
+			continue
+		}
+		opens := i == 0 || cells[i-1].style.Chip != c.style.Chip
+		closes := i == len(cells)-1 || cells[i+1].style.Chip != c.style.Chip
+		if c.rtl() {
+			opens, closes = closes, opens
+		}
+		padding := chipPadding * c.style.Size
+		if opens {
+			c.inset = padding
+			c.width += padding
+		}
+		if closes {
+			c.width += padding
+		}
+	}
+}
