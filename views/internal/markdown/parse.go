@@ -1,0 +1,147 @@
+package markdown
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// grammar is GitHub's without raw HTML, so that a tag is ordinary text.
+var grammar = sync.OnceValue(func() parser.Parser {
+	html := func(p util.PrioritizedValue) bool {
+		kind := reflect.TypeOf(p.Value)
+		return kind == reflect.TypeOf(parser.NewHTMLBlockParser()) || kind == reflect.TypeOf(parser.NewRawHTMLParser())
+	}
+	base := parser.NewParser(
+		parser.WithBlockParsers(slices.DeleteFunc(parser.DefaultBlockParsers(), html)...),
+		parser.WithInlineParsers(slices.DeleteFunc(parser.DefaultInlineParsers(), html)...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)
+	return goldmark.New(goldmark.WithParser(base), goldmark.WithExtensions(extension.GFM)).Parser()
+})
+
+func parse(source string, definitions []parser.Reference) []Block {
+	context := parser.NewContext()
+	for _, definition := range definitions {
+		context.AddReference(definition)
+	}
+	f := flattener{source: []byte(source)}
+	f.children(grammar().Parse(text.NewReader(f.source), parser.WithContext(context)))
+	return f.blocks
+}
+
+// definitionIn returns the link that a line like "[name]: address" defines.
+func definitionIn(line string) []parser.Reference {
+	if line[0] != '[' || !strings.Contains(line, "]:") || strings.Count(line, "[") > 1 {
+		return nil
+	}
+	context := parser.NewContext()
+	grammar().Parse(text.NewReader([]byte(line)), parser.WithContext(context))
+	return context.References()
+}
+
+// flattener turns a syntax tree into blocks.
+type flattener struct {
+	source []byte
+	blocks []Block
+	nests  []Nest
+}
+
+func (f *flattener) children(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		f.node(node)
+	}
+}
+
+func (f *flattener) node(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Paragraph, *ast.TextBlock:
+		if node.HasChildren() {
+			f.add(Block{Inline: inlineOf(node, f.source)})
+		}
+	case *ast.Heading:
+		f.add(Block{Kind: Heading, Level: node.Level, Inline: inlineOf(node, f.source)})
+	case *ast.FencedCodeBlock:
+		f.code(node, string(node.Language(f.source)))
+	case *ast.CodeBlock:
+		f.code(node, "")
+	case *ast.ThematicBreak:
+		f.add(Block{Kind: Rule})
+	case *ast.Blockquote:
+		f.inside(Nest{Quote: true}, node)
+	case *ast.List:
+		f.list(node)
+	case *gfm.Table:
+		f.table(node)
+	}
+}
+
+func (f *flattener) add(block Block) {
+	block.Nests = slices.Clone(f.nests)
+	f.blocks = append(f.blocks, block)
+	for i := range f.nests {
+		f.nests[i].Opens = false
+	}
+}
+
+func (f *flattener) inside(nest Nest, container ast.Node) {
+	nest.Opens = true
+	f.nests = append(f.nests, nest)
+	f.children(container)
+	if f.nests[len(f.nests)-1].Opens {
+		f.add(Block{}) // an empty item still shows its marker
+	}
+	f.nests = f.nests[:len(f.nests)-1]
+}
+
+func (f *flattener) code(node ast.Node, language string) {
+	code := strings.TrimSuffix(string(node.Lines().Value(f.source)), "\n")
+	f.add(Block{Kind: Code, Language: language, Inline: Inline{Text: strings.TrimSuffix(code, "\r")}})
+}
+
+func (f *flattener) list(list *ast.List) {
+	number := list.Start
+	digits := len(strconv.Itoa(list.Start + list.ChildCount() - 1))
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		var nest Nest
+		if list.IsOrdered() {
+			nest.Number, nest.Digits = strconv.Itoa(number)+string(list.Marker), digits
+			number++
+		}
+		if item.HasChildren() {
+			if box, ok := item.FirstChild().FirstChild().(*gfm.TaskCheckBox); ok {
+				nest.Task, nest.Done = true, box.IsChecked
+			}
+		}
+		f.inside(nest, item)
+	}
+}
+
+func (f *flattener) table(table *gfm.Table) {
+	aligns := map[gfm.Alignment]Align{gfm.AlignCenter: Center, gfm.AlignRight: Right}
+	block := Block{Kind: Table}
+	for _, alignment := range table.Alignments {
+		block.Aligns = append(block.Aligns, aligns[alignment])
+	}
+	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+		var cells []Inline
+		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			cells = append(cells, inlineOf(cell, f.source))
+		}
+		for len(cells) > 1 && cells[len(cells)-1].Text == "" {
+			cells = cells[:len(cells)-1]
+		}
+		block.Rows = append(block.Rows, cells)
+	}
+	f.add(block)
+}
