@@ -1,0 +1,46 @@
+package control
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Focusable is a widget that can have the keyboard.
+type Focusable interface {
+	fyne.CanvasObject
+	fyne.Focusable
+}
+
+// Focus gives the keyboard to a widget that is in the window.
+func Focus(target Focusable) { canvasOf(target).Focus(target) }
+
+// HasFocus reports whether the keyboard's keys go to target.
+func HasFocus(target Focusable) bool { return canvasOf(target).Focused() == fyne.Focusable(target) }
+
+// ShowMenu pops a menu up at an absolute position in owner's window.
+func ShowMenu(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem) {
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), canvasOf(owner), at)
+}
+
+// ShowMenuAbove pops a menu up that stands on owner's top edge.
+func ShowMenuAbove(owner fyne.CanvasObject, items ...*fyne.MenuItem) {
+	menu := widget.NewPopUpMenu(fyne.NewMenu("", items...), canvasOf(owner))
+	menu.ShowAtPosition(origin(owner).SubtractXY(0, menu.MinSize().Height+4))
+}
+
+// Below returns the absolute position for a menu that hangs from o.
+func Below(o fyne.CanvasObject) fyne.Position { return origin(o).AddXY(0, o.Size().Height+4) }
+
+func origin(o fyne.CanvasObject) fyne.Position {
+	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
+}
+
+// canvasOf returns the canvas that o is on. Fyne learns that only when it
+// first paints o; until then it is the canvas of Orca's one window.
+func canvasOf(o fyne.CanvasObject) fyne.Canvas {
+	driver := fyne.CurrentApp().Driver()
+	if canvas := driver.CanvasForObject(o); canvas != nil {
+		return canvas
+	}
+	return driver.AllWindows()[0].Canvas()
+}

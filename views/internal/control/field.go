@@ -1,0 +1,85 @@
+package control
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"orca/views/internal/editor"
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
+	"orca/views/internal/text"
+)
+
+// EditorConfig returns an editor's configuration in the kit's colours.
+func EditorConfig(kit *look.Kit, size float32, placeholder string) editor.Config {
+	return editor.Config{
+		Style: text.Style{Size: size, Color: kit.Colors.Text},
+		Muted: kit.Colors.Muted, Selection: kit.Colors.Selection, Caret: kit.Colors.Accent,
+		Placeholder: placeholder, MinLines: 1, MaxLines: 1, Words: kit.Words,
+	}
+}
+
+// Field is a one-line editor in a box.
+type Field struct {
+	widget.BaseWidget
+	// Editor holds the text. The field owns its OnKey and OnFocus.
+	Editor *editor.Editor
+	// OnKey is asked first, as an editor's is. Then Enter calls OnSubmit and
+	// Escape calls OnCancel.
+	OnKey              func(fyne.KeyName, fyne.KeyModifier) (handled bool)
+	OnSubmit, OnCancel func()
+
+	kit     *look.Kit
+	focused bool
+}
+
+// NewField returns an empty field.
+func NewField(kit *look.Kit, placeholder string) *Field {
+	config := EditorConfig(kit, look.ControlSize, placeholder)
+	config.SingleLine = true
+	f := &Field{kit: kit, Editor: editor.New(kit.Text, config)}
+	f.Editor.OnKey = f.key
+	f.Editor.OnFocus = func(focused bool) {
+		f.focused = focused
+		f.Refresh()
+	}
+	f.ExtendBaseWidget(f)
+	return f
+}
+
+// Focus gives the field the keyboard.
+func (f *Field) Focus() { Focus(f.Editor) }
+
+// Tapped implements fyne.Tappable, for a click on the margin.
+func (f *Field) Tapped(*fyne.PointEvent) { f.Focus() }
+
+// CreateRenderer implements fyne.Widget.
+func (f *Field) CreateRenderer() fyne.WidgetRenderer {
+	return paint.NewRenderer(f, f.kit.Text, f.draw, func() fyne.Size { return fyne.NewSize(120, Height) })
+}
+
+func (f *Field) draw(s *paint.Surface, size fyne.Size) {
+	const padding = 12
+	border := Border(f.kit.Colors)
+	if f.focused {
+		border = f.kit.Colors.Accent
+	}
+	s.Rect(Whole(size), f.kit.Colors.Background, look.ControlRadius)
+	s.Frame(Whole(size), border, look.ControlRadius)
+	width := max(1, size.Width-2*padding)
+	height := f.Editor.HeightFor(width)
+	s.Object(f.Editor, text.Box{X: padding, Y: round((size.Height - height) / 2), Width: width, Height: height})
+}
+
+func (f *Field) key(key fyne.KeyName, modifier fyne.KeyModifier) bool {
+	switch {
+	case f.OnKey != nil && f.OnKey(key, modifier):
+	case IsEnter(key) && f.OnSubmit != nil:
+		f.OnSubmit()
+	case key == fyne.KeyEscape && f.OnCancel != nil:
+		f.OnCancel()
+	default:
+		return false
+	}
+	return true
+}
