@@ -43,6 +43,9 @@ type Kit struct {
 	Words  *i18n.Words
 	Colors Colors
 	Text   *text.Engine
+	// Post runs a function on the UI thread, from any goroutine. Without it
+	// widgets do no work in the background.
+	Post func(func())
 }
 
 // NewKit returns a kit with a text engine of its own.
