@@ -1,0 +1,102 @@
+package claude
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+func (s *session) startCall(b block, delegated bool) {
+	c := newCall(b.Name, b.Input)
+	c.delegated = delegated
+	s.calls[b.ID] = c
+	if !delegated && !c.shownOtherwise() {
+		s.report(b.ID, c, chat.Running, "")
+	}
+}
+
+func (s *session) report(id string, c *call, state chat.State, output string) {
+	tool := c.tool
+	tool.Changes = slices.Clone(tool.Changes)
+	s.emit(agent.ToolCall{Key: "tool/" + id, State: state, Tool: tool, Output: output})
+}
+
+func (s *session) toolResults(frame userFrame) {
+	for _, b := range frame.Message.Content {
+		c, running := s.calls[b.CallID]
+		if b.Type != "tool_result" || !running {
+			continue
+		}
+		delete(s.calls, b.CallID)
+
+		state, output := chat.Done, b.Content.text()
+		if b.IsError {
+			state, output = c.failed(output, frame.meta(b.CallID))
+		} else {
+			output = c.succeeded(output, frame.Outcome)
+			s.updateTodos(c, frame.Outcome)
+		}
+		if c.worthARow(state) {
+			s.report(b.CallID, c, state, output)
+		}
+	}
+}
+
+func (frame userFrame) meta(id string) callMeta {
+	for _, meta := range frame.Meta {
+		if meta.ID == id {
+			return meta
+		}
+	}
+	return callMeta{}
+}
+
+// worthARow leaves a subagent's reading to its own row's progress, but never
+// what it changed or ran.
+func (c *call) worthARow(state chat.State) bool {
+	switch {
+	case c.shownOtherwise():
+		return state == chat.Errored && !c.delegated
+	case c.delegated:
+		return c.tool.Action != chat.Read && c.tool.Action != chat.Search
+	default:
+		return true
+	}
+}
+
+// succeeded returns the output without what only the model is meant to read.
+func (c *call) succeeded(text string, result outcome) string {
+	switch {
+	case c.tool.Action == chat.Run && result.Stdout != nil:
+		return strings.Trim(*result.Stdout+"\n"+result.Stderr, "\n")
+	case len(c.tool.Changes) > 0:
+		if result.OriginalFile != nil {
+			c.compare(*result.OriginalFile)
+		} else if result.Type == "create" {
+			c.compare("")
+		}
+		return ""
+	default:
+		return text
+	}
+}
+
+func (c *call) failed(text string, meta callMeta) (chat.State, string) {
+	switch {
+	case meta.NotRun == "user-rejected" || meta.NotRun == "interrupted" || meta.NotRun == "cancelled":
+		return chat.Cancelled, ""
+	case meta.Decision.Source == "user_reject": // the card holds the user's reason
+		return chat.Denied, ""
+	case meta.NotRun != "":
+		return chat.Denied, text
+	}
+	status, output, _ := strings.Cut(text, "\n")
+	if code, err := strconv.Atoi(strings.TrimPrefix(status, "Exit code ")); err == nil && c.tool.Action == chat.Run {
+		c.tool.ExitCode = &code
+		return chat.Errored, output
+	}
+	return chat.Errored, strings.TrimSuffix(strings.TrimPrefix(text, "<tool_use_error>"), "</tool_use_error>")
+}

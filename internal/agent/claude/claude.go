@@ -1,0 +1,62 @@
+// Package claude speaks the stream-json protocol of Claude Code.
+package claude
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+// signIn is what a user who is signed out has to run.
+const signIn = "claude auth login"
+
+// Adapter is Claude Code's protocol.
+type Adapter struct{}
+
+// Prepare implements [agent.Adapter].
+func (Adapter) Prepare(launch agent.Launch, emit func(agent.Event)) agent.Session {
+	return newSession(launch, emit)
+}
+
+// Probe implements [agent.Adapter]. It calls no model.
+func (Adapter) Probe(ctx context.Context, run agent.Runner) chat.Health {
+	out, err := run(ctx, "--version")
+	if err != nil {
+		return chat.Health{Trouble: chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail(err.Error())})}
+	}
+	var health chat.Health
+	health.Version, _, _ = strings.Cut(detail(string(out)), " ")
+
+	out, _ = run(ctx, "auth", "status") // it fails when signed out, and still answers
+	var status struct {
+		LoggedIn *bool `json:"loggedIn"`
+	}
+	if json.Unmarshal(out, &status) != nil || status.LoggedIn == nil {
+		return health
+	}
+	if health.SignedIn = *status.LoggedIn; !health.SignedIn {
+		health.Trouble = chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: signIn})
+	}
+	return health
+}
+
+func (s *session) Invocation() (args, env []string) {
+	args = []string{
+		"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
+		"--include-partial-messages", "--forward-subagent-text", "--thinking-display", "summarized",
+		"--permission-prompt-tool", "stdio", "--permission-mode", "default",
+	}
+	if !s.launch.Trusted {
+		args = append(args, "--setting-sources", "user")
+	}
+	if s.launch.Resume != "" {
+		args = append(args, "--resume="+s.launch.Resume) // joined, so that no id is taken for a flag
+	}
+	return args, []string{"CLAUDE_CODE_ENABLE_TODO_TOOLS=1", "CLAUDE_CODE_STARTUP_FAILURE_RESULTS=1"}
+}
+
+// Abilities says that Stop ends the process: background commands survive an interrupt.
+func (*session) Abilities() agent.Abilities { return agent.Abilities{StopEndsProcess: true} }

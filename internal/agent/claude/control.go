@@ -1,0 +1,91 @@
+package claude
+
+import "encoding/json"
+
+// promptFrame is a message of the user's.
+type promptFrame struct {
+	Type    string `json:"type"`
+	UUID    string `json:"uuid"`
+	Message struct {
+		Role    string `json:"role"`
+		Content string `json:"content"`
+	} `json:"message"`
+	// Literal keeps "/tmp/x" from being a slash command, and "@x" an attachment.
+	Literal bool `json:"client_composed"`
+}
+
+// controlFrame is a request of Orca's.
+type controlFrame struct {
+	Type    string      `json:"type"`
+	ID      string      `json:"request_id"`
+	Request controlBody `json:"request"`
+}
+
+type controlBody struct {
+	Subtype      string `json:"subtype"`
+	CancelQueued bool   `json:"cancel_queued,omitempty"`
+}
+
+func control(id string, body controlBody) controlFrame {
+	return controlFrame{Type: "control_request", ID: id, Request: body}
+}
+
+// requestFrame is a request of the agent's.
+type requestFrame struct {
+	ID      string  `json:"request_id"`
+	Request request `json:"request"`
+}
+
+type request struct {
+	Subtype     string          `json:"subtype"`
+	Tool        string          `json:"tool_name"`
+	CallID      string          `json:"tool_use_id"`
+	Input       json.RawMessage `json:"input"`
+	Subagent    string          `json:"agent_id"`
+	Reason      string          `json:"decision_reason"`
+	Suggestions []permission    `json:"permission_suggestions"`
+	NoAlways    bool            `json:"suppress_always_allow_rule"`
+}
+
+// permission is a change to what the agent may do unasked.
+type permission struct {
+	Type        string `json:"type"`
+	Rules       []rule `json:"rules,omitempty"`
+	Behavior    string `json:"behavior,omitempty"`
+	Mode        string `json:"mode,omitempty"`
+	Destination string `json:"destination"`
+}
+
+type rule struct {
+	Tool    string `json:"toolName"`
+	Content string `json:"ruleContent,omitempty"` // empty for every use of the tool
+}
+
+// responseFrame answers a request of either side.
+type responseFrame struct {
+	Type     string   `json:"type"`
+	Response response `json:"response"`
+}
+
+type response struct {
+	Subtype  string    `json:"subtype"`
+	ID       string    `json:"request_id"`
+	Decision *decision `json:"response,omitempty"`
+	Error    string    `json:"error,omitempty"`
+}
+
+type decision struct {
+	Behavior    string         `json:"behavior"`
+	Message     string         `json:"message,omitempty"`
+	Input       *answeredInput `json:"updatedInput,omitempty"`
+	Permissions []permission   `json:"updatedPermissions,omitempty"`
+}
+
+type answeredInput struct {
+	Questions json.RawMessage   `json:"questions"`
+	Answers   map[string]string `json:"answers"` // by the question's text
+}
+
+func respond(r response) responseFrame {
+	return responseFrame{Type: "control_response", Response: r}
+}

@@ -1,0 +1,121 @@
+package claude
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+const retryKey = "retry"
+
+func (s *session) retry(frame retryFrame) {
+	if !s.turn.running { // a background subagent's: no turn's end would take the note away
+		return
+	}
+	if frame.Status == http.StatusUnauthorized {
+		// One retry may renew an expired token. The other nine only take minutes.
+		if frame.Attempt > 1 && !s.turn.signedOut {
+			s.turn.signedOut = true
+			s.post(interruption())
+		}
+		return
+	}
+	reason := chat.RetryingOverloaded
+	switch frame.Status {
+	case 0:
+		reason = chat.RetryingOffline
+	case http.StatusTooManyRequests:
+		reason = chat.RetryingRateLimited
+	}
+	s.turn.retrying = true
+	facts := chat.Facts{Attempt: frame.Attempt, Attempts: frame.Attempts}
+	s.emit(agent.Note{Key: retryKey, Cause: chat.Refuse(reason, facts), Passing: true})
+}
+
+// endRetries is called when the model has answered, or has failed for good.
+func (s *session) endRetries() {
+	if s.turn.retrying {
+		s.turn.retrying = false
+		s.emit(agent.Withdrawn{Key: retryKey})
+	}
+}
+
+func (s *session) rateLimit(frame rateLimitFrame) {
+	s.turn.resets = time.Time{}
+	if frame.Info.Status == "rejected" && frame.Info.ResetsAt > 0 {
+		s.turn.resets = time.Unix(frame.Info.ResetsAt, 0)
+	}
+}
+
+func (t turn) cause(subtype string, frame resultFrame) *chat.Refusal {
+	facts := chat.Facts{Detail: frame.explanation()}
+	reason := t.reason(subtype, frame)
+	switch reason {
+	case chat.AgentSignedOut:
+		facts.Command = signIn
+		if strings.Contains(facts.Detail, "/login") { // advice for its own terminal interface
+			facts.Detail = ""
+		}
+	case chat.RateLimited:
+		facts.Until = t.resets
+	}
+	return chat.Refuse(reason, facts)
+}
+
+func (t turn) reason(subtype string, frame resultFrame) chat.Reason {
+	switch {
+	case frame.StopReason == "refusal":
+		return chat.ModelDeclined
+	case frame.Terminal == "prompt_too_long" || frame.Terminal == "blocking_limit":
+		return chat.PromptTooLong
+	case subtype == "error_max_turns" || subtype == "error_max_budget_usd":
+		return chat.TurnLimit
+	case t.failure == "authentication_failed":
+		return chat.AgentSignedOut
+	case t.failure == "rate_limit":
+		return chat.RateLimited
+	case t.failure == "billing_error":
+		return chat.Billing
+	case t.failure == "model_not_found":
+		return chat.ModelNotFound
+	case frame.Status >= http.StatusInternalServerError || t.failure == "overloaded":
+		return chat.Overloaded
+	case frame.APIError == "connection_failed" || t.failure == "server_error" && frame.Status == 0:
+		return chat.Offline
+	default:
+		return chat.AgentError
+	}
+}
+
+func startFailure(frame resultFrame) *chat.Refusal {
+	why := frame.explanation()
+	if strings.Contains(why, "No conversation found") {
+		return chat.Refuse(chat.SessionLost, chat.Facts{})
+	}
+	return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: why})
+}
+
+func (frame resultFrame) explanation() string {
+	var errs []string
+	for _, err := range frame.Errors {
+		if !strings.HasPrefix(err, "[ede_diagnostic]") {
+			errs = append(errs, err)
+		}
+	}
+	return detail(cmp.Or(frame.Result, strings.Join(errs, "\n")))
+}
+
+// detail makes the agent's own words fit for a refusal's facts.
+func detail(text string) string {
+	const limit = 2 << 10
+	if len(text) > limit {
+		text = text[:limit] + "…"
+	}
+	return strings.TrimSpace(ansi.Strip(strings.ToValidUTF8(text, "")))
+}

@@ -1,0 +1,102 @@
+package claude
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// ProjectFiles implements [agent.Adapter]. The paths are relative to dir, and
+// include those in the folders above it as far as its repository's root.
+func (Adapter) ProjectFiles(dir string) (files []string) {
+	home, _ := os.UserHomeDir() // without one, no folder is it
+	for _, folder := range upToRepository(dir) {
+		paths := []string{filepath.Join(folder, ".mcp.json")}
+		if folder != home { // there, .claude is the user's own
+			paths = append(paths, configuration(filepath.Join(folder, ".claude"))...)
+		}
+		for _, path := range paths {
+			if relative, err := filepath.Rel(dir, path); err == nil && actsUnasked(path) {
+				files = append(files, relative)
+			}
+		}
+	}
+	return files
+}
+
+// upToRepository is just dir when that is in no repository.
+func upToRepository(dir string) []string {
+	var folders []string
+	for folder := filepath.Clean(dir); ; folder = filepath.Dir(folder) {
+		folders = append(folders, folder)
+		if _, err := os.Stat(filepath.Join(folder, ".git")); err == nil {
+			return folders
+		}
+		if filepath.Dir(folder) == folder {
+			return folders[:1]
+		}
+	}
+}
+
+func configuration(dir string) []string {
+	paths := []string{filepath.Join(dir, "settings.json"), filepath.Join(dir, "settings.local.json")}
+	for _, pattern := range []string{"agents/*.md", "agents/*/*.md", "commands/*.md", "commands/*/*.md", "skills/*/SKILL.md"} {
+		matches, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
+		for _, match := range matches {
+			paths = append(paths, filepath.Join(dir, match))
+		}
+	}
+	return paths
+}
+
+// activeKey matches the front matter by which a skill or a subagent brings
+// hooks, servers or permissions of its own.
+var activeKey = regexp.MustCompile(`hooks|mcpServers|allowed-tools|permissionMode`)
+
+// actsUnasked takes a file that it can't read for one that does.
+func actsUnasked(path string) bool {
+	data, err := readSmall(path)
+	switch {
+	case err != nil:
+		_, missing := os.Stat(path)
+		return missing == nil || errors.Is(missing, fs.ErrPermission)
+	case strings.HasSuffix(path, ".md"):
+		front, _, closed := bytes.Cut(data, []byte("\n---"))
+		return closed && activeKey.Match(front)
+	case filepath.Base(path) == "settings.local.json":
+		return !onlyGrants(data) || tracked(path)
+	default:
+		return true
+	}
+}
+
+// onlyGrants reports whether settings hold nothing but what Always allow writes.
+func onlyGrants(settings []byte) bool {
+	var grants map[string]map[string][]string
+	err := json.Unmarshal(settings, &grants)
+	return err == nil && len(grants) == 1 && len(grants["permissions"]) == 1 && grants["permissions"]["allow"] != nil
+}
+
+// tracked reports whether a settings file came with its repository, and so
+// not from the user. It searches git's index, since git itself would run
+// commands that the repository configures.
+func tracked(path string) bool {
+	folders := upToRepository(filepath.Dir(filepath.Dir(path)))
+	root := folders[len(folders)-1]
+	git := filepath.Join(root, ".git")
+	if link, err := readSmall(git); err == nil { // a worktree or a submodule
+		if git = strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")); !filepath.IsAbs(git) {
+			git = filepath.Join(root, git)
+		}
+	}
+	index, err := readSmall(filepath.Join(git, "index"))
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	return bytes.Contains(index, []byte(".local.json\x00")) && bytes.Contains(index, []byte(".claude"))
+}

@@ -1,0 +1,110 @@
+package claude
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"orca/chat"
+)
+
+// input holds the arguments of Claude Code's own tools. Each has a few of them.
+type input struct {
+	Command     string `json:"command"`
+	Description string `json:"description"`
+	Pattern     string `json:"pattern"`
+	Query       string `json:"query"`
+	URL         string `json:"url"`
+	Skill       string `json:"skill"`
+	Notebook    string `json:"notebook_path"`
+
+	Path       string `json:"file_path"`
+	Content    string `json:"content"`
+	Old        string `json:"old_string"`
+	New        string `json:"new_string"`
+	ReplaceAll bool   `json:"replace_all"`
+
+	TaskID  string `json:"taskId"`
+	Subject string `json:"subject"`
+	Status  string `json:"status"`
+	Todos   []todo `json:"todos"`
+
+	Plan      string          `json:"plan"`
+	Questions json.RawMessage `json:"questions"`
+}
+
+// call is one use of a tool.
+type call struct {
+	tool      chat.Tool
+	input     input
+	delegated bool // made by a subagent
+}
+
+// newCall describes a call. Its Input is shown unless every argument is said
+// by the rest, so an approval hides nothing.
+func newCall(name string, arguments json.RawMessage) *call {
+	in := decode[input](arguments)
+	c := &call{input: in, tool: chat.Tool{Name: name}}
+	var said []string
+	describe := func(action chat.Action, subject string, names ...string) {
+		c.tool.Action, c.tool.Subject, said = action, subject, names
+	}
+	switch name {
+	case "Bash", "PowerShell", "Monitor":
+		describe(chat.Run, in.Command, "command", "description", "timeout")
+	case "Read":
+		describe(chat.Read, in.Path, "file_path", "offset", "limit")
+	case "Edit":
+		describe(chat.Edit, in.Path, "file_path", "old_string", "new_string", "replace_all")
+		c.tool.Changes = c.excerpt()
+	case "Write":
+		describe(chat.Edit, in.Path, "file_path", "content")
+		c.tool.Changes = c.excerpt()
+	case "NotebookEdit":
+		describe(chat.Edit, in.Notebook)
+	case "Glob", "Grep", "WebSearch":
+		describe(chat.Search, cmp.Or(in.Pattern, in.Query), "pattern", "query")
+	case "WebFetch":
+		describe(chat.Fetch, in.URL, "url")
+	case "Agent", "Task":
+		describe(chat.Delegate, in.Description, "description")
+	case "Skill":
+		describe(chat.Other, in.Skill, "skill")
+	default:
+		describe(chat.Other, "")
+		if qualified, isMCP := strings.CutPrefix(name, "mcp__"); isMCP {
+			c.tool.Subject = strings.Replace(qualified, "__", ": ", 1)
+		}
+	}
+	unsaid := decode[map[string]json.RawMessage](arguments)
+	maps.DeleteFunc(unsaid, func(name string, _ json.RawMessage) bool { return slices.Contains(said, name) })
+	if len(unsaid) > 0 {
+		c.tool.Input = indented(arguments)
+	}
+	return c
+}
+
+func indented(value json.RawMessage) string {
+	// Indenting costs the square of the depth, which this keeps small.
+	const maxContainers = 1000
+	var text bytes.Buffer
+	if bytes.Count(value, []byte("{"))+bytes.Count(value, []byte("[")) > maxContainers || json.Indent(&text, value, "", "  ") != nil {
+		return string(value)
+	}
+	return text.String()
+}
+
+// shownOtherwise reports whether a card, a checklist or a subagent's row
+// stands for the call, or it is only the agent's own bookkeeping.
+func (c *call) shownOtherwise() bool {
+	switch c.tool.Name {
+	case "AskUserQuestion", "ExitPlanMode", "Agent", "Task", "ToolSearch",
+		"TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "TodoWrite":
+		return true
+	default:
+		return false
+	}
+}
