@@ -72,8 +72,9 @@ const (
 	ProfileUnusable Reason = "profileUnusable" // Path
 	SettingsInvalid Reason = "settingsInvalid" // Path, Line; Name when one setting is at fault
 
-	AgentUnknown     Reason = "agentUnknown" // Agent
-	AgentMissing     Reason = "agentMissing" // Agent, Path, Looked; Command where known
+	AgentUnknown     Reason = "agentUnknown"     // Agent
+	AgentUnsupported Reason = "agentUnsupported" // Agent; Name is its protocol
+	AgentMissing     Reason = "agentMissing"     // Agent, Path, Looked; Command where known
 	AgentSignedOut   Reason = "agentSignedOut"
 	AgentStartFailed Reason = "agentStartFailed"
 	AgentStartSlow   Reason = "agentStartTimedOut"
@@ -136,7 +137,7 @@ func (r Reason) code() Code {
 		return CodeStorage
 	case ProfileOwned, ProfileUnusable, SettingsInvalid:
 		return CodeProfile
-	case AgentUnknown, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost:
+	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost:
 		return CodeStart
 	case AgentExited, AgentError, FrameTooLarge, RateLimited, Overloaded, Offline, Billing,
 		ModelNotFound, PromptTooLong, TurnLimit, ModelDeclined:

@@ -14,15 +14,13 @@ import (
 func (w *Words) Refusal(r *chat.Refusal) string {
 	facts := r.Facts
 	args := Args{
-		"Agent":    cmp.Or(facts.Agent, w.Text("refusal.theAgent")),
-		"Path":     facts.Path,
-		"Name":     facts.Name,
-		"Line":     strconv.Itoa(facts.Line),
-		"Attempt":  strconv.Itoa(facts.Attempt),
-		"Attempts": strconv.Itoa(facts.Attempts),
-		"Limit":    strconv.Itoa(facts.Limit >> 20),
+		"Agent": cmp.Or(facts.Agent, w.Text("refusal.theAgent")),
+		"Path":  facts.Path,
+		"Name":  facts.Name,
+		"Line":  strconv.Itoa(facts.Line),
+		"Limit": w.Size(int64(facts.Limit)),
 	}
-	for _, key := range []string{"reason." + string(r.Reason), "code." + string(r.Code)} {
+	for _, key := range []string{reasonKey(r), "code." + string(r.Code)} {
 		if text := w.Fill(key, args); text != key {
 			return text
 		}
@@ -30,13 +28,37 @@ func (w *Words) Refusal(r *chat.Refusal) string {
 	return w.Text("code.request_refused")
 }
 
-// Particulars returns the lines that go beneath a refusal's words: when a
-// limit resets, the command that helps, where Orca looked, and what the agent
-// or the system said.
+// reasonKey picks, for a mistake in the settings, the words that its facts can fill.
+func reasonKey(r *chat.Refusal) string {
+	if r.Reason == chat.SettingsInvalid {
+		switch {
+		case r.Facts.Limit > 0:
+			return "refusal.settingsSize"
+		case r.Facts.Line > 0 && r.Facts.Name != "":
+			return "refusal.settingsValue"
+		case r.Facts.Line > 0:
+			return "refusal.settingsLine"
+		}
+	}
+	return "reason." + string(r.Reason)
+}
+
+// Particulars returns the lines that go beneath a refusal's words: which
+// attempt this is, when a limit resets, what was expected, the command that
+// helps, where Orca looked, and what the agent or the system said.
 func (w *Words) Particulars(r *chat.Refusal) []string {
 	var lines []string
+	attempt := Args{"Attempt": strconv.Itoa(r.Facts.Attempt), "Attempts": strconv.Itoa(r.Facts.Attempts)}
+	if r.Facts.Attempts > 0 {
+		lines = append(lines, w.Fill("refusal.attemptOf", attempt))
+	} else if r.Facts.Attempt > 0 {
+		lines = append(lines, w.Fill("refusal.attempt", attempt))
+	}
 	if !r.Facts.Until.IsZero() {
 		lines = append(lines, w.Fill("refusal.resets", Args{"Time": w.moment(r.Facts.Until)}))
+	}
+	if r.Facts.Expected != "" {
+		lines = append(lines, w.Fill("refusal.expected", Args{"Shape": r.Facts.Expected}))
 	}
 	if r.Facts.Command != "" {
 		lines = append(lines, w.Fill("refusal.run", Args{"Command": r.Facts.Command}))
