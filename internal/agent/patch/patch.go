@@ -27,6 +27,16 @@ func Excerpt(path, before, after string) chat.Change {
 	return compare(path, before, after, false)
 }
 
+// FromUnified takes one file's unified diff, and drops its header.
+func FromUnified(path, diff string) chat.Change {
+	change := chat.Change{Path: path}
+	if start := strings.Index("\n"+diff, "\n@@"); start >= 0 {
+		change.Patch = diff[start:]
+	}
+	change.Added, change.Removed = strings.Count(change.Patch, "\n+"), strings.Count(change.Patch, "\n-")
+	return change
+}
+
 func ended(fragment string) string {
 	if fragment == "" || strings.HasSuffix(fragment, "\n") {
 		return fragment

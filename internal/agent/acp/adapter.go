@@ -1,0 +1,44 @@
+// Package acp is the adapter for the Agent Client Protocol, version 1.
+//
+// It takes its types from the Go SDK but not its client connection, which
+// closes when 1,024 updates are queued or a line passes 10 MiB.
+package acp
+
+import (
+	"context"
+	"regexp"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+// Adapter speaks to any ACP agent.
+type Adapter struct{}
+
+// Prepare implements [agent.Adapter].
+func (Adapter) Prepare(launch agent.Launch, emit func(agent.Event)) agent.Session {
+	return &session{
+		launch:   launch,
+		conn:     newConnection(),
+		sink:     emit,
+		calls:    map[string]*call{},
+		cards:    map[string]card{},
+		replayed: make(chan bool, 1),
+	}
+}
+
+// ProjectFiles lists nothing: the protocol has no way to start an agent
+// without a project's configuration, so trust is the agent's own affair.
+func (Adapter) ProjectFiles(string) []string { return nil }
+
+var versionPattern = regexp.MustCompile(`\d+\.\d+\.\d+`)
+
+// Probe asks only for the version. No flag is common to all ACP agents, so a
+// failure is no sign of trouble, and only a session shows who is signed in.
+func (Adapter) Probe(ctx context.Context, run agent.Runner) chat.Health {
+	output, err := run(ctx, "--version")
+	if err != nil {
+		return chat.Health{}
+	}
+	return chat.Health{Version: string(versionPattern.Find(output))}
+}

@@ -1,0 +1,184 @@
+package acp
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"path/filepath"
+	"strings"
+
+	sdk "github.com/coder/acp-go-sdk"
+
+	"orca/chat"
+	"orca/internal/agent"
+	"orca/internal/agent/patch"
+)
+
+// call is all that has been said about one tool call.
+type call struct {
+	key, dir string
+
+	name, title string
+	kind        sdk.ToolKind
+	status      sdk.ToolCallStatus
+	path        string
+	rawInput    json.RawMessage
+	input       arguments
+	output      string
+	changes     []chat.Change
+	exitCode    *int
+
+	denied   bool
+	stopped  bool // it was unfinished when the user pressed Stop
+	left     bool // its turn is over
+	reported *agent.ToolCall
+}
+
+// arguments are the members of a raw input that say more than a title does.
+type arguments struct {
+	Command, Pattern, Query, URL string
+	Description                  string
+	SubagentType                 string `json:"subagent_type"`
+	OldString, Content           *string
+	Todos                        []todo
+}
+
+// metadata is what OpenCode adds to a raw output.
+type metadata struct {
+	Exit   *int
+	Diff   string
+	Exists *bool
+}
+
+// apply takes an update, whose absent fields keep their value.
+func (c *call) apply(update sdk.ToolCallUpdate) {
+	assign(&c.name, update.Name)
+	assign(&c.title, update.Title)
+	assign(&c.kind, update.Kind)
+	assign(&c.status, update.Status)
+	if locations, _ := update.Locations.Value(); len(locations) > 0 {
+		c.path = c.absolute(locations[0].Path)
+	}
+	if assign(&c.rawInput, update.RawInput) {
+		c.input = lenient[arguments](c.rawInput)
+	}
+	rawOutput, _ := update.RawOutput.Value()
+	extra := lenient[struct{ Metadata metadata }](rawOutput).Metadata
+	c.exitCode = cmp.Or(extra.Exit, c.exitCode)
+	if content, set := update.Content.Value(); set {
+		c.setContent(content, extra)
+	}
+	if c.output == "" {
+		c.output = lenient[string](rawOutput)
+	}
+	if created := extra.Exists != nil && !*extra.Exists; created && c.changes == nil && c.input.Content != nil {
+		c.changes = []chat.Change{patch.Between(c.path, "", *c.input.Content)}
+	}
+}
+
+func assign[T any](field *T, update sdk.Patch[T]) bool {
+	value, set := update.Value()
+	if set {
+		*field = value
+	}
+	return set
+}
+
+// setContent keeps the changes when the content has none: a finished write may
+// no longer carry the diff that was approved.
+func (c *call) setContent(content []sdk.ToolCallContent, extra metadata) {
+	var texts []string
+	var changes []chat.Change
+	for _, entry := range content {
+		switch {
+		case entry.Content != nil:
+			texts = append(texts, textOf(entry.Content.Content))
+		case entry.Diff != nil:
+			changes = append(changes, c.change(*entry.Diff, extra))
+		}
+	}
+	c.output = strings.Join(texts, "\n")
+	if changes != nil {
+		c.changes = changes
+	}
+}
+
+// change reads a diff, which should hold whole files. OpenCode's last holds
+// only the fragment that its input named, and has the real patch beside it.
+func (c *call) change(diff sdk.ToolCallContentDiff, extra metadata) chat.Change {
+	path, before := c.absolute(diff.Path), *cmp.Or(diff.OldText, new(string))
+	switch {
+	case c.input.OldString == nil || *c.input.OldString != before:
+		return patch.Between(path, before, diff.NewText)
+	case extra.Diff != "":
+		return patch.FromUnified(path, extra.Diff)
+	default:
+		return patch.Excerpt(path, before, diff.NewText)
+	}
+}
+
+func (c *call) absolute(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.dir, path)
+}
+
+// state doesn't take "completed" for success: agents say it of a command that
+// failed, and of one that was killed.
+func (c *call) state() chat.State {
+	failed := c.status == sdk.ToolCallStatusFailed
+	switch {
+	case c.denied:
+		return chat.Denied
+	case !failed && c.status != sdk.ToolCallStatusCompleted:
+		return chat.Running
+	case c.stopped && (failed || c.kind == sdk.ToolKindExecute && c.exitCode == nil):
+		return chat.Cancelled
+	case failed || c.exitCode != nil && *c.exitCode != 0:
+		return chat.Errored
+	default:
+		return chat.Done
+	}
+}
+
+func (c *call) tool() chat.Tool {
+	tool := chat.Tool{Action: chat.Other, Name: c.name, Subject: c.title, Changes: c.changes, ExitCode: c.exitCode}
+	var subject string
+	switch {
+	case c.kind == sdk.ToolKindRead:
+		tool.Action, subject = chat.Read, c.path
+	case c.kind == sdk.ToolKindSearch:
+		tool.Action, subject = chat.Search, cmp.Or(c.input.Pattern, c.input.Query)
+	case c.kind == sdk.ToolKindEdit && c.changes != nil:
+		tool.Action, subject = chat.Edit, c.changes[0].Path
+	case c.kind == sdk.ToolKindEdit:
+		tool.Action, subject = chat.Edit, c.path
+	case c.kind == sdk.ToolKindExecute:
+		tool.Action, subject = chat.Run, c.input.Command
+	case c.kind == sdk.ToolKindFetch:
+		tool.Action, subject = chat.Fetch, c.input.URL
+	case c.input.SubagentType != "":
+		tool.Action, subject = chat.Delegate, c.input.Description
+	}
+	tool.Subject = cmp.Or(subject, c.title)
+	if c.changes == nil && c.inputSaysMore(tool) {
+		var indented bytes.Buffer
+		_ = json.Indent(&indented, c.rawInput, "", "  ") // it was read as JSON
+		tool.Input = indented.String()
+	}
+	return tool
+}
+
+// inputSaysMore reports whether the input holds anything but the subject, the
+// chat's own folder and a command's description.
+func (c *call) inputSaysMore(tool chat.Tool) bool {
+	members := lenient[map[string]json.RawMessage](c.rawInput)
+	for name, raw := range members {
+		value := lenient[string](raw)
+		if value != tool.Subject && value != c.dir && (name != "description" || tool.Action != chat.Run) {
+			return true
+		}
+	}
+	return members == nil && len(c.rawInput) > 0
+}

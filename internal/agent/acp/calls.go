@@ -1,0 +1,77 @@
+package acp
+
+import (
+	"reflect"
+	"strings"
+
+	sdk "github.com/coder/acp-go-sdk"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+// liveOutput is how much of a running call's output is reported. Agents send
+// all of it again with each addition, which would cost the journal its square.
+const liveOutput = 4 << 10
+
+func (s *session) updateCall(update sdk.ToolCallUpdate, starts bool) {
+	if _, known := s.calls[string(update.ToolCallId)]; !known && !starts && s.phase == idle {
+		return // an afterword on a call whose end was reported
+	}
+	updated := s.callFor(update.ToolCallId, starts)
+	updated.apply(update)
+	s.began()
+	s.report(updated)
+}
+
+// callFor returns the call with that id. Any mention of one may be the first,
+// and an id that is done with may start another.
+func (s *session) callFor(id sdk.ToolCallId, starts bool) *call {
+	known := s.calls[string(id)]
+	if known == nil || starts && (known.left || known.state() != chat.Running) {
+		known = &call{key: s.newKey(), dir: s.launch.Dir}
+		s.calls[string(id)] = known
+	}
+	return known
+}
+
+func (s *session) report(c *call) {
+	if c.reported == nil {
+		s.endText()
+	}
+	c.stopped = c.stopped || s.phase == stopping && (c.reported == nil || c.reported.State == chat.Running)
+	event := agent.ToolCall{Key: c.key, State: c.state(), Tool: c.tool(), Output: c.output}
+	if event.State == chat.Running && !c.left {
+		event.Output = tail(event.Output)
+	}
+	if reflect.DeepEqual(c.reported, &event) {
+		return
+	}
+	c.reported = &event
+	if c.input.Todos != nil && event.State == chat.Done {
+		s.emit(agent.Withdrawn{Key: c.key})
+		s.emit(checklist(c.input.Todos))
+		return
+	}
+	s.emit(event)
+}
+
+// leaveCalls forgets the finished calls and reports the whole output of the
+// rest, which the agent may yet finish after their turn.
+func (s *session) leaveCalls() {
+	for id, c := range s.calls {
+		if c.reported == nil || c.state() != chat.Running {
+			delete(s.calls, id)
+			continue
+		}
+		c.left = true
+		s.report(c)
+	}
+}
+
+func tail(output string) string {
+	if len(output) <= liveOutput {
+		return output
+	}
+	return chat.Gap + "\n" + strings.ToValidUTF8(output[len(output)-liveOutput:], "")
+}

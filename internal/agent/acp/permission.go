@@ -1,0 +1,111 @@
+package acp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"strings"
+
+	sdk "github.com/coder/acp-go-sdk"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+// card is a request for permission that awaits its answer.
+type card struct {
+	chat.Card
+	request json.RawMessage // its id
+	call    *call
+}
+
+func (s *session) ask(id, params json.RawMessage) {
+	var request struct {
+		ToolCall sdk.ToolCallUpdate
+		Options  []struct {
+			OptionID, Name string
+			Kind           sdk.PermissionOptionKind
+		}
+	}
+	if err := json.Unmarshal(params, &request); err != nil {
+		s.conn.send(outgoing{ID: id, Error: sdk.NewInvalidParams(err.Error())})
+		return
+	}
+	if s.phase == stopping || s.phase == replaying || len(request.Options) == 0 {
+		s.respond(id, sdk.NewRequestPermissionOutcomeCancelled())
+		return
+	}
+	asked := s.callFor(request.ToolCall.ToolCallId, true)
+	output := asked.output
+	asked.output = ""
+	asked.apply(request.ToolCall)
+	open := card{Card: chat.Card{Reason: strings.TrimSpace(asked.output)}, request: id, call: asked}
+	asked.output = output // what came with the request explains it, and is no output
+	for _, option := range request.Options {
+		open.Choices = append(open.Choices, chat.Choice{ID: option.OptionID, Effect: effectOf(option.Kind), Label: option.Name})
+	}
+	key, tool := s.newKey(), asked.tool()
+	s.cards[key] = open
+	s.began()
+	s.endText()
+	s.emit(agent.Asked{Key: key, Kind: chat.KindApproval, Card: open.Card, Tool: &tool})
+}
+
+// effectOf takes an unknown kind for the widest grant, so that no shortcut picks it.
+func effectOf(kind sdk.PermissionOptionKind) chat.Effect {
+	switch kind {
+	case sdk.PermissionOptionKindAllowOnce:
+		return chat.Allow
+	case sdk.PermissionOptionKindRejectOnce:
+		return chat.Deny
+	case sdk.PermissionOptionKindRejectAlways:
+		return chat.DenyAlways
+	default:
+		return chat.AllowAlways
+	}
+}
+
+func (s *session) Answer(_ context.Context, key string, answer chat.Answer) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	open, found := s.cards[key]
+	if !found {
+		return nil
+	}
+	choice, offered := open.Choice(answer.Choice)
+	if !offered {
+		return chat.Refuse(chat.AnswerInvalid, chat.Facts{})
+	}
+	delete(s.cards, key)
+	s.respond(open.request, sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId(choice.ID)))
+	// Some agents never mention a call again once it is denied.
+	open.call.denied = choice.Effect == chat.Deny || choice.Effect == chat.DenyAlways
+	s.report(open.call)
+	return nil
+}
+
+// withdraw cancels the card whose request the agent has given up.
+func (s *session) withdraw(params json.RawMessage) {
+	id := lenient[struct{ RequestID json.RawMessage }](params).RequestID
+	for key, open := range s.cards {
+		if bytes.Equal(open.request, id) {
+			s.cancelCard(key)
+		}
+	}
+}
+
+func (s *session) cancelCards() {
+	for key := range s.cards {
+		s.cancelCard(key)
+	}
+}
+
+func (s *session) cancelCard(key string) {
+	s.respond(s.cards[key].request, sdk.NewRequestPermissionOutcomeCancelled())
+	delete(s.cards, key)
+	s.emit(agent.Unasked{Key: key})
+}
+
+func (s *session) respond(id json.RawMessage, outcome sdk.RequestPermissionOutcome) {
+	s.conn.send(outgoing{ID: id, Result: sdk.RequestPermissionResponse{Outcome: outcome}})
+}
