@@ -31,6 +31,9 @@ func (a Assembler) Transition(event agent.Event, at time.Time) journal.Transitio
 		if event.Verdict == chat.Stopped { // an interrupt can overtake the prompt
 			return journal.Transition{settle}
 		}
+		if NeverStarted(event.Cause) {
+			return journal.Transition{accept, settle, bounce}
+		}
 		return journal.Transition{accept, settle}
 	}
 	return journal.Transition{func(tx *journal.Tx) error { return a.write(tx, event, at) }}

@@ -42,6 +42,8 @@ func (a Assembler) ask(tx *journal.Tx, event agent.Asked, at time.Time) {
 	item := chat.Item{Kind: event.Kind, State: chat.Pending, Began: at, Card: &event.Card, Tool: event.Tool, Text: event.Plan}
 	if turn, running := OpenTurn(tx.Open()); running && Stopping(turn) {
 		item.State, item.Ended = chat.Cancelled, at
+	} else {
+		markUnread(tx)
 	}
 	tx.Add(a.key(event.Key), item)
 }

@@ -77,3 +77,24 @@ func accept(tx *journal.Tx) error {
 	}
 	return nil
 }
+
+// NeverStarted reports whether a turn failed for a cause that keeps its agent
+// from working at all, such as being signed out. Some agents say so only once
+// they have a prompt.
+func NeverStarted(cause *chat.Refusal) bool { return cause != nil && cause.Code == chat.CodeStart }
+
+// bounce turns a turn that never started into its message not being sent, so
+// that the message can be retried.
+func bounce(tx *journal.Tx) error {
+	last := tx.Last(2)
+	if len(last) < 2 {
+		return nil
+	}
+	message, turn := last[0], last[1]
+	if message.State == chat.Accepted && turn.Kind == chat.KindTurn && turn.Cause != nil {
+		message.State, message.Cause = chat.NotSent, turn.Cause
+		tx.Revise(message)
+		tx.Remove(turn.Position)
+	}
+	return nil
+}

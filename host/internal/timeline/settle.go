@@ -100,11 +100,15 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 		case chat.KindTurn:
 			tx.MoveToEnd(item)
 			if item.Turn.Verdict != chat.Stopped {
-				tx.EditRecord(func(record *chat.Record) { record.Unread = true })
+				markUnread(tx)
 			}
 		default:
 			tx.Revise(item)
 		}
 	}
 	return nil
+}
+
+func markUnread(tx *journal.Tx) {
+	tx.EditRecord(func(record *chat.Record) { record.Unread = true })
 }

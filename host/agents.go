@@ -1,0 +1,41 @@
+package host
+
+import (
+	"cmp"
+	"context"
+
+	"orca/chat"
+	"orca/host/internal/launch"
+	"orca/internal/agent"
+)
+
+// Agents returns the agents that the settings name at present.
+func (h *Host) Agents() []chat.Agent { return h.launcher.Agents() }
+
+// Probe asks an agent's program about itself.
+func (h *Host) Probe(ctx context.Context, agent string) chat.Health {
+	return h.launcher.Probe(ctx, agent)
+}
+
+func (h *Host) agent(name string) (chat.Agent, error) {
+	for _, known := range h.Agents() {
+		if known.Name == name {
+			return known, nil
+		}
+	}
+	return chat.Agent{}, chat.Refuse(chat.AgentUnknown, chat.Facts{Agent: name})
+}
+
+func (h *Host) title(name string) string {
+	known, _ := h.agent(name) // an unknown one goes by its name
+	return cmp.Or(known.Title, name)
+}
+
+// launch starts a chat's agent in its folder, and in no other.
+func (h *Host) launch(ctx context.Context, record chat.Record, emit func(agent.Event)) (agent.Session, launch.Process, error) {
+	trusted, _, err := h.trust(ctx, record.Agent, record.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	return h.launcher.Start(ctx, record.Agent, agent.Launch{Dir: record.Dir, Resume: record.Session, Trusted: trusted}, emit)
+}

@@ -1,0 +1,157 @@
+// Package launch finds the program of each agent that the settings name, and
+// starts it with the adapter for its protocol.
+package launch
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"orca/chat"
+	"orca/internal/agent"
+	"orca/internal/agent/acp"
+	"orca/internal/agent/claude"
+	"orca/internal/agent/demo"
+	"orca/internal/locate"
+	"orca/internal/process"
+	"orca/internal/settings"
+)
+
+const probeLimit = 20 * time.Second
+
+var adapters = map[string]agent.Adapter{"claude": claude.Adapter{}, "acp": acp.Adapter{}}
+
+// Launcher starts the agents of one profile. It reads the settings at each
+// use, so an edit holds from the next start. It is safe for concurrent use.
+type Launcher struct {
+	profile string
+	login   func() locate.Environment
+}
+
+// New returns the launcher of the profile in dir.
+func New(dir string) *Launcher {
+	return &Launcher{profile: dir, login: sync.OnceValue(func() locate.Environment { return locate.Login(context.Background()) })}
+}
+
+// Agents lists the agents.
+func (l *Launcher) Agents() []chat.Agent {
+	var agents []chat.Agent
+	for _, entry := range l.settings().Agents {
+		agents = append(agents, chat.Agent{Name: entry.Name, Title: entry.Title, Scripted: entry.Scripted})
+	}
+	return agents
+}
+
+// ProjectFiles is the agent's [agent.Adapter.ProjectFiles].
+func (l *Launcher) ProjectFiles(name, dir string) []string {
+	entry, adapter, err := l.settings().find(name)
+	if err != nil || entry.Scripted {
+		return nil
+	}
+	return adapter.ProjectFiles(dir)
+}
+
+// Probe finds an agent's program and asks it about itself.
+func (l *Launcher) Probe(ctx context.Context, name string) chat.Health {
+	p, err := l.program(name)
+	if err != nil {
+		return chat.Health{Trouble: chat.RefusalOf(err)}
+	}
+	if p.entry.Scripted {
+		return chat.Health{Path: p.command.Path}
+	}
+	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	defer cancel()
+	health := p.adapter.Probe(ctx, func(ctx context.Context, args ...string) ([]byte, error) {
+		return process.Output(ctx, p.with(l.profile, args, nil)) // in no project, whose hooks could run
+	})
+	health.Path = p.command.Path
+	if health.Trouble != nil {
+		health.Trouble.Facts.Agent = p.entry.Title
+	}
+	return health
+}
+
+// Start starts an agent's process. The caller serves the session and ends the process.
+func (l *Launcher) Start(ctx context.Context, name string, how agent.Launch, emit func(agent.Event)) (agent.Session, Process, error) {
+	p, err := l.program(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	session := p.adapter.Prepare(how, emit)
+	args, env := session.Invocation()
+	started, err := process.Start(p.with(how.Dir, args, env))
+	if err != nil {
+		return nil, nil, chat.Refuse(chat.AgentStartFailed, chat.Facts{Path: p.command.Path, Detail: err.Error()})
+	}
+	return session, child{started}, nil
+}
+
+// program is an agent whose program has been found.
+type program struct {
+	entry   settings.Agent
+	adapter agent.Adapter
+	command process.Command
+}
+
+func (p program) with(dir string, args, env []string) process.Command {
+	return process.Command{Path: p.command.Path, Args: slices.Concat(p.command.Args, args), Env: slices.Concat(p.command.Env, env), Dir: dir}
+}
+
+func (l *Launcher) program(name string) (program, error) {
+	current := l.settings()
+	entry, adapter, err := current.find(name)
+	if err != nil {
+		return program{}, err
+	}
+	p := program{entry: entry, adapter: adapter}
+	if len(entry.Command) == 0 {
+		p.command, err = l.demoCommand(current.Language)
+		return p, err
+	}
+	env := l.login().With(entry.Env)
+	path, looked := env.Find(entry.Command[0])
+	if path == "" {
+		return p, chat.Refuse(chat.AgentMissing, chat.Facts{Agent: entry.Title, Path: entry.Command[0], Looked: looked, Command: entry.Install})
+	}
+	p.command = process.Command{Path: path, Args: entry.Command[1:], Env: env.Vars()}
+	return p, nil
+}
+
+func (l *Launcher) demoCommand(language string) (process.Command, error) {
+	self, err := os.Executable()
+	env := append(os.Environ(), demo.StateVariable+"="+filepath.Join(l.profile, "demo"), demo.LanguageVariable+"="+language)
+	return process.Command{Path: self, Args: []string{demo.Argument}, Env: env}, err
+}
+
+// loaded is the settings, and the mistake that made them the defaults, if any.
+type loaded struct {
+	settings.Settings
+	mistake error
+}
+
+func (l *Launcher) settings() loaded {
+	current, mistake := settings.Load(l.profile)
+	return loaded{current, mistake}
+}
+
+func (s loaded) find(name string) (settings.Agent, agent.Adapter, error) {
+	i := slices.IndexFunc(s.Agents, func(entry settings.Agent) bool { return entry.Name == name })
+	switch {
+	case i < 0 && s.mistake != nil: // the likelier cause
+		return settings.Agent{}, nil, s.mistake
+	case i < 0:
+		return settings.Agent{}, nil, chat.Refuse(chat.AgentUnknown, chat.Facts{Agent: name})
+	}
+	entry := s.Agents[i]
+	if adapters[entry.Protocol] == nil {
+		return entry, nil, chat.Refuse(chat.AgentUnsupported, chat.Facts{Agent: entry.Title, Name: entry.Protocol})
+	}
+	return entry, adapters[entry.Protocol], nil
+}

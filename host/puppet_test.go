@@ -1,0 +1,195 @@
+package host
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"sync"
+	"testing/synctest"
+	"time"
+
+	"orca/chat"
+	"orca/host/internal/launch"
+	"orca/internal/agent"
+)
+
+const puppetAgent = "puppet"
+
+// puppets is a launcher of agents that do only what a test tells them to.
+type puppets struct {
+	mu      sync.Mutex
+	started []*puppet
+	// How the next ones behave.
+	refusal      error
+	mute         bool // never finishes its handshake
+	abilities    agent.Abilities
+	projectFiles []string
+}
+
+func (*puppets) Agents() []chat.Agent {
+	return []chat.Agent{{Name: puppetAgent, Title: "Puppet"}, {Name: "other", Title: "Other"}}
+}
+
+func (*puppets) Probe(context.Context, string) chat.Health { return chat.Health{} }
+
+func (ps *puppets) ProjectFiles(string, string) []string { return ps.projectFiles }
+
+func (ps *puppets) Start(_ context.Context, _ string, how agent.Launch, emit func(agent.Event)) (agent.Session, launch.Process, error) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	if ps.refusal != nil {
+		return nil, nil, ps.refusal
+	}
+	p := &puppet{number: len(ps.started), launch: how, emit: emit, mute: ps.mute, abilities: ps.abilities, closed: make(chan struct{})}
+	p.closeOutput = sync.OnceFunc(func() { close(p.closed) })
+	ps.started = append(ps.started, p)
+	return p, p, nil
+}
+
+func (ps *puppets) Leased(lease []byte) launch.Remains {
+	number, _ := strconv.Atoi(string(lease))
+	p := ps.all()[number]
+	p.set(func() { p.orphaned = false })
+	return p
+}
+
+func (ps *puppets) all() []*puppet {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return slices.Clone(ps.started)
+}
+
+func (ps *puppets) last() *puppet {
+	all := ps.all()
+	return all[len(all)-1]
+}
+
+func (ps *puppets) count() (started, alive int) {
+	for _, p := range ps.all() {
+		started++
+		if !p.Gone(context.Background()) {
+			alive++
+		}
+	}
+	return started, alive
+}
+
+// orphanAll puts the processes out of the present host's reach.
+func (ps *puppets) orphanAll() {
+	for _, p := range ps.all() {
+		p.set(func() { p.orphaned = true })
+		p.closeOutput()
+	}
+}
+
+func (ps *puppets) releaseAll() {
+	for _, p := range ps.all() {
+		p.exit()
+	}
+}
+
+// puppet is both the session and the process of one start.
+type puppet struct {
+	number      int
+	launch      agent.Launch
+	emit        func(agent.Event)
+	mute        bool
+	abilities   agent.Abilities
+	closed      chan struct{}
+	closeOutput func()
+
+	mu       sync.Mutex
+	calls    []string
+	exited   bool
+	stubborn bool // survives being ended
+	orphaned bool
+	endTakes time.Duration
+	ends     int
+}
+
+func (p *puppet) set(change func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	change()
+}
+
+func (p *puppet) do(events ...agent.Event) {
+	for _, event := range events {
+		p.emit(event)
+	}
+	synctest.Wait()
+}
+
+func (p *puppet) begin() { p.do(agent.Identified{Session: "session"}, agent.Accepted{}) }
+
+func (p *puppet) finish(verdict chat.Verdict) { p.do(agent.TurnEnded{Verdict: verdict}) }
+
+func (p *puppet) ask(key string) {
+	card := chat.Card{Choices: []chat.Choice{{ID: "yes", Effect: chat.Allow}, {ID: "no", Effect: chat.Deny}}}
+	p.do(agent.Asked{Key: key, Kind: chat.KindApproval, Card: card, Tool: &chat.Tool{Action: chat.Run, Subject: "go test"}})
+}
+
+func (p *puppet) refuseToExit() { p.set(func() { p.stubborn = true }) }
+
+func (p *puppet) exit() {
+	p.set(func() { p.exited = true })
+	p.closeOutput()
+	synctest.Wait()
+}
+
+func (p *puppet) heard() (calls []string) {
+	p.set(func() { calls = slices.Clone(p.calls) })
+	return calls
+}
+
+func (p *puppet) hear(call string) error {
+	p.set(func() { p.calls = append(p.calls, call) })
+	return nil
+}
+
+func (p *puppet) Serve(io.Writer, io.Reader) error {
+	<-p.closed
+	return nil
+}
+
+func (p *puppet) Handshake(ctx context.Context) error {
+	if !p.mute {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-p.closed:
+		return io.EOF
+	}
+}
+
+func (p *puppet) Answer(_ context.Context, key string, answer chat.Answer) error {
+	return p.hear(key + " " + answer.Choice)
+}
+
+func (p *puppet) End(ctx context.Context) bool {
+	var takes time.Duration
+	p.set(func() { takes, p.ends = p.endTakes, p.ends+1 })
+	time.Sleep(takes)
+	p.set(func() { p.exited = p.exited || !p.stubborn && !p.orphaned })
+	if p.Gone(ctx) {
+		p.closeOutput()
+	}
+	return p.Gone(ctx)
+}
+
+func (p *puppet) Gone(context.Context) (gone bool) {
+	p.set(func() { gone = p.exited })
+	return gone
+}
+
+func (p *puppet) Prompt(_ context.Context, _, text string) error { return p.hear(text) }
+func (p *puppet) Interrupt(context.Context) error                { return p.hear("interrupt") }
+func (p *puppet) Abilities() agent.Abilities                     { return p.abilities }
+func (p *puppet) Lease() []byte                                  { return []byte(strconv.Itoa(p.number)) }
+func (*puppet) Invocation() (args, env []string)                 { return nil, nil }
+func (*puppet) Stdin() io.Writer                                 { return nil }
+func (*puppet) Stdout() io.Reader                                { return nil }
+func (*puppet) Farewell() string                                 { return "exit status 1" }

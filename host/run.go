@@ -1,0 +1,184 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+
+	"orca/chat"
+	"orca/host/internal/launch"
+	"orca/host/internal/timeline"
+	"orca/internal/agent"
+	"orca/journal"
+)
+
+const (
+	handshakeLimit = time.Minute
+	// drainLimit bounds how long quitting waits for a dead agent's last output.
+	drainLimit = 2 * time.Second
+)
+
+// run is one process of an agent, from before its start until it is proven
+// gone. Its plain fields belong to the conversation's mailbox.
+type run struct {
+	feed *timeline.Feed
+	// ctx ends when the process is to end.
+	ctx    context.Context
+	cancel context.CancelFunc
+	calls  mailbox // to the session, in order
+	// spent says that the process takes no further turn.
+	spent atomic.Bool
+	// decided is closed once the process is gone, or its stop is owed.
+	decided chan struct{}
+	decide  func()
+	retries chan struct{}
+
+	session     agent.Session // nil until the handshake is done
+	inherited   bool          // an earlier Orca started it
+	prompted    bool
+	interrupted chat.Position      // the last turn that it was asked to end
+	ending      *timeline.Evidence // why the host is ending it
+	owed, noted bool
+}
+
+func (c *conversation) newRun() *run {
+	r := &run{decided: make(chan struct{}), retries: make(chan struct{}, 1)}
+	r.feed = c.sink.Feed(timeline.Assembler{Process: uuid.NewString(), Agent: c.host.title(c.entry.Record.Agent)})
+	r.ctx, r.cancel = context.WithCancel(context.Background())
+	r.decide = sync.OnceFunc(func() { close(r.decided) })
+	c.run = r
+	return r
+}
+
+func (r *run) ready() bool { return r.session != nil && r.ctx.Err() == nil }
+
+// end has the process ended. The first cause stands, and its moment.
+func (r *run) end(verdict chat.Verdict, cause *chat.Refusal) {
+	if r.ending == nil {
+		r.ending = &timeline.Evidence{Verdict: verdict, Cause: r.feed.Named(cause), At: time.Now(), ProcessEnded: true}
+	}
+	r.cancel()
+}
+
+func (r *run) emit(event agent.Event) {
+	if ended, ok := event.(agent.TurnEnded); ok {
+		if r.ctx.Err() != nil {
+			return // a dying agent's verdict says nothing of why it is dying
+		}
+		if timeline.NeverStarted(ended.Cause) {
+			r.spent.Store(true) // only a new process sees that the cause is fixed
+		}
+	}
+	r.feed.Emit(event)
+}
+
+// tell calls the session beside the mailbox. An agent that can't be told is ended.
+func (c *conversation) tell(r *run, call func(context.Context, agent.Session) error) {
+	session := r.session
+	r.calls.post(func() {
+		err := call(r.ctx, session)
+		if err == nil || r.ctx.Err() != nil {
+			return
+		}
+		slog.Warn("agent can't be reached", "chat", c.id, "error", err)
+		if refusal, ok := errors.AsType[*chat.Refusal](err); ok {
+			c.post(func() { r.end(chat.Failed, refusal) })
+		} else {
+			r.cancel() // its last words explain more than a broken pipe does
+		}
+	})
+}
+
+func (c *conversation) startRun() {
+	r, record := c.newRun(), c.entry.Record
+	c.host.work.Go(func() { c.attend(r, record) })
+}
+
+// attend follows a process through its whole life, beside the mailbox.
+func (c *conversation) attend(r *run, record chat.Record) {
+	session, process, err := c.host.launch(r.ctx, record, r.emit)
+	if err != nil {
+		c.post(func() { c.finish(r, chat.RefusalOf(err)) })
+		return
+	}
+	c.post(func() { c.record(setLease(process.Lease())) })
+
+	var unreadable error
+	served := make(chan struct{})
+	go func() {
+		defer close(served)
+		unreadable = session.Serve(process.Stdin(), process.Stdout())
+	}()
+	unstarted := handshake(r.ctx, session)
+	if unstarted == nil {
+		c.post(func() { r.session = session })
+		select {
+		case <-r.ctx.Done():
+		case <-served:
+		}
+	}
+	r.cancel()
+
+	if !c.prove(r, process) {
+		return
+	}
+	c.drain(r, served)
+	c.post(func() { c.finish(r, explain(process, unstarted, unreadable)) })
+}
+
+func handshake(ctx context.Context, session agent.Session) error {
+	limited, cancel := context.WithTimeout(ctx, handshakeLimit)
+	defer cancel()
+	err := session.Handshake(limited)
+	if err != nil && errors.Is(limited.Err(), context.DeadlineExceeded) {
+		return chat.Refuse(chat.AgentStartSlow, chat.Facts{})
+	}
+	return err
+}
+
+// drain waits until all that a dead agent wrote is in the sink.
+func (c *conversation) drain(r *run, served <-chan struct{}) {
+	select {
+	case <-served:
+		return
+	case <-c.host.lifetime.Done():
+	}
+	giveUp := time.AfterFunc(drainLimit, r.feed.Shut)
+	defer giveUp.Stop()
+	<-served
+}
+
+// explain says why a process ended, for when the host didn't ask it to.
+func explain(process launch.Process, unstarted, unreadable error) *chat.Refusal {
+	if refusal, ok := errors.AsType[*chat.Refusal](errors.Join(unreadable, unstarted)); ok {
+		return refusal
+	}
+	if unstarted != nil {
+		return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: process.Farewell()})
+	}
+	return chat.Refuse(chat.AgentExited, chat.Facts{Detail: process.Farewell()})
+}
+
+// finish settles what a process that is gone, or never began, leaves behind.
+func (c *conversation) finish(r *run, cause *chat.Refusal) {
+	if r.ending == nil && !r.prompted {
+		// Starting again at once would only fail again.
+		c.sink.Add(timeline.Withdraw(r.feed.Named(cause)))
+	}
+	r.end(chat.Failed, cause)
+	c.run = nil
+	c.record(timeline.Settle(*r.ending), setLease(nil))
+	r.decide()
+}
+
+func setLease(lease []byte) journal.Step {
+	return func(tx *journal.Tx) error {
+		tx.SetLease(lease)
+		return nil
+	}
+}

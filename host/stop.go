@@ -1,0 +1,143 @@
+package host
+
+import (
+	"context"
+	"time"
+
+	"orca/chat"
+	"orca/host/internal/timeline"
+	"orca/internal/agent"
+	"orca/journal"
+)
+
+// interruptLimit is how long an agent has to end its turn before it is ended.
+const interruptLimit = 3 * time.Second
+
+// Stop withdraws the messages that wait, cancels the cards, and has the running
+// turn end. It does nothing to an idle chat, and works even when storage doesn't.
+func (h *Host) Stop(ctx context.Context, id chat.ID) error {
+	return h.do(ctx, id, func(c *conversation) error {
+		c.stop()
+		return nil
+	})
+}
+
+func (c *conversation) stop() {
+	if c.flush(); c.summary.Status == chat.Idle {
+		return
+	}
+	r := c.run
+	c.halt(chat.StoppedFirst)
+	switch {
+	case r == nil || c.interrupted():
+	case r.ready():
+		c.interrupt(r)
+	case r.session == nil: // still starting
+		r.end(chat.Stopped, nil)
+	}
+}
+
+// halt records the user's wish that nothing more happens.
+func (c *conversation) halt(why chat.Reason) {
+	c.sink.Add(timeline.Withdraw(chat.Refuse(why, chat.Facts{})))
+	if c.run != nil && c.run.ending == nil { // else the turn has its cause already
+		c.sink.Add(timeline.Stop(time.Now()))
+	}
+	c.flush()
+}
+
+func (c *conversation) interrupt(r *run) {
+	if r.session.Abilities().StopEndsProcess {
+		r.spent.Store(true)
+	}
+	c.tell(r, func(ctx context.Context, session agent.Session) error { return session.Interrupt(ctx) })
+	turn, running := timeline.OpenTurn(c.open)
+	if !running {
+		return
+	}
+	r.interrupted = turn.Position
+	time.AfterFunc(interruptLimit, func() {
+		c.post(func() {
+			if c.interrupted() && r.interrupted == turn.Position {
+				r.end(chat.Stopped, nil)
+			}
+		})
+	})
+}
+
+// interrupted reports whether the running turn has been asked to end.
+func (c *conversation) interrupted() bool {
+	turn, running := timeline.OpenTurn(c.open)
+	return running && c.run != nil && c.run.interrupted == turn.Position
+}
+
+// CloseChat takes a chat off the list and ends its agent. Its history stays.
+func (h *Host) CloseChat(ctx context.Context, id chat.ID) error {
+	return h.do(ctx, id, (*conversation).close)
+}
+
+func (c *conversation) close() error {
+	if err := c.commit(editRecord(func(record *chat.Record) { record.Listed = false })); err != nil {
+		return err
+	}
+	c.halt(chat.ClosedFirst)
+	if c.run != nil {
+		c.run.end(chat.Stopped, nil)
+	}
+	return nil
+}
+
+// Reopen lists a closed chat again.
+func (h *Host) Reopen(ctx context.Context, id chat.ID) error {
+	return h.edit(ctx, id, func(record *chat.Record) { record.Listed = true })
+}
+
+// Delete closes a chat and, once its agent is proven gone, removes its history.
+func (h *Host) Delete(ctx context.Context, id chat.ID) error {
+	var last *run
+	err := h.do(ctx, id, func(c *conversation) error {
+		last = c.run
+		return c.close()
+	})
+	if err != nil {
+		return err
+	}
+	if last != nil {
+		select {
+		case <-last.decided:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return h.do(ctx, id, (*conversation).delete)
+}
+
+func (c *conversation) delete() error {
+	switch {
+	case c.entry.Record.Listed: // reopened meanwhile
+		return chat.Refuse(chat.ChatBusy, chat.Facts{})
+	case c.run != nil: // its lease is the only trace of the process
+		return c.run.feed.Named(chat.Refuse(chat.ExitUnverified, chat.Facts{}))
+	}
+	j, err := c.host.storage.journal()
+	if err == nil {
+		err = j.Delete(c.id)
+	}
+	if err == nil {
+		c.loaded, c.entry, c.open = false, journal.Entry{}, nil
+	}
+	return err
+}
+
+// quit cuts the chat's work short because the host is closing.
+func (c *conversation) quit() {
+	if c.retry != nil {
+		c.retry.Stop()
+	}
+	if c.run != nil || len(c.open) > 0 {
+		c.record(timeline.Withdraw(chat.Refuse(chat.OrcaRestarted, chat.Facts{})))
+	}
+	if c.run != nil {
+		c.run.end(chat.Interrupted, nil)
+	}
+}

@@ -1,0 +1,124 @@
+package host
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"orca/chat"
+)
+
+// StatusWatch follows the list of chats. It needs no closing.
+type StatusWatch struct {
+	host    *Host
+	version uint64
+}
+
+// WatchStatuses starts to follow the list.
+func (h *Host) WatchStatuses() *StatusWatch { return &StatusWatch{host: h} }
+
+// Next waits for the list to change, and returns all that has since the last
+// call. The first update holds every listed chat. One goroutine may call it.
+func (w *StatusWatch) Next(ctx context.Context) (chat.Statuses, error) {
+	for {
+		update, version, changed := w.host.statuses.Since(w.version)
+		if changed == nil {
+			w.version = version
+			return update, nil
+		}
+		if err := w.host.await(ctx, changed, nil); err != nil {
+			return chat.Statuses{}, err
+		}
+	}
+}
+
+// latest is the page of a reader that has had to start afresh.
+var latest = chat.Range{At: chat.End, Before: 50}
+
+// Watch follows one history. It reads the journal when asked, so it holds up
+// nobody, and it needs no closing.
+type Watch struct {
+	host  *Host
+	id    chat.ID
+	point chat.Point
+	asked chan struct{}
+
+	mu     sync.Mutex
+	wanted []chat.Range
+}
+
+// Watch starts to follow a history from a snapshot with that page.
+func (h *Host) Watch(id chat.ID, first chat.Range) *Watch {
+	return &Watch{host: h, id: id, asked: make(chan struct{}, 1), wanted: []chat.Range{first}}
+}
+
+// Load has a coming update carry a page. It never blocks, and any goroutine may call it.
+func (w *Watch) Load(page chat.Range) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !slices.Contains(w.wanted, page) {
+		w.wanted = append(w.wanted, page)
+	}
+	select {
+	case w.asked <- struct{}{}:
+	default:
+	}
+}
+
+// Next waits for news, and returns all that has been committed since the last
+// call. One goroutine may call it, and may call it again after an error.
+func (w *Watch) Next(ctx context.Context) (chat.Update, error) {
+	j, err := w.host.storage.journal()
+	for err == nil {
+		changed, page := j.Changed(w.id), w.firstWanted()
+		var update chat.Update
+		if update, err = j.Read(ctx, w.id, w.point, page, latest); err != nil {
+			break
+		}
+		if update.Point != w.point || update.Page != nil {
+			w.delivered(update, page)
+			return update, nil
+		}
+		err = w.host.await(ctx, changed, w.asked)
+	}
+	return chat.Update{}, err
+}
+
+func (w *Watch) firstWanted() *chat.Range {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(w.wanted) == 0 {
+		return nil
+	}
+	return new(w.wanted[0])
+}
+
+func (w *Watch) delivered(update chat.Update, page *chat.Range) {
+	w.point = update.Point
+	if page != nil {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.wanted = w.wanted[1:]
+	}
+}
+
+// Whole returns an item of which a page holds only a preview.
+func (h *Host) Whole(ctx context.Context, id chat.ID, position chat.Position) (chat.Item, error) {
+	j, err := h.storage.journal()
+	if err != nil {
+		return chat.Item{}, err
+	}
+	return j.Whole(ctx, id, position)
+}
+
+func (h *Host) await(ctx context.Context, changed, asked <-chan struct{}) error {
+	select {
+	case <-changed:
+	case <-asked:
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-h.lifetime.Done():
+		return closedRefusal()
+	}
+	return nil
+}

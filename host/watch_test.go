@@ -1,0 +1,242 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"orca/chat"
+	"orca/host/internal/status"
+	"orca/internal/agent"
+	"orca/journal"
+)
+
+// follower is a subscriber that applies each update as it comes.
+type follower struct {
+	mu   sync.Mutex
+	view chat.History
+}
+
+// follow goes on until the host closes.
+func follow(watch *Watch) *follower {
+	f := &follower{}
+	go func() {
+		for {
+			update, err := watch.Next(context.Background())
+			if err != nil {
+				return
+			}
+			f.mu.Lock()
+			f.view.Apply(update)
+			f.mu.Unlock()
+		}
+	}()
+	synctest.Wait()
+	return f
+}
+
+func (f *follower) items() []chat.Item {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.Clone(f.view.Items())
+}
+
+func TestWatchLoadsOlderPagesWithoutAGap(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		for i := range 5 {
+			c.agent().do(agent.ToolCall{Key: strconv.Itoa(i), State: chat.Done})
+		}
+		watch := r.Watch(c.id, chat.Range{At: chat.End, Before: 2})
+		f := follow(watch)
+		if got := len(f.items()); got != 2 {
+			r.Fatalf("the first page has %d items", got)
+		}
+
+		watch.Load(chat.Range{At: f.items()[0].Position, Before: 100})
+		c.agent().finish(chat.Completed)
+		if diff := cmp.Diff(c.items(), f.items()); diff != "" {
+			r.Error(diff)
+		}
+	})
+}
+
+func TestStreamedTextSharesRowsAndLeavesTheListAlone(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		statuses, history := r.WatchStatuses(), r.Watch(c.id, latest)
+		_, err := statuses.Next(r.Context())
+		r.must(err)
+		_, err = history.Next(r.Context())
+		r.must(err)
+
+		for range 300 {
+			c.agent().do(agent.Text{Key: "a", Kind: chat.KindReply, Delta: "x"})
+			r.pass(time.Millisecond)
+		}
+		update, err := history.Next(r.Context())
+		r.must(err)
+		if rows, want := len(update.Rows), int(300*time.Millisecond/textBatch); rows != want {
+			r.Errorf("300 deltas made %d rows, want %d", rows, want)
+		}
+		soon, cancel := context.WithTimeout(r.Context(), time.Second)
+		defer cancel()
+		if change, err := statuses.Next(soon); err == nil {
+			r.Errorf("the list changed: %+v", change)
+		}
+	})
+}
+
+// chaos does anything to one chat, in any order, while storage comes and goes.
+type chaos struct {
+	talk
+	follower *follower
+	sends    int
+	stored   []string // the messages whose send was acknowledged
+}
+
+func (c *chaos) actions() map[string]func(*rapid.T) {
+	everything := chat.Range{At: chat.End, Before: 10000}
+	c.follower = follow(c.Watch(c.id, everything))
+	return map[string]func(*rapid.T){
+		"send":  c.sendNext,
+		"emit":  c.emit,
+		"emit2": c.emit,
+		"stop":  func(*rapid.T) { _ = c.Stop(c.Context(), c.id) },
+		"answer": func(t *rapid.T) {
+			_ = c.Answer(c.Context(), c.id, chat.Position(rapid.IntRange(1, 30).Draw(t, "card")), chat.Answer{Choice: "yes"})
+		},
+		"exit":    func(*rapid.T) { c.puppets.releaseAll() },
+		"storage": func(t *rapid.T) { c.failWrites(rapid.IntRange(0, 2).Draw(t, "fails") == 0) },
+		"wait": func(t *rapid.T) {
+			c.pass(rapid.SampledFrom([]time.Duration{textBatch, storageRetry, interruptLimit}).Draw(t, "for"))
+		},
+		"crash": func(*rapid.T) {
+			c.crash(func() {})
+			c.follower = follow(c.Watch(c.id, everything))
+		},
+		"": func(*rapid.T) { c.check() },
+	}
+}
+
+func (c *chaos) sendNext(*rapid.T) {
+	c.sends++
+	text := fmt.Sprint("message ", c.sends)
+	if c.Send(c.Context(), c.id, text, text) == nil {
+		c.stored = append(c.stored, text)
+	}
+}
+
+func (c *chaos) emit(t *rapid.T) {
+	if _, alive := c.puppets.count(); alive == 0 {
+		return
+	}
+	key := strconv.Itoa(rapid.IntRange(0, 2).Draw(t, "key"))
+	c.agent().do(rapid.SampledFrom([]agent.Event{
+		agent.Accepted{},
+		agent.TurnStarted{},
+		agent.Text{Key: "text" + key, Kind: chat.KindReply, Delta: "word "},
+		agent.TextEnded{Key: "text" + key, Kind: chat.KindReply},
+		agent.Withdrawn{Key: "text" + key},
+		agent.ToolCall{Key: "tool" + key, State: chat.Running},
+		agent.ToolCall{Key: "tool" + key, State: chat.Done, Output: "ok"},
+		agent.Asked{Key: "card" + key, Kind: chat.KindApproval, Card: chat.Card{Choices: []chat.Choice{{ID: "yes"}}}},
+		agent.Task{Key: "task" + key, Kind: chat.KindTask, State: chat.Running},
+		agent.TurnEnded{Verdict: chat.Completed},
+	}).Draw(t, "event"))
+}
+
+func (c *chaos) check() {
+	synctest.Wait()
+	fresh := c.items()
+	if diff := cmp.Diff(fresh, c.follower.items(), cmpopts.EquateEmpty()); diff != "" {
+		c.Fatalf("the subscriber differs from a fresh read:\n%s", diff)
+	}
+	var messages, heard []string
+	for _, item := range fresh {
+		if item.Kind == chat.KindMessage {
+			messages = append(messages, item.Text)
+		}
+	}
+	if diff := cmp.Diff(c.stored, messages, cmpopts.SortSlices(func(a, b string) bool { return a < b })); diff != "" {
+		c.Fatalf("the messages differ from those acknowledged:\n%s", diff)
+	}
+	for _, p := range c.puppets.all() {
+		heard = append(heard, slices.DeleteFunc(p.heard(), func(call string) bool { return !slices.Contains(c.stored, call) })...)
+	}
+	if slices.Sort(heard); len(slices.Compact(slices.Clone(heard))) != len(heard) {
+		c.Fatalf("a message was sent twice: %q", heard)
+	}
+	if _, alive := c.puppets.count(); alive > 1 {
+		c.Fatalf("%d processes are alive", alive)
+	}
+}
+
+func TestSubscriberEqualsAFreshReadWhateverFails(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		dir := t.TempDir()
+		rapid.SyncTest(rt, func(rt *rapid.T) {
+			withRig(rt, dir, func(r *rig) {
+				c := &chaos{talk: r.workingChat(), stored: []string{"first"}}
+				rt.Repeat(c.actions())
+
+				r.failWrites(false)
+				r.pass(interruptLimit)
+				c.check()
+				open := slices.DeleteFunc(c.items(), func(item chat.Item) bool { return !item.Open() })
+				if got, want := c.summary().Status, status.Of(open); got != want {
+					rt.Fatalf("the chat reads %q and is %q", got, want)
+				}
+				if _, alive := r.puppets.count(); alive == 0 && len(open) > 0 {
+					rt.Fatalf("no agent is alive, and these are open: %+v", open)
+				}
+			})
+		})
+	})
+}
+
+// BenchmarkRelay is the way of one batch of streamed text from the sink to a subscriber.
+func BenchmarkRelay(b *testing.B) {
+	for _, items := range []int{100, 100_000} {
+		b.Run(fmt.Sprintf("items=%d", items), func(b *testing.B) {
+			h := open(b.TempDir(), &puppets{}, (*journal.Journal).Write)
+			defer h.Close()
+			var r *run
+			record, err := h.Create(b.Context(), puppetAgent, b.TempDir())
+			if err == nil {
+				err = h.do(b.Context(), record.ID, func(c *conversation) error {
+					r = c.newRun()
+					return c.commit(func(tx *journal.Tx) error {
+						for range items {
+							tx.Add("", chat.Item{Kind: chat.KindReply, State: chat.Done, Text: "An earlier reply."})
+						}
+						return nil
+					})
+				})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+			r.emit(agent.TurnStarted{})
+			watch, view := h.Watch(record.ID, latest), chat.History{}
+			for b.Loop() {
+				r.emit(agent.Text{Key: "a", Kind: chat.KindReply, Delta: "a few more words "})
+				h.post(record.ID, (*conversation).flush)
+				update, err := watch.Next(b.Context())
+				if err != nil {
+					b.Fatal(err)
+				}
+				view.Apply(update)
+			}
+		})
+	}
+}

@@ -1,0 +1,78 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"orca/chat"
+)
+
+// workspace checks that a folder is there, and returns its absolute path and
+// its project: the root of the repository that holds it, or else itself.
+func workspace(folder string) (dir, project string, err error) {
+	dir, err = filepath.Abs(folder)
+	var info fs.FileInfo
+	if err == nil {
+		info, err = os.Stat(dir)
+	}
+	if err != nil || !info.IsDir() || folder == "" {
+		facts := chat.Facts{Path: folder}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			facts.Detail = err.Error()
+		}
+		return "", "", chat.Refuse(chat.FolderMissing, facts)
+	}
+	for root := dir; ; root = filepath.Dir(root) {
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+			return dir, root, nil
+		}
+		if filepath.Dir(root) == root {
+			return dir, dir, nil
+		}
+	}
+}
+
+// Untrusted returns the files by which a folder's project would have the agent
+// run hooks or servers unasked, unless the user has answered for that project.
+// Until they trust it, the agent starts without those files.
+func (h *Host) Untrusted(ctx context.Context, agent, dir string) (files []string, err error) {
+	_, files, err = h.trust(ctx, agent, dir)
+	return files, err
+}
+
+// SetTrust stores whether the user trusts a folder's project. It holds from
+// each agent's next start.
+func (h *Host) SetTrust(_ context.Context, dir string, trusted bool) error {
+	_, project, err := workspace(dir)
+	if err != nil {
+		return err
+	}
+	j, err := h.storage.journal()
+	if err != nil {
+		return err
+	}
+	return j.SetTrust(project, trusted)
+}
+
+// trust counts a project with nothing to ask about as trusted.
+func (h *Host) trust(ctx context.Context, agent, folder string) (trusted bool, unanswered []string, err error) {
+	dir, project, err := workspace(folder)
+	if err != nil {
+		return false, nil, err
+	}
+	j, err := h.storage.journal()
+	if err != nil {
+		return false, nil, err
+	}
+	trusted, answered, err := j.Trust(ctx, project)
+	if err != nil || answered {
+		return trusted, nil, err
+	}
+	unanswered = slices.Concat(h.launcher.ProjectFiles(agent, dir), h.launcher.ProjectFiles(agent, project))
+	slices.Sort(unanswered)
+	return len(unanswered) == 0, slices.Compact(unanswered), nil
+}
