@@ -1,0 +1,44 @@
+LINT_VERSION := v2.15.0
+LINT := .tools/bin/golangci-lint-$(LINT_VERSION)
+
+# clang cuts a cold build by minutes. It is looked for at each use, since the
+# packages target may have just installed it.
+COMPILER = $(if $(filter default,$(origin CC)),$(if $(shell command -v clang),CC=clang))
+GO = $(COMPILER) go
+
+# Property tests try the same cases each time. `make test RAPID_SEED=0` tries new ones.
+export RAPID_SEED ?= 1
+
+.PHONY: run build test bench lint vet packages test-packages
+
+run: build
+	bin/orca-desktop
+
+build: packages
+	$(GO) build -o bin/ ./cmd/...
+
+test: test-packages
+	scripts/install-agents.sh
+	$(GO) test -race -timeout 20m ./...
+
+bench: test-packages
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 0.5s ./...
+
+lint: packages $(LINT)
+	$(COMPILER) $(LINT) run
+
+# The other systems' code is checked as far as it needs no C compiler.
+vet: packages
+	$(GO) vet ./...
+	scripts/vet-without-c.sh windows
+	scripts/vet-without-c.sh darwin
+
+packages:
+	@scripts/install-packages.sh
+
+test-packages:
+	@scripts/install-packages.sh test
+
+$(LINT):
+	CGO_ENABLED=0 GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv $(@D)/golangci-lint $@
