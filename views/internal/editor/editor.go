@@ -23,8 +23,6 @@ type Config struct {
 	MinLines, MaxLines      int  // it grows between the two, and then scrolls
 	SingleLine              bool // scrolls sideways, and line breaks become spaces
 	Words                   *i18n.Words
-	// ShowMenu shows the context menu at a position on the canvas. Nil means Fyne's own.
-	ShowMenu func(owner fyne.CanvasObject, at fyne.Position, menu *fyne.Menu)
 }
 
 // Editor is an editing widget with no border or background of its own.

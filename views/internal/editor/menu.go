@@ -29,9 +29,7 @@ func menuAtCaret(e *Editor, _ bool) {
 }
 
 func (e *Editor) showMenu(at fyne.Position) {
-	if e.config.ShowMenu != nil {
-		e.config.ShowMenu(e, at, e.menu())
-	} else if c := e.canvas(); c != nil {
+	if c := e.canvas(); c != nil {
 		widget.ShowPopUpMenuAtPosition(e.menu(), c, at)
 	}
 }

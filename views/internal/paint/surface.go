@@ -78,41 +78,11 @@ func (s *Surface) refresh(o fyne.CanvasObject) {
 // Visible returns the region that drawing can show in.
 func (s *Surface) Visible() text.Box { return s.layer.box }
 
-// Rect fills a box.
-func (s *Surface) Rect(b text.Box, fill color.Color, radius float32) {
-	s.rectangle(b, fill, nil, radius)
-}
-
-// Frame draws a line, one unit wide, inside the edge of a box.
-func (s *Surface) Frame(b text.Box, stroke color.Color, radius float32) {
-	s.rectangle(b, color.Transparent, stroke, radius)
-}
-
-func (s *Surface) rectangle(b text.Box, fill, stroke color.Color, radius float32) {
-	if !overlaps(b, s.layer.box) || transparent(fill) && transparent(stroke) {
-		return
-	}
-	radius = min(radius, b.Width/2, b.Height/2)
-	b = s.snap(intersect(b, grow(s.layer.box, 2*radius+2)))
-	r := s.rectangles.take(func() *canvas.Rectangle { return &canvas.Rectangle{} })
-	size := fyne.NewSize(max(b.Width, 1/s.scale), max(b.Height, 1/s.scale))
-	if r.FillColor != fill || r.StrokeColor != stroke || r.CornerRadius != radius || r.Size() != size {
-		s.changed = true
-		r.FillColor, r.StrokeColor, r.CornerRadius, r.StrokeWidth = fill, stroke, radius, 0
-		r.Resize(size)
-		if stroke != nil {
-			r.StrokeWidth = 1
-		}
-	}
-	s.place(r, b.X, b.Y)
-}
-
 // Text draws the lines of a paragraph that are in view.
 func (s *Surface) Text(p *text.Paragraph, x, y float32) {
 	if p == nil {
 		return
 	}
-	view := s.pixels(s.layer.box)
 	first := max(0, p.LineAt(s.layer.box.Y-y)-1) // ink can reach past its line
 	for _, line := range p.Lines[first:] {
 		if y+line.Top-line.Height > s.layer.box.Y+s.layer.box.Height {
@@ -122,9 +92,7 @@ func (s *Surface) Text(p *text.Paragraph, x, y float32) {
 		ink := line.Ink(s.scale)
 		for left := ink.Min.X; left < ink.Max.X; left += tileWidth {
 			part := image.Rect(left, ink.Min.Y, min(left+tileWidth, ink.Max.X), ink.Max.Y)
-			if part.Add(origin).Overlaps(view) {
-				s.tile(content{line: line.Key(), part: part, scale: s.scale}, line, origin)
-			}
+			s.tile(content{line: line.Key(), part: part, scale: s.scale}, line, origin)
 		}
 	}
 }
@@ -132,28 +100,26 @@ func (s *Surface) Text(p *text.Paragraph, x, y float32) {
 // Icon draws an icon in the middle of a box.
 func (s *Surface) Icon(icon Icon, c color.NRGBA, b text.Box) {
 	side := min(b.Width, b.Height)
-	if icon == "" || s.pixel(side) < 1 || !overlaps(b, s.layer.box) {
+	if icon == "" || s.pixel(side) < 1 {
 		return
 	}
 	origin := image.Pt(s.pixel(b.X+(b.Width-side)/2), s.pixel(b.Y+(b.Height-side)/2))
 	s.tile(content{icon: icon, color: c, part: image.Rect(0, 0, s.pixel(side), s.pixel(side)), scale: s.scale}, nil, origin)
 }
 
+// tile shows some content with its origin at a pixel.
 func (s *Surface) tile(c content, line *text.Line, origin image.Point) {
+	area := c.part.Add(origin)
+	if !area.Overlaps(s.pixels(s.layer.box)) {
+		return
+	}
 	t, fresh := s.tiles.take(c, s.engine)
 	if fresh {
 		t.line = line
-		t.raster.Resize(fyne.NewSize(float32(c.part.Dx())/s.scale, float32(c.part.Dy())/s.scale))
+		t.raster.Resize(s.size(area))
 		s.refresh(t.raster)
 	}
-	// Fyne rounds both edges of a raster. At a fractional scale they can lie
-	// halfway between pixels and round apart, which would stretch the text.
-	var bias float32
-	if s.scale != float32(int(s.scale)) {
-		bias = 1.0 / 32
-	}
-	corner := c.part.Min.Add(origin)
-	s.place(t.raster, (float32(corner.X)-bias)/s.scale, (float32(corner.Y)-bias)/s.scale)
+	s.placePixels(t.raster, area.Min)
 }
 
 // Clip confines what draw draws to a box. Coordinates stay the surface's.
@@ -186,6 +152,20 @@ func (s *Surface) place(o fyne.CanvasObject, x, y float32) {
 	s.layer.next = append(s.layer.next, o)
 }
 
+// placePixels stays a hair short of the pixel. At a fractional scale the owner
+// can lie halfway between pixels, where Fyne would round edges apart.
+func (s *Surface) placePixels(o fyne.CanvasObject, at image.Point) {
+	var hair float32
+	if s.scale != float32(int(s.scale)) {
+		hair = 1.0 / 32
+	}
+	s.place(o, (float32(at.X)-hair)/s.scale, (float32(at.Y)-hair)/s.scale)
+}
+
+func (s *Surface) size(r image.Rectangle) fyne.Size {
+	return fyne.NewSize(float32(r.Dx())/s.scale, float32(r.Dy())/s.scale)
+}
+
 func (s *Surface) pixel(v float32) int { return int(math.Floor(float64(v*s.scale) + 0.5)) }
 
 func (s *Surface) pixels(b text.Box) image.Rectangle {
@@ -201,21 +181,4 @@ func (s *Surface) snap(b text.Box) text.Box {
 func intersect(a, b text.Box) text.Box {
 	x, y := max(a.X, b.X), max(a.Y, b.Y)
 	return text.Box{X: x, Y: y, Width: max(0, min(a.X+a.Width, b.X+b.Width)-x), Height: max(0, min(a.Y+a.Height, b.Y+b.Height)-y)}
-}
-
-func overlaps(a, b text.Box) bool {
-	common := intersect(a, b)
-	return common.Width > 0 && common.Height > 0
-}
-
-func grow(b text.Box, by float32) text.Box {
-	return text.Box{X: b.X - by, Y: b.Y - by, Width: b.Width + 2*by, Height: b.Height + 2*by}
-}
-
-func transparent(c color.Color) bool {
-	if c == nil {
-		return true
-	}
-	_, _, _, a := c.RGBA()
-	return a == 0
 }

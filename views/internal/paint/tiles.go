@@ -10,10 +10,12 @@ import (
 	"orca/views/internal/text"
 )
 
-// content says which pixels a tile holds: part of a line, or an icon.
+// content says which pixels a tile holds: part of a line, an icon, or part
+// of a rounded box.
 type content struct {
 	line  uint64
 	icon  Icon
+	box   rounded
 	color color.NRGBA
 	part  image.Rectangle
 	scale float32
@@ -73,10 +75,13 @@ func (ts *tiles) compose(t *tile, engine *text.Engine, width, height int) image.
 	ts.pixels = slices.Grow(ts.pixels[:0], 4*width*height)[:4*width*height]
 	clear(ts.pixels)
 	dst := &image.RGBA{Pix: ts.pixels, Stride: 4 * width, Rect: size.Add(t.content.part.Min)}
-	if t.line != nil {
-		engine.Draw(dst, t.line, t.content.scale)
-	} else if t.content.icon != "" {
-		t.content.icon.draw(dst, t.content.part.Dx(), t.content.color)
+	switch c := t.content; {
+	case t.line != nil:
+		engine.Draw(dst, t.line, c.scale)
+	case c.icon != "":
+		c.icon.draw(dst, c.part.Dx(), c.color)
+	default:
+		c.box.draw(dst, c.color)
 	}
 	dst.Rect = size
 	return dst
