@@ -1,0 +1,218 @@
+// Package composer is the box in which the user writes to an agent. It keeps
+// every word until the host says that the message is stored.
+package composer
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"orca/chat"
+	"orca/views/internal/control"
+	"orca/views/internal/editor"
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
+	"orca/views/internal/text"
+)
+
+const (
+	maxLines   = 12
+	padding    = 12
+	topPadding = 11
+	lineHeight = 21
+	// chrome is the height of everything but the editor.
+	chrome = topPadding + 12 + control.Height + 10
+)
+
+// Intents is what a composer asks of its owner. None may be nil.
+type Intents struct {
+	// Send must be answered with Sent or Withdrawn.
+	Send      func(clientID, text string)
+	Stop      func()
+	PickAgent func(name string)
+	// Changed says that Text has changed, other than by Open.
+	Changed func()
+	// Resized says that HeightFor may have changed.
+	Resized func()
+	// Refused gives the cause of a refused send in the open chat.
+	Refused func(*chat.Refusal)
+	// Key is offered Escape, Page Up and Page Down.
+	Key func(fyne.KeyName) (handled bool)
+}
+
+// Composer is the draft of one chat at a time, with the agent, its usage, and
+// Send or Stop beneath it.
+type Composer struct {
+	widget.BaseWidget
+	// Now is the clock.
+	Now func() time.Time
+
+	kit     *look.Kit
+	intents Intents
+	editor  *editor.Editor
+	bar     bar
+	recall  recall
+
+	summary  chat.Summary
+	agents   []chat.Agent
+	attempts map[chat.ID]*attempt
+	modEnter bool
+	focused  bool
+	// filling is set while the composer, not the user, changes the text.
+	filling bool
+}
+
+// New returns an empty composer.
+func New(kit *look.Kit, intents Intents) *Composer {
+	config := control.EditorConfig(kit, look.BodySize, "")
+	config.MaxLines = maxLines
+	c := &Composer{
+		Now: time.Now, kit: kit, intents: intents,
+		editor: editor.New(kit.Text, config), attempts: map[chat.ID]*attempt{},
+	}
+	c.ExtendBaseWidget(c)
+	c.bar = newBar(c)
+	c.editor.OnKey = c.key
+	c.editor.OnResized = intents.Resized
+	c.editor.OnChanged = func() {
+		if !c.filling {
+			c.recall.end()
+			c.changed()
+		}
+	}
+	c.editor.OnFocus = func(focused bool) {
+		c.focused = focused
+		c.Refresh()
+	}
+	return c
+}
+
+// Open shows another chat's draft. Undo never reaches back into the last chat's.
+func (c *Composer) Open(summary chat.Summary, draft string) {
+	c.summary, c.recall = summary, recall{}
+	c.fill(draft)
+	c.updateBar()
+	c.conclude()
+}
+
+// SetSummary updates what the composer shows of the open chat.
+func (c *Composer) SetSummary(summary chat.Summary) {
+	c.summary = summary
+	c.updateBar()
+}
+
+// SetAgents lists the agents that a new chat can pick from.
+func (c *Composer) SetAgents(agents []chat.Agent) {
+	c.agents = agents
+	c.updateBar()
+}
+
+// SetSendKey says whether Enter breaks the line, leaving Mod+Enter to send.
+func (c *Composer) SetSendKey(modEnter bool) {
+	c.modEnter = modEnter
+	c.updateBar()
+}
+
+// Agent returns the open chat's agent. One that is no longer listed goes by its name.
+func (c *Composer) Agent() chat.Agent {
+	for _, agent := range c.agents {
+		if agent.Name == c.summary.Agent {
+			return agent
+		}
+	}
+	return chat.Agent{Name: c.summary.Agent, Title: c.summary.Agent}
+}
+
+// Text returns the draft.
+func (c *Composer) Text() string { return c.editor.Text() }
+
+// Offer puts text in the box to be edited, after the draft if there is one.
+func (c *Composer) Offer(offered string) {
+	switch draft := c.Text(); {
+	case strings.TrimSpace(draft) == "":
+		c.fill(offered)
+	case draft != offered && !strings.HasSuffix(draft, "\n\n"+offered):
+		c.fill(draft + "\n\n" + offered)
+	}
+	c.recall.end()
+	c.changed()
+	c.Focus()
+}
+
+// Type takes a character that was typed while the focus was elsewhere.
+func (c *Composer) Type(r rune) {
+	c.Focus()
+	c.editor.TypedRune(r)
+}
+
+// Focus gives the draft the keyboard.
+func (c *Composer) Focus() { control.Focus(c.editor) }
+
+// Tapped implements fyne.Tappable, for a click on the margin.
+func (c *Composer) Tapped(*fyne.PointEvent) { c.Focus() }
+
+// HeightFor returns the composer's height at that width. It keeps within
+// limit by scrolling, down to one line.
+func (c *Composer) HeightFor(width, limit float32) float32 {
+	lines := max(1, int((limit-chrome)/lineHeight))
+	return chrome + min(c.editor.HeightFor(width-2*padding), float32(lines)*lineHeight)
+}
+
+// CreateRenderer implements fyne.Widget.
+func (c *Composer) CreateRenderer() fyne.WidgetRenderer {
+	return paint.NewRenderer(c, c.kit.Text, c.draw, func() fyne.Size { return fyne.NewSize(0, chrome+lineHeight) })
+}
+
+func (c *Composer) draw(s *paint.Surface, size fyne.Size) {
+	colors, width := c.kit.Colors, max(1, size.Width-2*padding)
+	border := colors.Line
+	if c.focused {
+		border = look.Mix(colors.Line, colors.Muted, 0.3)
+	}
+	s.Rect(control.Whole(size), colors.Card, look.BubbleRadius)
+	s.Frame(control.Whole(size), border, look.BubbleRadius)
+	s.Object(c.editor, text.Box{X: padding, Y: topPadding, Width: width, Height: max(lineHeight, size.Height-chrome)})
+	c.bar.draw(s, text.Box{X: padding, Y: size.Height - 10 - control.Height, Width: width, Height: control.Height})
+}
+
+var modEnterChord = &desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: fyne.KeyModifierShortcutDefault}
+
+func (c *Composer) key(key fyne.KeyName, modifier fyne.KeyModifier) bool {
+	switch {
+	case control.IsEnter(key) && (modifier == modEnterChord.Modifier || modifier == 0 && !c.modEnter):
+		c.send()
+		return true
+	case modifier != 0:
+	case key == fyne.KeyUp && (c.editor.Empty() || c.recall.browsing()):
+		return c.step(1)
+	case key == fyne.KeyDown && c.recall.browsing():
+		return c.step(-1)
+	case key == fyne.KeyEscape || key == fyne.KeyPageUp || key == fyne.KeyPageDown:
+		return c.intents.Key(key)
+	}
+	// Any other key starts work on a recalled message, and frees Up and Down for the caret.
+	c.recall.end()
+	return false
+}
+
+func (c *Composer) step(back int) bool {
+	if message, moved := c.recall.step(back); moved {
+		c.fill(message)
+		c.changed()
+	}
+	return true
+}
+
+func (c *Composer) fill(content string) {
+	c.filling = true
+	c.editor.SetText(content)
+	c.filling = false
+}
+
+func (c *Composer) changed() {
+	c.updateBar()
+	c.intents.Changed()
+}

@@ -1,0 +1,101 @@
+package composer
+
+import (
+	"strings"
+
+	"github.com/google/uuid"
+
+	"orca/chat"
+)
+
+// attempt is a chat's latest send, until the box has let go of its text.
+type attempt struct {
+	clientID, text string
+	stage          stage
+	refusal        *chat.Refusal // until it is shown
+	// again is what the box held when the user sent once more during the wait.
+	again string
+}
+
+type stage int
+
+const (
+	waiting stage = iota
+	stored
+	notStored
+)
+
+// Sent reports how a send ended: with a nil refusal the message is stored,
+// and only then does its text leave the box. Its chat need not be open.
+func (c *Composer) Sent(clientID string, refusal *chat.Refusal) {
+	if refusal == nil {
+		c.end(clientID, stored, nil)
+	} else {
+		c.end(clientID, notStored, refusal)
+	}
+}
+
+// Withdrawn reports that the user thought better of a send.
+func (c *Composer) Withdrawn(clientID string) { c.end(clientID, notStored, nil) }
+
+func (c *Composer) send() {
+	if last := c.attempts[c.summary.ID]; last != nil && last.stage == waiting {
+		last.again = c.Text()
+		return
+	}
+	c.recall.end()
+	c.submit(c.Text())
+}
+
+// submit sends the same text under the same client id, so that a message
+// that was stored despite a refusal is not stored twice.
+func (c *Composer) submit(message string) {
+	if strings.TrimSpace(message) == "" {
+		return
+	}
+	next := &attempt{clientID: uuid.NewString(), text: message}
+	if last := c.attempts[c.summary.ID]; last != nil && last.text == message {
+		next.clientID = last.clientID
+	}
+	c.attempts[c.summary.ID] = next
+	c.intents.Send(next.clientID, message)
+}
+
+func (c *Composer) end(clientID string, outcome stage, refusal *chat.Refusal) {
+	for _, a := range c.attempts {
+		if a.clientID == clientID && a.stage == waiting {
+			a.stage, a.refusal = outcome, refusal
+		}
+	}
+	c.conclude()
+}
+
+// conclude acts on the outcome of the open chat's attempt, if it has one.
+func (c *Composer) conclude() {
+	last := c.attempts[c.summary.ID]
+	switch {
+	case last == nil:
+	case last.refusal != nil:
+		refusal := last.refusal
+		last.refusal = nil
+		c.intents.Refused(refusal)
+	case last.stage == stored:
+		delete(c.attempts, c.summary.ID)
+		if rest, found := without(c.Text(), last.text); found {
+			c.fill(rest)
+			c.changed()
+		}
+		if next, found := without(last.again, last.text); found {
+			c.submit(next)
+		}
+	}
+}
+
+// without returns what was typed before or after a message that the draft
+// still holds. A draft that was changed within the message stays whole.
+func without(draft, message string) (rest string, found bool) {
+	if rest, found = strings.CutPrefix(draft, message); found {
+		return rest, true
+	}
+	return strings.CutSuffix(draft, message)
+}
