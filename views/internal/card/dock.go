@@ -1,0 +1,242 @@
+// Package card shows the approvals, questions and plans that wait for the
+// user, and turns a click or a chord into exactly one answer.
+package card
+
+import (
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/control"
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
+	"orca/views/internal/text"
+)
+
+// settleTime is how long a card ignores the user after it appears, moves or
+// changes: input that soon was meant for whatever stood there before.
+const settleTime = 500 * time.Millisecond
+
+// Dock shows a chat's oldest pending card, and how many wait. It never takes
+// the focus unless the user asks it to.
+type Dock struct {
+	widget.BaseWidget
+	// OnAnswer is called once for a card, until Refused.
+	OnAnswer func(chat.Position, chat.Answer)
+	// OnResized says that HeightFor may have changed.
+	OnResized func()
+	// OnLeave asks for the focus to go back to the composer.
+	OnLeave func()
+	// Now is the clock.
+	Now func() time.Time
+
+	kit   *look.Kit
+	aside *control.Label
+	card  *card
+	// parked holds the cards of other chats that the user has begun to answer.
+	parked map[chat.ID]*card
+
+	stillSince time.Time
+	drawn      fyne.Size
+}
+
+// card is one pending card and how far its answer has got.
+type card struct {
+	chat     chat.ID
+	position chat.Position
+	form     form
+	answered bool
+}
+
+// form is the part of a card that depends on its kind.
+type form interface {
+	// sheet returns what the card shows at present.
+	sheet() *sheet
+	// allow and deny are what the chords do.
+	allow()
+	deny()
+	// escape closes a field that is open, and reports whether there was one.
+	escape() bool
+	// begun reports whether the user has typed or picked something.
+	begun() bool
+}
+
+// NewDock returns an empty dock.
+func NewDock(kit *look.Kit) *Dock {
+	d := &Dock{kit: kit, Now: time.Now, aside: control.NewLine(kit, "", kit.Small()), parked: map[chat.ID]*card{}}
+	d.ExtendBaseWidget(d)
+	return d
+}
+
+// Show takes all of a chat's open items, oldest first. Paths are shown relative to dir.
+func (d *Dock) Show(id chat.ID, open []chat.Item, dir string) {
+	var pending []*chat.Item
+	for i := range open {
+		if open[i].State == chat.Pending && open[i].Card != nil {
+			pending = append(pending, &open[i])
+		}
+	}
+	parked := d.parked[id]
+	delete(d.parked, id)
+	if len(pending) == 0 {
+		d.replace(nil)
+		return
+	}
+	oldest := pending[0]
+	if aside := d.asideOf(oldest.Kind, len(pending), dir); aside != d.aside.Text() {
+		d.aside.SetText(aside)
+		d.Refresh()
+	}
+	switch {
+	case d.card.is(id, oldest.Position):
+	case parked.is(id, oldest.Position):
+		d.replace(parked)
+	case len(oldest.Card.Questions) > 0:
+		d.replace(&card{chat: id, position: oldest.Position, form: newQuestionnaire(d, *oldest.Card)})
+	default:
+		d.replace(&card{chat: id, position: oldest.Position, form: newDecision(d, *oldest, dir)})
+	}
+}
+
+// Clear empties the dock for another chat. A half-made answer comes back with its card.
+func (d *Dock) Clear() {
+	if d.card != nil && !d.card.answered && d.card.form.begun() {
+		d.parked[d.card.chat] = d.card
+	}
+	d.replace(nil)
+}
+
+// Empty reports whether no card is shown.
+func (d *Dock) Empty() bool { return d.card == nil }
+
+// Allow is the chord that allows once or approves. It takes the focus to a question.
+func (d *Dock) Allow() {
+	if d.ready() {
+		d.card.form.allow()
+	}
+}
+
+// Deny is the chord that denies or declines. For a plan it asks what should change.
+func (d *Dock) Deny() {
+	if d.ready() {
+		d.card.form.deny()
+	}
+}
+
+// Escape closes an open reason field or takes the focus out of the card, and
+// reports whether there was either to do.
+func (d *Dock) Escape() bool {
+	if d.card == nil || !d.card.form.escape() && !d.card.form.sheet().hasFocus() {
+		return false
+	}
+	d.OnLeave()
+	return true
+}
+
+// Refused says that the last answer was not taken, so the card can be answered again.
+func (d *Dock) Refused() {
+	if d.card != nil && d.card.answered {
+		d.card.answered = false
+		d.changed()
+	}
+}
+
+// HeightFor returns the dock's height at that width. It passes limit only if
+// the card would otherwise lose its buttons or all of its content.
+func (d *Dock) HeightFor(width, limit float32) float32 {
+	if d.card == nil {
+		return 0
+	}
+	return d.card.form.sheet().layout(d.aside.NaturalWidth(), width, limit).height
+}
+
+// Move implements fyne.CanvasObject.
+func (d *Dock) Move(position fyne.Position) {
+	if position != d.Position() {
+		d.stillSince = d.Now()
+	}
+	d.BaseWidget.Move(position)
+}
+
+// CreateRenderer implements fyne.Widget.
+func (d *Dock) CreateRenderer() fyne.WidgetRenderer {
+	return paint.NewRenderer(d, d.kit.Text, d.draw, func() fyne.Size { return fyne.Size{} })
+}
+
+func (d *Dock) draw(s *paint.Surface, size fyne.Size) {
+	if d.card == nil || size.IsZero() {
+		return
+	}
+	s.Rect(control.Whole(size), d.kit.Colors.AttentionFill, look.CardRadius)
+	s.Frame(control.Whole(size), d.kit.Colors.Attention, look.CardRadius)
+	sheet := d.card.form.sheet()
+	boxes := sheet.layout(d.aside.NaturalWidth(), size.Width, size.Height)
+	s.Icon(sheet.icon, d.kit.Colors.Attention, text.Box{X: padding, Y: padding + 2, Width: look.IconSize, Height: look.IconSize})
+	s.Object(d.aside, boxes.aside)
+	sheet.draw(s, boxes, !d.card.answered)
+	// The wait starts once the card is drawn, however long that took.
+	if size != d.drawn {
+		d.drawn, d.stillSince = size, d.Now()
+	}
+}
+
+func (d *Dock) asideOf(kind chat.Kind, count int, dir string) string {
+	var aside string
+	if kind == chat.KindApproval && dir != "" {
+		aside = d.kit.Words.Fill("card.in", i18n.Args{"Folder": filepath.Base(dir)})
+	}
+	if count > 1 {
+		if aside != "" {
+			aside = " · " + aside
+		}
+		aside = d.kit.Words.Fill("card.waiting", i18n.Args{"Count": strconv.Itoa(count)}) + aside
+	}
+	return aside
+}
+
+func (d *Dock) replace(next *card) {
+	if next == d.card {
+		return
+	}
+	if d.card != nil && d.card.form.sheet().hasFocus() {
+		d.OnLeave()
+	}
+	d.card = next
+	d.changed()
+}
+
+// changed shows a card whose controls are no longer the same, or where they were.
+func (d *Dock) changed() {
+	d.drawn, d.stillSince = fyne.Size{}, d.Now()
+	d.OnResized()
+	d.Refresh()
+}
+
+func (d *Dock) ready() bool {
+	return d.card != nil && !d.card.answered && d.Now().Sub(d.stillSince) >= settleTime
+}
+
+// guarded returns act as a control may call it: only while the card is ready.
+func (d *Dock) guarded(act func()) func() {
+	return func() {
+		if d.ready() {
+			act()
+		}
+	}
+}
+
+func (d *Dock) answer(answer chat.Answer) {
+	d.card.answered = true
+	d.Refresh()
+	d.OnLeave()
+	d.OnAnswer(d.card.position, answer)
+}
+
+func (c *card) is(id chat.ID, position chat.Position) bool {
+	return c != nil && c.chat == id && c.position == position
+}

@@ -1,0 +1,48 @@
+package card
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"orca/chat"
+	"orca/views/internal/control/controltest"
+	"orca/views/internal/document"
+)
+
+func TestApprovalShowsAllThatItAsksFor(t *testing.T) {
+	changes := []chat.Change{{Path: "/shop/a.go", Patch: "@@\n+x\n"}}
+	item := chat.Item{
+		Tool: &chat.Tool{Subject: "apply", Changes: changes, Input: `{"force": true}`},
+		Card: &chat.Card{Reason: "It is needed"},
+	}
+	want := []document.Part{{Code: "apply"}, {Changes: changes, Dir: "/shop"}, {Code: `{"force": true}`, Language: "json"}, {Plain: "It is needed"}}
+	if diff := cmp.Diff(want, content(item, "/shop")); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestScopeThatAButtonCannotHoldIsSpelledOut(t *testing.T) {
+	kit := controltest.New(t, "en").Kit
+	for _, scope := range []string{"ls\nrm *", strings.Repeat("git ", 40) + "*", strings.Repeat("x", 1<<20)} {
+		label, parts := caption(kit, chat.Choice{Effect: chat.AllowAlways, Scope: scope}, false)
+		if !strings.HasSuffix(label, "…") || len(parts) != 2 || parts[1].Code != scope {
+			t.Errorf("%.20q: the button says %q, with %d parts in the body", scope, label, len(parts))
+		}
+	}
+}
+
+func TestNothingOnACardIsInvisible(t *testing.T) {
+	r := newRig(t, "en")
+	item := approval(1, "ls")
+	item.Tool = &chat.Tool{Action: chat.Other, Name: "read\u200b", Subject: "a\u202eb"}
+	item.Card.Choices[0].Scope = "a\u202e*"
+	r.show(item)
+	if !r.Says("Use read‹U+200B›?") || !r.Says("Always allow a‹U+202E›*") {
+		t.Errorf("the card says %q", r.Texts())
+	}
+	if body := controltest.Find[*document.View](r.dock); len(body) != 1 || !body[0].Reveal {
+		t.Error("the body does not reveal hidden characters")
+	}
+}

@@ -1,0 +1,251 @@
+// Package chatpane shows one chat: its header, its transcript, the cards that
+// wait and the composer. It holds the chat's history.
+package chatpane
+
+import (
+	"net/url"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"orca/chat"
+	"orca/views/internal/card"
+	"orca/views/internal/composer"
+	"orca/views/internal/control"
+	"orca/views/internal/look"
+	"orca/views/internal/transcript"
+)
+
+// Intents is what the user can ask for in the open chat. None may be nil.
+type Intents struct {
+	// Send must be answered with Sent or Withdrawn.
+	Send func(clientID, text string)
+	Stop func()
+	// Answer must be followed by ShowTrouble if it is refused.
+	Answer       func(chat.Position, chat.Answer)
+	DraftChanged func()
+	PickAgent    func(name string)
+	// More asks for the chat's menu at an absolute position.
+	More func(at fyne.Position)
+	// Reload asks for another try at a chat that can't be loaded.
+	Reload func()
+
+	// The transcript's intents.
+	Need        func(chat.Range)
+	Whole       func(chat.Position)
+	Retry       func(chat.Position)
+	StartAfresh func(chat.Position)
+	PickFolder  func(chat.Position)
+	OpenLink    func(*url.URL)
+	OpenPath    func(path string, line int)
+}
+
+// Pane shows one chat at a time.
+type Pane struct {
+	widget.BaseWidget
+	kit     *look.Kit
+	intents Intents
+
+	summary chat.Summary
+	history *chat.History
+	blank   bool // the history is known to hold nothing
+	// unloadable is why there is no history to show, if that is known.
+	unloadable *chat.Refusal
+
+	header      *header
+	transcript  *transcript.Transcript
+	placeholder *placeholder
+	trouble     *control.Notice // or nil
+	cards       *card.Dock
+	composer    *composer.Composer
+}
+
+// New returns a pane that shows nothing until Open.
+func New(kit *look.Kit, intents Intents) *Pane {
+	p := &Pane{
+		kit: kit, intents: intents, history: &chat.History{},
+		header: newHeader(kit, intents.More), placeholder: newPlaceholder(kit, intents.Reload),
+		transcript: transcript.New(kit), cards: card.NewDock(kit),
+	}
+	p.composer = composer.New(kit, composer.Intents{
+		Send: p.send, Stop: intents.Stop, PickAgent: intents.PickAgent,
+		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key,
+	})
+	p.cards.OnAnswer, p.cards.OnResized, p.cards.OnLeave = p.answer, p.Refresh, p.Focus
+
+	t := p.transcript
+	t.OnNeed, t.OnWhole, t.OnRetry = intents.Need, intents.Whole, intents.Retry
+	t.OnStartAfresh, t.OnPickFolder = intents.StartAfresh, intents.PickFolder
+	t.OnOpenLink, t.OnOpenPath = intents.OpenLink, intents.OpenPath
+	t.OnEdit, t.OnTyped = p.composer.Offer, p.composer.Type
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// Open shows another chat, whose history follows through Apply.
+func (p *Pane) Open(summary chat.Summary, draft string, place transcript.Place) {
+	p.summary, p.history = summary, &chat.History{}
+	p.blank, p.unloadable, p.trouble = false, nil, nil
+	p.cards.Clear()
+	p.transcript.Show(summary.ID, p.history, summary.Dir, place)
+	p.header.show(summary.Record)
+	p.composer.Open(summary, draft)
+	p.showState()
+}
+
+// SetSummary updates the open chat's name, folder, status and usage.
+func (p *Pane) SetSummary(summary chat.Summary) {
+	before := p.summary
+	p.summary = summary
+	p.header.show(summary.Record)
+	p.composer.SetSummary(summary)
+	if summary.Dir != before.Dir {
+		p.transcript.Show(summary.ID, p.history, summary.Dir, p.transcript.Place())
+	}
+	if summary.Dir != before.Dir || summary.Agent != before.Agent {
+		p.showState()
+	}
+	if summary.Status != before.Status {
+		p.showCards()
+	}
+}
+
+// SetAgents lists the agents that a new chat can pick from.
+func (p *Pane) SetAgents(agents []chat.Agent) {
+	p.composer.SetAgents(agents)
+	p.showState()
+}
+
+// SetSendKey says whether Enter breaks the line, leaving Mod+Enter to send.
+func (p *Pane) SetSendKey(modEnter bool) { p.composer.SetSendKey(modEnter) }
+
+// Apply folds in the open chat's next update.
+func (p *Pane) Apply(update chat.Update) {
+	p.history.Apply(update)
+	p.composer.Remember(update)
+	from, to := p.history.Window()
+	blank := from == 0 && to == chat.End && len(p.history.Items()) == 0
+	p.transcript.Changed()
+	if blank != p.blank || p.unloadable != nil {
+		p.blank, p.unloadable = blank, nil
+		p.showState()
+	}
+	p.showCards()
+}
+
+// ShowWhole shows the item that Intents.Whole asked for.
+func (p *Pane) ShowWhole(item chat.Item) { p.transcript.ShowWhole(item) }
+
+// Sent reports how a send ended, in any chat. The text leaves the composer
+// only when refusal is nil.
+func (p *Pane) Sent(clientID string, refusal *chat.Refusal) { p.composer.Sent(clientID, refusal) }
+
+// Withdrawn reports that the user thought better of a send. Its text stays.
+func (p *Pane) Withdrawn(clientID string) { p.composer.Withdrawn(clientID) }
+
+// ShowTrouble shows why a command was refused, until the user dismisses it or
+// tries something new. Nil clears it.
+func (p *Pane) ShowTrouble(refusal *chat.Refusal) {
+	switch {
+	case refusal != nil:
+		p.cards.Refused()
+		p.trouble = control.NewNotice(p.kit, refusal, func() {
+			p.ShowTrouble(nil)
+			p.Focus()
+		})
+	case p.trouble == nil:
+		return
+	default:
+		p.trouble = nil
+	}
+	p.Refresh()
+}
+
+// SetUnloadable says why the history can't be shown, until the next Apply. The
+// draft stays in reach. Nil clears it.
+func (p *Pane) SetUnloadable(refusal *chat.Refusal) {
+	p.unloadable = refusal
+	p.showCards()
+	p.showState()
+}
+
+// Draft returns the composer's text.
+func (p *Pane) Draft() string { return p.composer.Text() }
+
+// Place returns where the transcript is scrolled to.
+func (p *Pane) Place() transcript.Place { return p.transcript.Place() }
+
+// Transcript returns the transcript, for the commands that act on it.
+func (p *Pane) Transcript() *transcript.Transcript { return p.transcript }
+
+// Focus gives the composer the keyboard.
+func (p *Pane) Focus() { p.composer.Focus() }
+
+// TypedRune takes a character that was typed while nothing had the focus.
+func (p *Pane) TypedRune(r rune) { p.composer.Type(r) }
+
+// Tapped implements fyne.Tappable. Fyne drops the focus at a click on a margin
+// or a card, and the next key would be lost.
+func (p *Pane) Tapped(*fyne.PointEvent) { p.Focus() }
+
+// Allow is the chord that allows the docked card.
+func (p *Pane) Allow() { p.cards.Allow() }
+
+// Deny is the chord that denies the docked card.
+func (p *Pane) Deny() { p.cards.Deny() }
+
+// Escape leaves a card or closes its reason field, or else stops the chat. It
+// reports whether there was anything to do.
+func (p *Pane) Escape() (handled bool) {
+	switch {
+	case p.cards.Escape():
+	case p.composer.Stoppable():
+		p.intents.Stop()
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Pane) key(key fyne.KeyName) bool {
+	switch key {
+	case fyne.KeyPageUp:
+		p.transcript.Page(-1)
+	case fyne.KeyPageDown:
+		p.transcript.Page(1)
+	default:
+		p.Escape()
+	}
+	return true
+}
+
+func (p *Pane) send(clientID, text string) {
+	p.ShowTrouble(nil)
+	p.transcript.ToEnd()
+	p.intents.Send(clientID, text)
+}
+
+func (p *Pane) answer(position chat.Position, answer chat.Answer) {
+	p.ShowTrouble(nil)
+	p.intents.Answer(position, answer)
+}
+
+// showState chooses between the transcript and what stands in for it.
+func (p *Pane) showState() {
+	if p.unloadable != nil {
+		p.placeholder.showUnloadable(p.unloadable)
+	} else if p.blank {
+		p.placeholder.showNew(p.composer.Agent(), p.summary.Dir)
+	}
+	p.Refresh()
+}
+
+// showCards docks nothing while the chat's status is unknown: its cards may
+// be those of an agent that is gone.
+func (p *Pane) showCards() {
+	if p.summary.Status == "" || p.unloadable != nil || p.history.Point() == (chat.Point{}) {
+		p.cards.Clear()
+		return
+	}
+	p.cards.Show(p.summary.ID, p.history.Open(), p.summary.Dir)
+}
