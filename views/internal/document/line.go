@@ -1,0 +1,170 @@
+package document
+
+import (
+	"image/color"
+	"strings"
+
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
+	"orca/views/internal/text"
+)
+
+// Line is a block of one line: an icon, words that end in an ellipsis when
+// they don't fit, and perhaps a few more words at the right.
+type Line struct {
+	Icon      paint.Icon
+	IconColor color.NRGBA
+	Words     []text.Span
+	// After is an icon that follows the words.
+	After    paint.Icon
+	Trailing []text.Span
+	// Height is LineHeight unless it is set.
+	Height float32
+	// Right puts the line at the right.
+	Right bool
+	// Aside keeps the line out of selections: it is a control, not content.
+	Aside bool
+	// OnTap makes the icon and words a button, and Hint says where it leads.
+	OnTap func()
+	Hint  string
+}
+
+// The measures that lines share with what hangs beneath them.
+const (
+	LineHeight = 24
+	Hang       = 22 // from the icon's left to the words'
+
+	lineIcon = 14
+	// lineBytes is a line's size whatever it says, so that new words don't
+	// move the offsets of what follows.
+	lineBytes = 512
+)
+
+func (l *Line) size() int {
+	if l.Aside {
+		return 1
+	}
+	return lineBytes
+}
+
+func (l *Line) write(out *strings.Builder, from, to int) {
+	if !l.Aside {
+		writeLine(out, joined(l.spans()), from, to)
+	}
+}
+
+// spans returns as much of the words as a line can hold.
+func (l *Line) spans() []text.Span {
+	var spans []text.Span
+	room := lineBytes - len("…") - 1
+	for _, span := range l.Words {
+		if len(span.Text) > room {
+			span.Text, room = strings.ToValidUTF8(span.Text[:room], "")+"…", -1
+		}
+		room -= len(span.Text)
+		span.Text = strings.ReplaceAll(span.Text, "\n", " ")
+		if spans = append(spans, span); room < 0 {
+			break
+		}
+	}
+	return spans
+}
+
+func (l *Line) row(s *sheet, _ int, width float32) *row {
+	r := &row{to: l.size(), height: max(l.Height, LineHeight)}
+	middle := r.height / 2
+	if len(l.Trailing) > 0 {
+		trailing := s.layout(l.Trailing, text.Options{Width: width / 2, LineHeight: 20, MaxLines: 1})
+		r.put(trailing, width-trailing.Width, middle-10, unselectable)
+		width -= trailing.Width + 12
+	}
+	var before, after float32
+	if l.Icon != "" {
+		before = Hang
+	}
+	if l.After != "" {
+		after = lineIcon + 4
+	}
+	words := s.layout(l.spans(), text.Options{Width: max(width-before-after, narrowest), LineHeight: 20, MaxLines: 1})
+	used := before + words.Width + after
+	var x float32
+	if l.Right {
+		x = width - used
+	}
+	if l.Icon != "" {
+		r.icon(l.Icon, l.IconColor, x, middle, lineIcon)
+	}
+	if l.After != "" {
+		r.icon(l.After, s.Colors.Muted, x+used-lineIcon, middle, lineIcon)
+	}
+	offset := 0
+	if l.Aside {
+		offset = unselectable
+	}
+	r.put(words, x+before, middle-10, offset)
+	if l.OnTap != nil {
+		box := text.Box{X: x - 6, Y: middle - LineHeight/2, Width: used + 12, Height: LineHeight}
+		r.targets = append(r.targets, target{box: box, do: l.OnTap, hint: l.Hint, button: true})
+	}
+	return r
+}
+
+// Button is one of a row of Buttons.
+type Button struct {
+	Label string
+	OnTap func()
+}
+
+// Buttons is a row of outlined buttons at the right.
+type Buttons []Button
+
+func (Buttons) size() int { return 1 }
+
+func (Buttons) write(*strings.Builder, int, int) {}
+
+func (b Buttons) row(s *sheet, _ int, width float32) *row {
+	const height, side, gap = 28, 12, 8
+	style := text.Style{Size: look.ControlSize, Color: s.Colors.Text}
+	r := &row{to: 1, height: height}
+	x := float32(0)
+	for _, button := range b {
+		words := s.word(button.Label, style)
+		box := text.Box{X: x, Width: float32(int(words.Width)) + 2*side, Height: height}
+		r.shapes = append(r.shapes, shape{box: box, color: s.Colors.Line, radius: look.ControlRadius, outline: true})
+		r.put(words, x+side, (height-words.Height)/2, unselectable)
+		r.targets = append(r.targets, target{box: box, do: button.OnTap, button: true})
+		x += box.Width + gap
+	}
+	r.move(max(width-x+gap, 0), 0)
+	return r
+}
+
+// Beside is a block with an icon to the left of its first line.
+func Beside(icon paint.Icon, c color.NRGBA, block Block) Block {
+	return &beside{Inset(block, Margins{Left: Hang}), icon, c}
+}
+
+type beside struct {
+	Block
+	icon  paint.Icon
+	color color.NRGBA
+}
+
+func (b *beside) row(s *sheet, offset int, width float32) *row {
+	r := b.Block.row(s, offset, width)
+	if r.from == 0 {
+		r.icon(b.icon, b.color, 0, r.firstMiddle(), lineIcon)
+	}
+	return r
+}
+
+// Elision is a control that stands for what is left out. It is copied as a
+// mark, so that a copy doesn't pass for the whole.
+func Elision(control Block, mark string) Block { return elision{control, mark} }
+
+type elision struct {
+	Block
+	mark string
+}
+
+func (e elision) write(out *strings.Builder, _, _ int) { out.WriteString(e.mark + "\n") }

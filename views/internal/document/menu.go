@@ -1,0 +1,32 @@
+package document
+
+import (
+	"fyne.io/fyne/v2"
+
+	"orca/views/internal/control"
+)
+
+// TappedSecondary implements fyne.SecondaryTappable.
+func (r *Reader) TappedSecondary(event *fyne.PointEvent) {
+	if len(r.rows) > 0 {
+		control.ShowMenu(r.self, event.AbsolutePosition, r.MenuAt(event.Position)...)
+	}
+}
+
+// MenuAt returns the menu that a right click at a point opens.
+func (r *Reader) MenuAt(at fyne.Position) []*fyne.MenuItem {
+	words := r.sheet.Words
+	items := []*fyne.MenuItem{{Label: words.Text("document.copy"), Action: r.Copy, Disabled: !r.HasSelection()}}
+	if t, _ := r.targetAt(at); t.hint != "" {
+		items = append(items, CopyItem(words.Text("document.copyAddress"), t.hint))
+	}
+	if p := r.rowNear(at.Y); r.behaviour.MenuFor != nil && p.y <= at.Y && at.Y < p.bottom() {
+		items = append(items, r.behaviour.MenuFor(p.entry)...)
+	}
+	return append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem(words.Text("document.selectAll"), r.SelectAll))
+}
+
+// CopyItem is a menu item that puts a text on the clipboard.
+func CopyItem(label, content string) *fyne.MenuItem {
+	return fyne.NewMenuItem(label, func() { fyne.CurrentApp().Clipboard().SetContent(content) })
+}

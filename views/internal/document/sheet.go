@@ -1,0 +1,74 @@
+package document
+
+import (
+	"hash/maphash"
+	"net/url"
+	"strings"
+
+	"orca/views/internal/highlight"
+	"orca/views/internal/look"
+	"orca/views/internal/text"
+)
+
+// sheet is what blocks are laid out with. Rows are made anew for every frame,
+// and the sheet keeps the costly part of them, which is their paragraphs.
+type sheet struct {
+	*look.Kit
+	// wrap breaks long lines of code instead of scrolling them.
+	wrap        bool
+	highlighter *highlight.Highlighter // nil when there is no background
+	openLink    func(*url.URL)
+	openPath    func(path string, line int)
+	// copied is the listing whose button was just pressed.
+	copied *listingHeading
+
+	seed          maphash.Seed
+	recent, older map[uint64]*paragraph
+}
+
+// paragraph is laid-out text that remembers what it says.
+type paragraph struct {
+	*text.Paragraph
+	text string
+}
+
+// generation is the least number of paragraphs that outlive their frame.
+const generation = 256
+
+// beginFrame forgets the paragraphs that have been out of use for a while.
+func (s *sheet) beginFrame() {
+	if s.recent == nil || len(s.recent) > generation {
+		s.older, s.recent = s.recent, map[uint64]*paragraph{}
+	}
+}
+
+func (s *sheet) layout(spans []text.Span, options text.Options) *paragraph {
+	var hash maphash.Hash
+	hash.SetSeed(s.seed)
+	maphash.WriteComparable(&hash, options)
+	for _, span := range spans {
+		maphash.WriteComparable(&hash, span)
+	}
+	key := hash.Sum64()
+	p := s.recent[key]
+	if p == nil {
+		if p = s.older[key]; p == nil {
+			p = &paragraph{s.Text.Layout(spans, options), joined(spans)}
+		}
+		s.recent[key] = p
+	}
+	return p
+}
+
+// word lays out a short text on one line.
+func (s *sheet) word(word string, style text.Style) *paragraph {
+	return s.layout([]text.Span{{Text: word, Style: style}}, text.Options{})
+}
+
+func joined(spans []text.Span) string {
+	var all strings.Builder
+	for _, span := range spans {
+		all.WriteString(span.Text)
+	}
+	return all.String()
+}

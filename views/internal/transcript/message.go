@@ -1,0 +1,91 @@
+package transcript
+
+import (
+	"image/color"
+
+	"orca/chat"
+	"orca/views/internal/document"
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
+	"orca/views/internal/text"
+)
+
+func (t *Transcript) message(item *chat.Item) document.Block {
+	colors, words := t.kit.Colors, t.kit.Words
+	blocks := []document.Block{document.Bubble(t.kit, item.Text)}
+	caption := func(icon paint.Icon, c color.NRGBA, key string) {
+		style := t.kit.Small()
+		style.Color = c
+		line := &document.Line{Icon: icon, IconColor: c, Words: []text.Span{{Text: words.Text(key), Style: style}}, Right: true, Aside: true}
+		blocks = append(blocks, document.Inset(line, document.Margins{Top: 2, Right: 4}))
+	}
+	switch item.State {
+	case chat.Queued:
+		caption(look.IconClock, colors.Muted, "transcript.queued")
+	case chat.NotSent:
+		blocks = append(blocks, t.undelivered(item, colors.Failed, "transcript.notSent"))
+	case chat.Unknown:
+		blocks = append(blocks, t.undelivered(item, colors.Attention, "transcript.unconfirmed"))
+	default:
+	}
+	return document.Stack(blocks...)
+}
+
+// undelivered says why a message may not have reached the agent, and offers
+// the ways on.
+func (t *Transcript) undelivered(item *chat.Item, c color.NRGBA, key string) document.Block {
+	words, position, literal := t.kit.Words, item.Position, item.Text
+	again := func(label string, callback *func(chat.Position)) document.Button {
+		return document.Button{Label: label, OnTap: func() {
+			call(*callback, position)
+			t.ToEnd()
+		}}
+	}
+	var buttons document.Buttons
+	var blocks []document.Block
+	if item.Cause != nil {
+		blocks = append(blocks, t.refusal(item.Cause, t.kit.Colors.Text))
+		switch item.Cause.Reason {
+		case chat.SessionLost:
+			buttons = append(buttons, again(words.Text("transcript.startAfresh"), &t.OnStartAfresh))
+		case chat.FolderMissing:
+			buttons = append(buttons, again(words.Text("transcript.pickFolder"), &t.OnPickFolder))
+		default:
+		}
+	}
+	if item.State == chat.Unknown {
+		blocks = append(blocks, document.Literal(words.Text("transcript.mayHaveArrived"), t.quiet()))
+	}
+	buttons = append(buttons, again(words.Text("transcript.retry"), &t.OnRetry),
+		document.Button{Label: words.Text("transcript.edit"), OnTap: func() { call(t.OnEdit, literal) }})
+	if blocks == nil {
+		blocks = append(blocks, buttons)
+	} else {
+		blocks = append(blocks, document.Inset(buttons, document.Margins{Top: gap}))
+	}
+	heading := &document.Line{Icon: look.IconWarning, IconColor: c, Words: []text.Span{{Text: words.Text(key), Style: t.tinted(c)}}}
+	return document.Inset(document.Card(heading, document.Padded(document.Stack(blocks...))), document.Margins{Top: gap})
+}
+
+// refusal is a cause's words, with its particulars beneath.
+func (t *Transcript) refusal(cause *chat.Refusal, c color.NRGBA) document.Block {
+	blocks := []document.Block{document.Literal(t.kit.Words.Refusal(cause), t.tinted(c))}
+	for _, line := range t.kit.Words.Particulars(cause) {
+		blocks = append(blocks, document.Inset(document.Literal(line, t.kit.Small()), document.Margins{Top: 2}))
+	}
+	return document.Stack(blocks...)
+}
+
+func (t *Transcript) note(item *chat.Item) document.Block {
+	colors, cause := t.kit.Colors, item.Cause
+	var block document.Block
+	switch {
+	case cause == nil:
+		block = document.Beside(look.IconInfo, colors.Muted, document.Literal(item.Text, t.quiet()))
+	case cause.Code == chat.CodeNotice:
+		block = document.Beside(look.IconInfo, colors.Muted, t.refusal(cause, colors.Muted))
+	default:
+		block = document.Beside(look.IconWarning, colors.Attention, t.refusal(cause, colors.Text))
+	}
+	return document.Inset(block, document.Margins{Top: 2, Bottom: 2})
+}

@@ -1,0 +1,143 @@
+// Package transcript shows a chat's history: it turns items into blocks, and
+// keeps just enough of the history loaded around what is being read.
+package transcript
+
+import (
+	"slices"
+
+	"orca/chat"
+	"orca/views/internal/document"
+	"orca/views/internal/look"
+)
+
+// Place is a scroll position. The zero Place follows the end.
+type Place struct {
+	Position chat.Position `json:"position,omitempty"`
+	// Byte is where in the item the top row starts, and Offset how far that
+	// row is scrolled out of view.
+	Byte   int     `json:"byte,omitempty"`
+	Offset float32 `json:"offset,omitempty"`
+}
+
+// Range returns the first page to watch.
+func (p Place) Range() chat.Range {
+	if p.Position == 0 || p.Position >= tail {
+		return chat.Range{At: chat.End, Before: pageItems}
+	}
+	return chat.Range{At: p.Position, Before: pageItems, After: pageItems}
+}
+
+// Transcript is the widget. It draws every item but the pending cards. Its
+// OnOpenLink, OnOpenPath and OnTyped are the reader's.
+type Transcript struct {
+	document.Reader
+	// OnNeed asks for a page. Only the latest request matters.
+	OnNeed func(chat.Range)
+	// OnWhole asks for a clipped item, to be given to ShowWhole.
+	OnWhole func(chat.Position)
+	// OnRetry, OnStartAfresh and OnPickFolder name the message to send again.
+	OnRetry, OnStartAfresh, OnPickFolder func(chat.Position)
+	OnEdit                               func(text string)
+
+	kit     *look.Kit
+	id      chat.ID
+	history *chat.History
+	dir     string
+	status  status
+
+	items   []chat.Item // the history's window, as of the last change
+	entries []entry
+	built   map[chat.Position]*built
+	wholes  map[chat.Position]*whole
+	toggles map[toggle]bool
+	paging  paging
+}
+
+// New returns a transcript that shows nothing yet.
+func New(kit *look.Kit) *Transcript {
+	t := &Transcript{kit: kit, toggles: map[toggle]bool{}}
+	t.Init(t, kit, document.Behaviour{Feed: true, Moved: t.moved, MenuFor: t.menuFor, Copy: t.copyWhenLoaded})
+	t.Open("", &chat.History{}, "", Place{})
+	return t
+}
+
+// Open shows a chat at a place. Paths are shown as seen from dir. The history
+// may still be empty, and the transcript trims it as it scrolls.
+func (t *Transcript) Open(id chat.ID, history *chat.History, dir string, place Place) {
+	if id != t.id {
+		t.status = status{}
+	}
+	t.id, t.history, t.dir = id, history, dir
+	t.built, t.wholes, t.paging = map[chat.Position]*built{}, map[chat.Position]*whole{}, paging{}
+	t.Reset(document.Anchor{Spot: document.Spot{Key: int64(place.Position), Offset: place.Byte}, Shift: place.Offset})
+	t.Changed()
+}
+
+// SetStatus tells the transcript what the chat is doing and where, after
+// Open. Until then, and while the status is empty, nothing is called working.
+func (t *Transcript) SetStatus(summary chat.Summary) {
+	now := status{summary.Status, summary.Stopping}
+	if now != t.status || summary.Dir != t.dir {
+		t.status, t.dir = now, summary.Dir
+		for _, b := range t.built {
+			b.block = nil
+		}
+		t.rebuild()
+	}
+}
+
+// Changed shows the history as it is after an update.
+func (t *Transcript) Changed() {
+	t.trim()
+	t.items = append(t.items[:0], t.history.Items()...)
+	t.forgetUnloaded()
+	t.rebuild()
+}
+
+// Place returns the scroll position.
+func (t *Transcript) Place() Place {
+	anchor, following := t.Anchor()
+	if following {
+		return Place{}
+	}
+	return Place{chat.Position(anchor.Key), anchor.Offset, anchor.Shift}
+}
+
+func (t *Transcript) rebuild() {
+	from, to := t.history.Window()
+	t.entries = t.group(to == chat.End)
+	content := document.Content{
+		Entries: make([]document.Entry, len(t.entries)), Block: t.block,
+		From: int64(from), To: int64(to), Highest: t.history.Point().Sequence,
+	}
+	for i, e := range t.entries {
+		content.Entries[i] = document.Entry{Key: int64(e.key), Through: int64(e.through), Height: t.guess(e)}
+	}
+	t.SetContent(content)
+}
+
+func (t *Transcript) forgetUnloaded() {
+	for position := range t.built {
+		if _, loaded := t.item(position); !loaded {
+			delete(t.built, position)
+			delete(t.wholes, position)
+		}
+	}
+}
+
+func (t *Transcript) item(position chat.Position) (*chat.Item, bool) {
+	i, found := slices.BinarySearchFunc(t.items, position, func(item chat.Item, p chat.Position) int {
+		return int(item.Position - p)
+	})
+	if !found {
+		return nil, false
+	}
+	return &t.items[i], true
+}
+
+// call calls a callback that the owner may have left unset.
+func call[T any](callback func(T), value T) {
+	if callback != nil {
+		callback(value)
+	}
+}
