@@ -43,7 +43,7 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 		}
 		d.choosing.buttons = append(d.choosing.buttons, control.NewButton(kit, emphasis, label, dock.guarded(func() { d.choose(choice) })))
 	}
-	d.choosing.body = newBody(kit, parts)
+	d.choosing.body = dock.newBody(parts)
 	d.explaining = d.choosing
 
 	hint, placeholder := "card.allowHint", "card.reason"

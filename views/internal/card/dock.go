@@ -3,6 +3,7 @@
 package card
 
 import (
+	"net/url"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -32,6 +33,11 @@ type Dock struct {
 	OnResized func()
 	// OnLeave asks for the focus to go back to the composer.
 	OnLeave func()
+	// OnTyped takes what is typed while a card's body has the focus, and
+	// OnOpenLink and OnOpenPath what is clicked in it.
+	OnTyped    func(rune)
+	OnOpenLink func(*url.URL)
+	OnOpenPath func(path string, line int)
 	// Now is the clock.
 	Now func() time.Time
 
@@ -73,8 +79,8 @@ func NewDock(kit *look.Kit) *Dock {
 	return d
 }
 
-// Show takes all of a chat's open items, oldest first. Paths are shown relative to dir.
-func (d *Dock) Show(id chat.ID, open []chat.Item, dir string) {
+// SetOpen takes all of a chat's open items, oldest first. Paths are shown relative to dir.
+func (d *Dock) SetOpen(id chat.ID, open []chat.Item, dir string) {
 	var pending []*chat.Item
 	for i := range open {
 		if open[i].State == chat.Pending && open[i].Card != nil {

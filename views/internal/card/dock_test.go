@@ -54,7 +54,7 @@ func newRig(t testing.TB, language string) *rig {
 
 // show docks cards and waits until they can be answered.
 func (r *rig) show(open ...chat.Item) {
-	r.dock.Show("one", open, "/work/shop")
+	r.dock.SetOpen("one", open, "/work/shop")
 	r.Wait(settleTime)
 }
 
@@ -97,7 +97,7 @@ func choice(position chat.Position, id string) answered {
 
 func TestCardIgnoresTheFirstHalfSecond(t *testing.T) {
 	r := newRig(t, "en")
-	r.dock.Show("one", []chat.Item{approval(1, "ls")}, "/work/shop")
+	r.dock.SetOpen("one", []chat.Item{approval(1, "ls")}, "/work/shop")
 	r.Wait(499 * time.Millisecond)
 	r.Click("Allow")
 	r.dock.Allow()
@@ -125,7 +125,7 @@ func TestCardWaitsAgainAfterItMovesOrResizes(t *testing.T) {
 func TestUpdatesThatLeaveACardAloneDoNotDelayIt(t *testing.T) {
 	r := newRig(t, "en")
 	r.show(approval(1, "ls"))
-	r.dock.Show("one", []chat.Item{approval(1, "ls"), {Position: 2, Kind: chat.KindReply, State: chat.Running}}, "/work/shop")
+	r.dock.SetOpen("one", []chat.Item{approval(1, "ls"), {Position: 2, Kind: chat.KindReply, State: chat.Running}}, "/work/shop")
 	r.dock.Allow()
 	r.wantAnswers(choice(1, "once"))
 }
@@ -145,7 +145,7 @@ func TestDoubleClickDoesNotAnswerTheNextCard(t *testing.T) {
 	r := newRig(t, "en")
 	r.show(approval(1, "ls"), approval(2, "rm -r ."))
 	r.Click("Allow")
-	r.dock.Show("one", []chat.Item{approval(2, "rm -r .")}, "/work/shop")
+	r.dock.SetOpen("one", []chat.Item{approval(2, "rm -r .")}, "/work/shop")
 	r.Wait(200 * time.Millisecond)
 	r.Click("Allow")
 	r.wantAnswers(choice(1, "once"))
@@ -176,7 +176,7 @@ func TestHalfTypedReasonSurvivesAVisitToAnotherChat(t *testing.T) {
 	r.click("Deny…")
 	r.Type("not now")
 	r.dock.Clear()
-	r.dock.Show("two", []chat.Item{approval(1, "pwd")}, "/work/shop")
+	r.dock.SetOpen("two", []chat.Item{approval(1, "pwd")}, "/work/shop")
 	if r.Button("Allow") == nil {
 		t.Fatalf("the other chat's card says %q", r.Texts())
 	}
@@ -203,7 +203,7 @@ func TestNoInputAnswersACardTwiceOrEarly(t *testing.T) {
 			"arrive": func(t *rapid.T) {
 				position, shownAt = position+1, r.Now()
 				next := rapid.SampledFrom([]chat.Item{approval(position, "ls"), plan(position), questions(position, layout)}).Draw(t, "card")
-				r.dock.Show("one", []chat.Item{next}, "")
+				r.dock.SetOpen("one", []chat.Item{next}, "")
 			},
 			"wait":   func(t *rapid.T) { r.Wait(time.Duration(rapid.IntRange(0, 9).Draw(t, "tenths")) * time.Second / 10) },
 			"allow":  func(*rapid.T) { r.dock.Allow() },

@@ -119,7 +119,7 @@ func (q *questionnaire) ask(index int) (*control.Label, *document.View) {
 	}
 	label := control.NewLabel(kit, "", kit.Title())
 	label.SetSpans(spans...)
-	return label, newBody(kit, parts)
+	return label, q.dock.newBody(parts)
 }
 
 func (q *questionnaire) pick(option int) {

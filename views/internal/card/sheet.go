@@ -130,12 +130,13 @@ func (s *sheet) hasFocus() bool {
 }
 
 // newBody returns a view of parts that hides nothing, or nil if there are none.
-func newBody(kit *look.Kit, parts []document.Part) *document.View {
+func (d *Dock) newBody(parts []document.Part) *document.View {
 	if len(parts) == 0 {
 		return nil
 	}
-	view := document.NewView(kit)
+	view := document.NewView(d.kit)
 	view.Reveal = true
+	view.OnTyped, view.OnOpenLink, view.OnOpenPath = d.OnTyped, d.OnOpenLink, d.OnOpenPath
 	view.SetParts(parts...)
 	return view
 }

@@ -72,6 +72,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key,
 	})
 	p.cards.OnAnswer, p.cards.OnResized, p.cards.OnLeave = p.answer, p.Refresh, p.Focus
+	p.cards.OnTyped, p.cards.OnOpenLink, p.cards.OnOpenPath = p.composer.Type, intents.OpenLink, intents.OpenPath
 
 	t := p.transcript
 	t.OnNeed, t.OnWhole, t.OnRetry = intents.Need, intents.Whole, intents.Retry
@@ -87,7 +88,8 @@ func (p *Pane) Open(summary chat.Summary, draft string, place transcript.Place) 
 	p.summary, p.history = summary, &chat.History{}
 	p.blank, p.unloadable, p.trouble = false, nil, nil
 	p.cards.Clear()
-	p.transcript.Show(summary.ID, p.history, summary.Dir, place)
+	p.transcript.Open(summary.ID, p.history, summary.Dir, place)
+	p.transcript.SetStatus(summary)
 	p.header.show(summary.Record)
 	p.composer.Open(summary, draft)
 	p.showState()
@@ -99,9 +101,7 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 	p.summary = summary
 	p.header.show(summary.Record)
 	p.composer.SetSummary(summary)
-	if summary.Dir != before.Dir {
-		p.transcript.Show(summary.ID, p.history, summary.Dir, p.transcript.Place())
-	}
+	p.transcript.SetStatus(summary)
 	if summary.Dir != before.Dir || summary.Agent != before.Agent {
 		p.showState()
 	}
@@ -247,5 +247,5 @@ func (p *Pane) showCards() {
 		p.cards.Clear()
 		return
 	}
-	p.cards.Show(p.summary.ID, p.history.Open(), p.summary.Dir)
+	p.cards.SetOpen(p.summary.ID, p.history.Open(), p.summary.Dir)
 }
