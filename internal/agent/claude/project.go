@@ -11,16 +11,16 @@ import (
 	"strings"
 )
 
-// ProjectFiles implements [agent.Adapter]. The paths are relative to dir, and
-// include those in the folders above it as far as its repository's root.
+// ProjectFiles implements [agent.Adapter]. The paths are relative to dir. The
+// agent also looks in the folders above, so these do too, short of the user's
+// home, whose files are the user's own.
 func (Adapter) ProjectFiles(dir string) (files []string) {
 	home, _ := os.UserHomeDir() // without one, no folder is it
-	for _, folder := range upToRepository(dir) {
-		paths := []string{filepath.Join(folder, ".mcp.json")}
-		if folder != home { // there, .claude is the user's own
-			paths = append(paths, configuration(filepath.Join(folder, ".claude"))...)
+	for _, folder := range upwards(dir) {
+		if folder == filepath.Clean(home) {
+			break
 		}
-		for _, path := range paths {
+		for _, path := range append(configuration(filepath.Join(folder, ".claude")), filepath.Join(folder, ".mcp.json")) {
 			if relative, err := filepath.Rel(dir, path); err == nil && actsUnasked(path) {
 				files = append(files, relative)
 			}
@@ -29,18 +29,13 @@ func (Adapter) ProjectFiles(dir string) (files []string) {
 	return files
 }
 
-// upToRepository is just dir when that is in no repository.
-func upToRepository(dir string) []string {
-	var folders []string
-	for folder := filepath.Clean(dir); ; folder = filepath.Dir(folder) {
-		folders = append(folders, folder)
-		if _, err := os.Stat(filepath.Join(folder, ".git")); err == nil {
-			return folders
-		}
-		if filepath.Dir(folder) == folder {
-			return folders[:1]
-		}
+// upwards lists dir and each folder above it.
+func upwards(dir string) []string {
+	folders := []string{filepath.Clean(dir)}
+	for folder := folders[0]; filepath.Dir(folder) != folder; folder = filepath.Dir(folder) {
+		folders = append(folders, filepath.Dir(folder))
 	}
+	return folders
 }
 
 func configuration(dir string) []string {
@@ -86,17 +81,17 @@ func onlyGrants(settings []byte) bool {
 // not from the user. It searches git's index, since git itself would run
 // commands that the repository configures.
 func tracked(path string) bool {
-	folders := upToRepository(filepath.Dir(filepath.Dir(path)))
-	root := folders[len(folders)-1]
-	git := filepath.Join(root, ".git")
-	if link, err := readSmall(git); err == nil { // a worktree or a submodule
-		if git = strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")); !filepath.IsAbs(git) {
-			git = filepath.Join(root, git)
+	for _, folder := range upwards(filepath.Dir(path)) {
+		git := filepath.Join(folder, ".git")
+		if link, err := readSmall(git); err == nil { // a worktree or a submodule
+			if git = strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")); !filepath.IsAbs(git) {
+				git = filepath.Join(folder, git)
+			}
+		}
+		if index, err := readSmall(filepath.Join(git, "index")); !errors.Is(err, fs.ErrNotExist) {
+			// A compressed index keeps only the end of a name.
+			return err != nil || bytes.Contains(index, []byte("local.json\x00")) && bytes.Contains(index, []byte(".claude"))
 		}
 	}
-	index, err := readSmall(filepath.Join(git, "index"))
-	if err != nil {
-		return !errors.Is(err, fs.ErrNotExist)
-	}
-	return bytes.Contains(index, []byte(".local.json\x00")) && bytes.Contains(index, []byte(".claude"))
+	return false
 }

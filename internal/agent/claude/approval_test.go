@@ -1,0 +1,62 @@
+package claude
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	model "orca/internal/testrig/mockmodel"
+)
+
+func TestAlwaysAllowGrantsItsScopeAndNothingElse(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(
+		model.Reply{model.Bash("touch one.txt")},
+		model.Reply{model.Bash("touch one.txt")},
+		model.Reply{model.Bash("touch two.txt")},
+		model.Reply{model.Write(p.path("three.txt"), "x\n")},
+	)
+	c := p.start()
+	c.say("go")
+	asked := await[agent.Asked](c)
+	want(t, effects(asked), []chat.Effect{chat.Allow, chat.AllowAlways, chat.Deny})
+	want(t, asked.Card.Choices[1].Scope, "touch one.txt")
+	c.pick(asked, chat.AllowAlways, "")
+
+	for _, subject := range []string{"touch two.txt", p.path("three.txt")} {
+		asked = await[agent.Asked](c)
+		want(t, asked.Tool.Subject, subject)
+		c.pick(asked, chat.Deny, "Not that one.")
+	}
+	c.wantEnd(chat.Completed)
+	want(t, last[agent.ToolCall](c).State, chat.Denied)
+	want(t, p.model.Last().Mentions("Not that one."), true)
+	want(t, []bool{p.exists("one.txt"), p.exists("two.txt"), p.exists("three.txt")}, []bool{true, false, false})
+	want(t, Adapter{}.ProjectFiles(p.dir), nil)
+
+	p.stop()
+	p.model.Script(model.Reply{model.Bash("touch one.txt")})
+	c = p.start()
+	c.say("again")
+	want(t, await(c, func(e agent.ToolCall) bool { return e.State != chat.Running }).State, chat.Done)
+}
+
+func TestScopeNamesEveryRuleThatIsGranted(t *testing.T) {
+	f := newFake(t)
+	f.print(`{"type":"control_request","request_id":"q","request":{"subtype":"can_use_tool","tool_name":"Bash",
+		"input":{"command":"go test; cat /etc/x","description":"Test"},"decision_reason":"Reads outside the project",
+		"permission_suggestions":[
+			{"type":"addRules","behavior":"allow","destination":"localSettings",
+			 "rules":[{"toolName":"Bash","ruleContent":"go test *"},{"toolName":"Read","ruleContent":"//etc/**"}]},
+			{"type":"addRules","behavior":"allow","destination":"userSettings","rules":[{"toolName":"Bash"}]},
+			{"type":"addDirectories","directories":["/"],"destination":"session"},
+			{"type":"setMode","mode":"acceptEdits","destination":"session"}]}}`)
+	asked := await[agent.Asked](f.conversation)
+	want(t, asked.Card.Reason, "Test\nReads outside the project")
+	want(t, asked.Card.Choices[1].Scope, "go test *, Read(//etc/**)")
+	f.pick(asked, chat.AllowAlways, "")
+	want(t, decode[responseFrame](<-f.input).Response.Decision.Permissions, []permission{{
+		Type: "addRules", Behavior: "allow", Destination: "localSettings",
+		Rules: []rule{{"Bash", "go test *"}, {"Read", "//etc/**"}},
+	}})
+}

@@ -1,0 +1,41 @@
+package claude
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	model "orca/internal/testrig/mockmodel"
+)
+
+func TestCallsEndWithTheirOutput(t *testing.T) {
+	p := newProject(t)
+	file := write(t, p.dir, "a.txt", "one\n")
+	p.model.Script(
+		model.Reply{model.Bash("echo out; echo err >&2")},
+		model.Reply{model.Bash("echo bad; exit 3")},
+		model.Reply{model.Read(file)},
+		model.Reply{model.Edit(file, "absent", "two")},
+	)
+	c := p.start()
+	c.say("go")
+	finished := func() agent.ToolCall {
+		return await(c, func(e agent.ToolCall) bool { return e.State != chat.Running })
+	}
+
+	running := await[agent.ToolCall](c)
+	tool := chat.Tool{Action: chat.Run, Name: "Bash", Subject: "echo out; echo err >&2"}
+	want(t, running, agent.ToolCall{Key: running.Key, State: chat.Running, Tool: tool})
+	want(t, finished(), agent.ToolCall{Key: running.Key, State: chat.Done, Tool: tool, Output: "out\nerr"})
+
+	c.pick(await[agent.Asked](c), chat.Allow, "")
+	failed := finished()
+	tool.Subject, tool.ExitCode = "echo bad; exit 3", new(3)
+	want(t, failed, agent.ToolCall{Key: failed.Key, State: chat.Errored, Tool: tool, Output: "bad"})
+
+	want(t, finished().Tool, chat.Tool{Action: chat.Read, Name: "Read", Subject: file})
+	missed := finished()
+	want(t, missed.State, chat.Errored)
+	want(t, missed.Output, "String to replace not found in file.\nString: absent")
+	c.wantEnd(chat.Completed)
+}

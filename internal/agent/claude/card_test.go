@@ -1,0 +1,68 @@
+package claude
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	model "orca/internal/testrig/mockmodel"
+)
+
+func TestQuestionsAreAnsweredOrDeclined(t *testing.T) {
+	p := newProject(t)
+	ask := model.Reply{model.Call("AskUserQuestion", `{"questions":[
+		{"question":"Which database?","header":"Database","multiSelect":false,
+		 "options":[{"label":"SQLite","description":"One file"},{"label":"Postgres","description":"A server"}]},
+		{"question":"Which extras?","header":"Extras","multiSelect":true,
+		 "options":[{"label":"Tests","description":"t"},{"label":"Docs","description":"d"}]}]}`)}
+	p.model.Script(ask, ask)
+	c := p.start()
+	c.say("go")
+	asked := await[agent.Asked](c)
+	want(t, asked.Kind, chat.KindQuestion)
+	want(t, asked.Card.Questions[1], chat.Question{
+		Header: "Extras", Text: "Which extras?", Multiple: true,
+		Options: []chat.Option{{Label: "Tests", Description: "t"}, {Label: "Docs", Description: "d"}},
+	})
+	must(t, c.Answer(t.Context(), asked.Key, chat.Answer{Replies: [][]string{{"Something else"}, {"Tests", "Docs"}}}))
+	c.pick(await[agent.Asked](c), chat.Deny, "")
+	c.wantEnd(chat.Completed)
+
+	for _, told := range []string{`"Which database?"="Something else"`, `"Which extras?"="Tests, Docs"`, "The user declined."} {
+		if !p.model.Last().Mentions(told) {
+			t.Errorf("%s is not in %q", told, p.model.Last().Results)
+		}
+	}
+	want(t, all[agent.ToolCall](c), nil)
+}
+
+func TestPlanIsRevisedThenApprovedAndEditsStillAsk(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(model.Reply{model.Call("EnterPlanMode", `{}`)})
+	c := p.start()
+	c.say("plan it")
+	c.wantEnd(chat.Completed)
+	told := p.model.Last()
+	file := regexp.MustCompile(`/\S+/plans/\S+\.md`).FindString(strings.Join(append(told.Texts, told.Results...), " "))
+
+	propose := model.Reply{model.Call("ExitPlanMode", `{}`)}
+	p.model.Script(model.Reply{model.Write(file, "# Plan\n")}, propose, propose, model.Reply{model.Write(p.path("a.txt"), "x\n")})
+	c.say("go on")
+	asked := await[agent.Asked](c)
+	want(t, asked.Kind, chat.KindPlan)
+	want(t, asked.Plan, "# Plan\n")
+	c.pick(asked, chat.Deny, "Add tests.")
+	c.pick(await[agent.Asked](c), chat.Allow, "")
+
+	want(t, await[agent.Asked](c).Kind, chat.KindApproval)
+	want(t, p.model.Last().Mentions("Add tests."), true)
+}
+
+func TestAnswerThatWasNotOfferedDenies(t *testing.T) {
+	f := newFake(t)
+	f.print(`{"type":"control_request","request_id":"q","request":{"subtype":"can_use_tool","tool_name":"mcp__db__drop","input":{}}}`)
+	must(t, f.Answer(t.Context(), await[agent.Asked](f.conversation).Key, chat.Answer{Choice: string(chat.AllowEdits)}))
+	want(t, decode[responseFrame](<-f.input).Response.Decision.Behavior, "deny")
+}

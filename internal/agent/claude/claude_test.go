@@ -1,0 +1,88 @@
+package claude
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	"orca/internal/process"
+	model "orca/internal/testrig/mockmodel"
+	"orca/internal/testrig/realagent"
+)
+
+func TestProbeTellsSignedInFromSignedOut(t *testing.T) {
+	p := newProject(t)
+	run := func(ctx context.Context, args ...string) ([]byte, error) {
+		return process.Output(ctx, process.Command{Path: p.program.Path, Args: args, Env: p.program.Vars(), Dir: p.dir})
+	}
+	want(t, Adapter{}.Probe(t.Context(), run), chat.Health{Version: "2.1.328", SignedIn: true})
+	delete(p.program.Env, realagent.KeyVariable)
+	signedOut := chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: "claude auth login"})
+	want(t, Adapter{}.Probe(t.Context(), run), chat.Health{Version: "2.1.328", Trouble: signedOut})
+}
+
+func TestProbeClaimsOnlyWhatItWasTold(t *testing.T) {
+	broken := func(context.Context, ...string) ([]byte, error) { return nil, errors.New("exit status 127") }
+	want(t, Adapter{}.Probe(t.Context(), broken).Trouble, chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: "exit status 127"}))
+	old := func(context.Context, ...string) ([]byte, error) { return []byte("1.0.3 (Claude Code)\n"), nil }
+	want(t, Adapter{}.Probe(t.Context(), old), chat.Health{Version: "1.0.3"})
+}
+
+func TestMessagesReachTheModelAsTyped(t *testing.T) {
+	p := newProject(t)
+	p.program.Env["ANTHROPIC_LOG"], p.program.Env["CLAUDECODE"] = "debug", "1" // as a user's shell may have them
+	write(t, p.dir, "secret.txt", "never attached")
+	c := p.start()
+	for _, text := range []string{"-p a\r\n\tb 🐋 \x00 <c> \u2028 d", "/tmp/x", "/clear", "see @secret.txt", "!ls"} {
+		c.say(text)
+		c.wantEnd(chat.Completed)
+		if !slices.Contains(p.model.Last().Texts, text) {
+			t.Errorf("%q is not among %.60q", text, p.model.Last().Texts)
+		}
+	}
+	want(t, p.model.Last().Mentions("never attached"), false)
+}
+
+func TestResumeCarriesOnInANewProcess(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(
+		model.Reply{model.Call("Bash", `{"command":"sleep 600","run_in_background":true}`)},
+		model.Reply{model.Say("First answer.")},
+		model.Reply{model.Say("Second answer.")},
+	)
+	c := p.start()
+	c.say("first question")
+	c.wantEnd(chat.Completed)
+	session := last[agent.Identified](c).Session
+	p.stop() // with a task running, which gives the next process an empty result
+
+	c = p.resume(session)
+	c.say("second question")
+	c.wantEnd(chat.Completed)
+	want(t, c.prose(), []string{"reply: Second answer."})
+	want(t, last[agent.Identified](c).Session, session)
+	want(t, p.model.Last().Mentions("First answer."), true)
+	want(t, all[agent.Task](c), nil)
+}
+
+func TestSessionIsResumableAsSoonAsItIsIdentified(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(model.Reply{model.Say("Hal"), model.Pause(make(chan struct{}))})
+	c := p.start()
+	c.say("first question")
+	session := await[agent.Identified](c).Session
+	p.stop()
+
+	c = p.resume(session)
+	c.say("second question")
+	c.wantEnd(chat.Completed)
+	want(t, p.model.Last().Mentions("first question"), true)
+}
+
+func TestLostSessionIsToldApart(t *testing.T) {
+	_, err := newProject(t).launch(agent.Launch{Resume: "6f1d1c1e-0000-4000-8000-000000000000"})
+	want(t, chat.RefusalOf(err), chat.Refuse(chat.SessionLost, chat.Facts{}))
+}

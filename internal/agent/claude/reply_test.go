@@ -1,0 +1,55 @@
+package claude
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	model "orca/internal/testrig/mockmodel"
+)
+
+func TestReplyStreamsAndReportsUsage(t *testing.T) {
+	p := newProject(t)
+	seen := make(chan struct{})
+	p.model.Script(model.Reply{model.Think("A greeting."), model.Say("Hello, "), model.Pause(seen), model.Say("wörld.")})
+	c := p.start()
+	c.say("hello")
+	await[agent.Accepted](c)
+	await(c, func(e agent.Text) bool { return e.Kind == chat.KindReply })
+	want(t, c.prose(), []string{"reasoning: A greeting.", "reply: Hello, "})
+
+	close(seen)
+	ended := c.wantEnd(chat.Completed)
+	want(t, c.prose(), []string{"reasoning: A greeting.", "reply: Hello, wörld."})
+	used := last[agent.Used](c)
+	if used.Model == "" || used.ContextUsed != model.InputTokens || used.ContextSize < 200_000 || used.CostUSD <= 0 || ended.Anchor == "" {
+		t.Errorf("used %+v, ended %+v", used, ended)
+	}
+}
+
+func TestTextOfABrokenStreamIsWithdrawn(t *testing.T) {
+	p := newProject(t)
+	c := p.start()
+	for _, breakage := range []model.Step{model.Cut(), model.Overloaded} {
+		seen := make(chan struct{})
+		p.model.Script(model.Reply{model.Say("Half an"), model.Pause(seen), breakage}, model.Reply{model.Say("A whole answer.")})
+		c.say("go")
+		await[agent.Text](c)
+		close(seen)
+		c.wantEnd(chat.Completed)
+		want(t, c.prose(), []string{"reply: A whole answer."})
+	}
+}
+
+func TestCompactionIsNotedAndItsSummaryHidden(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(model.Reply{model.Say("One.")}, model.Reply{model.Say("Two."), model.Context(990_000)}, model.Reply{model.Say("Three.")})
+	c := p.start()
+	for range 3 {
+		c.say("go")
+		c.wantEnd(chat.Completed)
+	}
+	want(t, last[agent.Note](c).Cause.Reason, chat.Compacted)
+	want(t, c.prose(), []string{"reply: Three."})
+	want(t, last[agent.Used](c).ContextUsed, model.InputTokens)
+}

@@ -1,0 +1,69 @@
+package claude
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	model "orca/internal/testrig/mockmodel"
+)
+
+func TestInterruptEndsTheTurnWhereverItIs(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(model.Reply{model.Say("One, two"), model.Pause(make(chan struct{}))}, model.Reply{model.Bash("touch x")})
+	c := p.start()
+
+	c.say("count")
+	await[agent.Text](c)
+	must(t, c.Interrupt(t.Context()))
+	c.wantEnd(chat.Stopped)
+	want(t, c.prose(), []string{"reply: One, two"})
+
+	c.say("touch")
+	asked := await[agent.Asked](c)
+	must(t, c.Interrupt(t.Context()))
+	c.wantEnd(chat.Stopped)
+	want(t, last[agent.Unasked](c).Key, asked.Key)
+	want(t, last[agent.ToolCall](c).State, chat.Cancelled)
+	c.pick(asked, chat.Allow, "")
+
+	p.model.Always(model.Reply{model.Pause(make(chan struct{}))})
+	c.say("at once")
+	must(t, c.Interrupt(t.Context()))
+	c.wantEnd(chat.Stopped)
+	want(t, p.exists("x"), false)
+}
+
+func lifecycle(id, state string) string {
+	return `{"type":"command_lifecycle","command_uuid":"` + id + `","state":"` + state + `"}`
+}
+
+const requesting = `{"type":"system","subtype":"status","status":"requesting"}`
+
+func TestPromptEndsOnceAndOnlyWithItsOwnResult(t *testing.T) {
+	const own = `{"type":"result","num_turns":1,"origin":{"kind":"task-notification"}}`
+	const empty = `{"type":"result","num_turns":0}`
+	f := newFake(t)
+	id := f.say("hello")
+	f.print(empty, requesting, own, lifecycle(id, "queued"), requesting, own)
+	want(t, len(all[agent.Accepted](f.settled())), 0)
+	want(t, all[agent.TurnEnded](f.conversation), nil)
+
+	f.print(lifecycle(id, "started"), requesting, `{"type":"result","user_message_uuids":["`+id+`"]}`, lifecycle(id, "completed"), empty)
+	want(t, all[agent.TurnEnded](f.settled()), []agent.TurnEnded{{Verdict: chat.Completed}})
+}
+
+func TestPromptCancelledInTheQueueStillEnds(t *testing.T) {
+	f := newFake(t)
+	id := f.say("hello")
+	f.print(lifecycle(id, "queued"), lifecycle(id, "cancelled"))
+	f.wantEnd(chat.Stopped)
+	want(t, all[agent.Accepted](f.conversation), nil)
+}
+
+func TestVersionThatNamesNoPromptsStillEndsTurns(t *testing.T) {
+	f := newFake(t)
+	f.say("hello")
+	f.print(`{"type":"result","subtype":"success","num_turns":1}`)
+	f.wantEnd(chat.Completed)
+}

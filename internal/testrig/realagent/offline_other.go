@@ -1,0 +1,5 @@
+//go:build !linux
+
+package realagent
+
+func rerunOffline() (code int, ran bool) { return 0, false }
