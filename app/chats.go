@@ -1,0 +1,137 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+
+	"orca/chat"
+	"orca/views"
+)
+
+// chats joins the window's commands to the host.
+func (d *desktop) chats() views.Chats {
+	h := d.host
+	return views.Chats{
+		Probe: func(agent string, found func(chat.Health)) {
+			d.background.Go(func() {
+				health := h.Probe(d.shown, agent)
+				d.ui.post(func() { found(health) })
+			})
+		},
+		Create: func(agent, dir string, done func(chat.Record, *chat.Refusal)) {
+			d.lanes.run(creationLane, func() { reply(d, done)(h.Create(d.commands, agent, dir)) })
+		},
+		Closed: func(done func([]chat.Record, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(h.Closed(d.shown)) })
+		},
+		Watch: d.watchChat,
+		Load:  func(page chat.Range) { d.watch.Load(page) },
+		Whole: func(id chat.ID, position chat.Position, done func(chat.Item, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(h.Whole(d.shown, id, position)) })
+		},
+		Send: d.send,
+		Retry: func(in chat.Record, position chat.Position, done func(*chat.Refusal, bool)) {
+			d.deliver(in, done, func() error { return h.Retry(d.commands, in.ID, position) })
+		},
+		SaveDraft: d.saveDraft,
+		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, done views.Done) {
+			d.command(id, done, func() error { return h.Answer(d.commands, id, position, answer) })
+		},
+		Stop: d.plain(h.Stop), StartAfresh: d.plain(h.StartAfresh),
+		Close: d.plain(h.CloseChat), Reopen: d.plain(h.Reopen), Delete: d.plain(h.Delete),
+		Rename: setting(d, h.Rename), Move: setting(d, h.Move), SetAgent: setting(d, h.SetAgent),
+		Pin: setting(d, h.Pin), MarkUnread: setting(d, h.MarkUnread),
+	}
+}
+
+// command runs in its chat's lane, and reports on the UI thread.
+func (d *desktop) command(id chat.ID, done views.Done, call func() error) {
+	d.lanes.run(id, func() {
+		refusal := chat.RefusalOf(call())
+		d.ui.post(func() { done(refusal) })
+	})
+}
+
+func (d *desktop) plain(call func(context.Context, chat.ID) error) func(chat.ID, views.Done) {
+	return func(id chat.ID, done views.Done) {
+		d.command(id, done, func() error { return call(d.commands, id) })
+	}
+}
+
+func setting[T any](d *desktop, call func(context.Context, chat.ID, T) error) func(chat.ID, T, views.Done) {
+	return func(id chat.ID, value T, done views.Done) {
+		d.command(id, done, func() error { return call(d.commands, id, value) })
+	}
+}
+
+// reply returns a function that takes a call's results to done, on the UI thread.
+func reply[T any](d *desktop, done func(T, *chat.Refusal)) func(T, error) {
+	return func(value T, err error) { d.ui.post(func() { done(value, chat.RefusalOf(err)) }) }
+}
+
+func (d *desktop) send(to chat.Record, clientID, text string, done func(*chat.Refusal, bool)) {
+	sent := func(refusal *chat.Refusal, withdrawn bool) {
+		if refusal == nil && !withdrawn && d.drafts[to.ID] == text {
+			d.drafts[to.ID] = "" // as the host has done
+		}
+		done(refusal, withdrawn)
+	}
+	d.deliver(to, sent, func() error { return d.host.Send(d.commands, to.ID, clientID, text) })
+}
+
+// deliver makes a call that may start the agent, once the folder's trust is settled.
+func (d *desktop) deliver(to chat.Record, done func(refusal *chat.Refusal, withdrawn bool), call func() error) {
+	withdrawn := false
+	d.command(to.ID, func(refusal *chat.Refusal) { done(refusal, withdrawn) }, func() (err error) {
+		if withdrawn, err = d.settleTrust(to); withdrawn || err != nil {
+			return err
+		}
+		return call()
+	})
+}
+
+// settleTrust asks about a folder that has hooks or servers of its own, and
+// waits for the answer.
+func (d *desktop) settleTrust(record chat.Record) (dismissed bool, err error) {
+	// When this fails the message still goes: the host starts the agent
+	// without those files, or names the cause in the history.
+	files, _ := d.host.Untrusted(d.commands, record.Agent, record.Dir)
+	if len(files) == 0 {
+		return false, nil
+	}
+	answers := make(chan bool, 1)
+	d.ui.post(func() {
+		d.content.AskTrust(record.Dir, files, func(trusted bool) { answers <- trusted }, func() { close(answers) })
+	})
+	select {
+	case trusted, answered := <-answers:
+		if answered {
+			return false, d.host.SetTrust(d.commands, record.Dir, trusted)
+		}
+	case <-d.shown.Done():
+	}
+	return true, nil
+}
+
+// saveDraft keeps the text in memory too, which is what the window gets back
+// while storage is failing or this save is still on its way.
+func (d *desktop) saveDraft(id chat.ID, text string) {
+	if kept, known := d.drafts[id]; known && kept == text && !d.unsaved[id] {
+		return
+	}
+	d.drafts[id] = text
+	delete(d.unsaved, id)
+	d.command(id, func(refusal *chat.Refusal) {
+		if refusal != nil && refusal.Code == chat.CodeStorage {
+			slog.Warn("save a draft", "chat", id, "error", refusal)
+			d.unsaved[id] = true
+		}
+	}, func() error { return d.host.SaveDraft(d.commands, id, text) })
+}
+
+// saveUnsaved tries again with the drafts that storage refused.
+func (d *desktop) saveUnsaved() {
+	for id := range d.unsaved {
+		d.saveDraft(id, d.drafts[id])
+	}
+}

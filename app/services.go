@@ -1,0 +1,97 @@
+package app
+
+import (
+	"errors"
+	"io/fs"
+	"log/slog"
+	"net/url"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/internal/folderpicker"
+	"orca/internal/reveal"
+	"orca/internal/settings"
+	"orca/views"
+)
+
+// services joins the window to the machine that shows it. Its goroutines may
+// hang on a dialog or a dead mount, so quitting doesn't wait for them.
+func (d *desktop) services() views.Desktop {
+	return views.Desktop{
+		Post:       d.ui.post,
+		PickFolder: d.pickFolder,
+		Browse: func(typed string, found func(string, bool, []string)) {
+			go func() {
+				dir, exists := folderpicker.Resolve(typed)
+				next := folderpicker.Complete(typed)
+				d.ui.post(func() { found(dir, exists, next) })
+			}()
+		},
+		OpenLink: func(link *url.URL) {
+			go func() { d.explain(reveal.Link(d.environment(), link), link.String(), "app.noProgram") }()
+		},
+		RevealFolder: func(dir string) {
+			go func() { d.explain(reveal.Folder(d.environment(), dir), dir, "app.noProgram") }()
+		},
+		OpenPath:     func(path string, line int) { go d.edit(d.chosen.Editor, path, line) },
+		OpenSettings: d.openSettings,
+		SetTheme:     d.setter("theme"),
+		SetLanguage:  d.setter("language"),
+		Zoom:         d.zoomBy,
+		Quit:         d.quit,
+	}
+}
+
+func (d *desktop) pickFolder(title string, picked func(string), unavailable func()) {
+	if d.picking {
+		return
+	}
+	d.picking = true
+	go func() {
+		dir, err := folderpicker.Pick(d.shown, title)
+		d.ui.post(func() {
+			d.picking = false
+			if err != nil {
+				slog.Info("no folder dialog of the system's", "error", err)
+				unavailable()
+			} else if dir != "" {
+				picked(dir)
+			}
+		})
+	}()
+}
+
+func (d *desktop) openSettings() {
+	editor, line := d.chosen.Editor, 0
+	if d.mistake != nil {
+		line = d.mistake.Facts.Line
+	}
+	d.lanes.run(settingsLane, func() {
+		path, err := settings.Ensure(d.dir)
+		if err != nil {
+			d.ui.post(func() { d.content.Tell(d.words.Refusal(chat.RefusalOf(err))) })
+			return
+		}
+		go d.edit(editor, path, line)
+	})
+}
+
+func (d *desktop) edit(editor []string, path string, line int) {
+	d.explain(reveal.File(d.environment(), editor, path, line), path, "app.noEditor")
+}
+
+// explain tells the user why target was not opened, if it wasn't.
+func (d *desktop) explain(err error, target, noProgramKey string) {
+	key := "app.cannotOpen"
+	switch {
+	case err == nil:
+		return
+	case errors.Is(err, reveal.ErrNoProgram):
+		key = noProgramKey
+	case errors.Is(err, reveal.ErrUnsafe):
+		key = "app.unsafe"
+	case errors.Is(err, fs.ErrNotExist):
+		key = "app.missing"
+	}
+	d.ui.post(func() { d.content.Tell(d.words.Fill(key, i18n.Args{"Target": target, "Detail": err.Error()})) })
+}

@@ -1,0 +1,76 @@
+package app
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"fyne.io/fyne/v2/theme"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/internal/settings"
+	"orca/views"
+)
+
+// configuration is the settings file as last read.
+type configuration struct {
+	chosen  settings.Settings
+	mistake *chat.Refusal
+	words   *i18n.Words
+	agents  []chat.Agent
+	stamp   fileStamp
+}
+
+// fileStamp changes when the settings file does. It is zero when there is none.
+type fileStamp struct{ modified, size int64 }
+
+func stampOf(profileDir string) fileStamp {
+	info, err := os.Stat(filepath.Join(profileDir, settings.FileName))
+	if err != nil {
+		return fileStamp{}
+	}
+	return fileStamp{info.ModTime().UnixNano(), info.Size()}
+}
+
+func (d *desktop) configure() configuration {
+	stamp := stampOf(d.dir)
+	chosen, err := settings.Load(d.dir)
+	return configuration{chosen, chat.RefusalOf(err), i18n.New(chosen.Language), d.host.Agents(), stamp}
+}
+
+// reconfigure runs in the settings lane.
+func (d *desktop) reconfigure() {
+	read := d.configure()
+	d.ui.post(func() {
+		d.configuration = read
+		d.showSettings()
+	})
+}
+
+func (d *desktop) showSettings() { d.content.SetSettings(d.viewSettings()) }
+
+func (d *desktop) viewSettings() views.Settings {
+	systemDark := d.toolkit.Settings().ThemeVariant() != theme.VariantLight
+	language := ""
+	if d.chosen.Language != "" {
+		language = d.words.Language()
+	}
+	return views.Settings{
+		Words: d.words, Language: cmp.Or(language, "system"),
+		Theme: d.chosen.Theme, Dark: d.chosen.Theme == "dark" || d.chosen.Theme == "system" && systemDark,
+		ModEnter: d.chosen.SendKey == "mod+enter", Agents: d.agents, Mistake: d.mistake,
+	}
+}
+
+// setter returns a function that stores one setting and takes it up.
+func (d *desktop) setter(key string) func(value string) {
+	return func(value string) {
+		d.lanes.run(settingsLane, func() {
+			if err := settings.Set(d.dir, key, value); err != nil {
+				d.ui.post(func() { d.content.Tell(d.words.Refusal(chat.RefusalOf(err))) })
+			}
+			d.reconfigure()
+		})
+	}
+}

@@ -1,0 +1,54 @@
+package app
+
+import (
+	"os"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+)
+
+// scaleVariable is Fyne's one way to scale a single program.
+const scaleVariable = "FYNE_SCALE"
+
+var zoomSteps = []float32{0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5, 1.7, 2}
+
+// zoom is a factor on top of the scale that the program was started with.
+type zoom struct{ base, factor float32 }
+
+func newZoom(factor float32) zoom {
+	z := zoom{base: 1, factor: 1}
+	if base, err := strconv.ParseFloat(os.Getenv(scaleVariable), 32); err == nil && base > 0 {
+		z.base = float32(base)
+	} else if base := fyne.CurrentApp().Settings().Scale(); base > 0 {
+		z.base = base
+	}
+	if factor != 1 && slices.Contains(zoomSteps, factor) {
+		z.set(factor)
+	}
+	return z
+}
+
+func (z *zoom) set(factor float32) {
+	z.factor = factor
+	setVariable(scaleVariable, strconv.FormatFloat(float64(z.base*factor), 'f', 2, 32))
+}
+
+// zoomBy scales the content, and keeps the window's size on the screen.
+func (d *desktop) zoomBy(direction int) {
+	factor := float32(1)
+	if direction != 0 {
+		factor = zoomSteps[max(0, min(slices.Index(zoomSteps, d.zoom.factor)+direction, len(zoomSteps)-1))]
+	}
+	if factor == d.zoom.factor {
+		return
+	}
+	size, shrink := d.window.Canvas().Size(), d.zoom.factor/factor
+	d.zoom.set(factor)
+	// A new scale keeps the canvas's size, so that has to change first. Fyne
+	// reads the variable again whenever the theme is set.
+	if canvas, resizable := d.window.Canvas().(interface{ Resize(fyne.Size) }); resizable {
+		canvas.Resize(fyne.NewSize(size.Width*shrink, size.Height*shrink))
+	}
+	d.toolkit.Settings().SetTheme(d.toolkit.Settings().Theme())
+}

@@ -1,0 +1,30 @@
+// Package orca holds what the programs say about themselves. It stands at the
+// root because only there can FyneApp.toml be embedded.
+package orca
+
+import (
+	_ "embed"
+
+	"github.com/BurntSushi/toml"
+)
+
+//go:embed FyneApp.toml
+var description string
+
+// Metadata is the content of FyneApp.toml.
+type Metadata struct {
+	Details struct {
+		Name, ID, Version string
+		Build             int
+	}
+	Migrations map[string]bool
+}
+
+// About returns this build's metadata.
+func About() Metadata {
+	var metadata Metadata
+	if _, err := toml.Decode(description, &metadata); err != nil {
+		panic(err) // the file is part of the program, and a test reads it
+	}
+	return metadata
+}

@@ -1,0 +1,210 @@
+package views
+
+import (
+	"runtime"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/control"
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
+)
+
+// command is one thing that the user can ask for. The menus, the palette, the
+// list of keys and the shortcuts all come from the one table of them.
+type command struct {
+	key   string // its name, and the key of its words unless it has a label
+	label string
+	icon  paint.Icon
+	// chords are its shortcuts. The first is the one shown.
+	chords []*desktop.CustomShortcut
+	run    func()
+
+	off, ticked bool
+	divided     bool // from the command before it
+	keysOnly    bool // too slight for the menus and the palette
+}
+
+// menu is a titled part of the table.
+type menu struct {
+	key      string
+	commands []command
+	choice   bool // its commands are the values of one setting
+}
+
+// The commands that are named elsewhere.
+const (
+	newChatKey    = "sidebar.newChat"
+	searchKey     = "views.search"
+	openFolderKey = "views.openFolder"
+	sidebarKey    = "views.sidebar"
+	stopKey       = "views.stop"
+	quitKey       = "views.quit"
+)
+
+func chords(modifier fyne.KeyModifier, keys ...fyne.KeyName) []*desktop.CustomShortcut {
+	var all []*desktop.CustomShortcut
+	for _, key := range keys {
+		all = append(all, &desktop.CustomShortcut{KeyName: key, Modifier: modifier})
+	}
+	return all
+}
+
+const (
+	mod      = fyne.KeyModifierShortcutDefault
+	modShift = mod | fyne.KeyModifierShift
+)
+
+// table returns every command as things stand.
+func (w *Window) table() []menu {
+	return []menu{
+		{key: "views.menuFile", commands: w.fileCommands()},
+		{key: "views.menuChat", commands: append(w.turnCommands(), w.chatCommands(w.state.Chat)...)},
+		{key: "views.menuGo", commands: w.goCommands()},
+		{key: "views.menuView", commands: w.viewCommands()},
+		{key: "views.menuTheme", commands: w.themeCommands(), choice: true},
+		{key: "views.menuLanguage", commands: w.languageCommands(), choice: true},
+	}
+}
+
+func (w *Window) fileCommands() []command {
+	commands := []command{
+		{key: newChatKey, icon: look.IconNewChat, chords: chords(mod, fyne.KeyN), run: w.newChatHere},
+		{key: openFolderKey, icon: look.IconFolder, chords: chords(mod, fyne.KeyO), run: w.openFolder},
+		{key: "views.reopen", icon: look.IconHistory, chords: chords(modShift, fyne.KeyT), run: w.reopenLast, divided: true},
+		{key: "views.closed", icon: look.IconHistory, run: w.showClosed},
+		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},
+		{key: "views.settings", icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.desktop.OpenSettings},
+	}
+	if runtime.GOOS == "darwin" { // where Quit is the system's
+		return commands
+	}
+	return append(commands, command{key: quitKey, icon: look.IconClose, chords: chords(mod, fyne.KeyQ), run: w.desktop.Quit, divided: true})
+}
+
+func (w *Window) turnCommands() []command {
+	open, _ := w.list.Chat(w.shown)
+	noCard := open.Status != chat.Waiting || w.expecting
+	return []command{
+		{key: "views.allow", icon: look.IconCheck, chords: []*desktop.CustomShortcut{control.AllowChord}, run: func() { w.pane.Allow() }, off: noCard},
+		{key: "views.deny", icon: look.IconClose, chords: []*desktop.CustomShortcut{control.DenyChord}, run: func() { w.pane.Deny() }, off: noCard},
+		{key: stopKey, icon: look.IconStop, run: w.stop, off: open.Status != chat.Working && open.Status != chat.Waiting},
+	}
+}
+
+func (w *Window) chatCommands(id chat.ID) []command {
+	summary, listed := w.list.Chat(id)
+	record, pin, unread := summary.Record, "views.pin", "views.markUnread"
+	if record.Pinned {
+		pin = "views.unpin"
+	}
+	if record.Unread {
+		unread = "views.markRead"
+	}
+	commands := []command{
+		{key: "views.rename", icon: look.IconPencil, run: func() { w.rename(record) }, divided: true},
+		{key: pin, icon: look.IconPin, run: func() { w.chats.Pin(id, !record.Pinned, w.report(id)) }},
+		{key: unread, icon: look.IconChat, run: func() { w.markUnread(id, !record.Unread) }},
+		{key: "views.reveal", icon: look.IconFolder, run: func() { w.desktop.RevealFolder(record.Dir) }},
+		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.closeChat(record) }, divided: true},
+		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record) }},
+	}
+	for i := range commands {
+		commands[i].off = !listed
+		if id != w.state.Chat { // a chord acts on the open chat
+			commands[i].chords = nil
+		}
+	}
+	return commands
+}
+
+func (w *Window) goCommands() []command {
+	const ctrl = fyne.KeyModifierControl
+	commands := []command{
+		{key: searchKey, icon: look.IconSearch, chords: chords(mod, fyne.KeyK), run: w.showPalette},
+		{key: "views.needsYou", icon: look.IconWaiting, chords: chords(mod, fyne.KeyJ), run: w.openNeedy, divided: true},
+		{key: "views.next", icon: look.IconArrowDown, chords: chords(ctrl, fyne.KeyTab), run: func() { w.step(1) }},
+		{key: "views.previous", icon: look.IconArrowUp, chords: chords(ctrl|fyne.KeyModifierShift, fyne.KeyTab), run: func() { w.step(-1) }},
+	}
+	for row := 1; row <= 9; row++ {
+		digit := strconv.Itoa(row)
+		commands = append(commands, command{
+			key: "row" + digit, label: w.kit.Words.Fill("views.row", i18n.Args{"Number": digit}), icon: look.IconChat,
+			chords: chords(mod, fyne.KeyName(digit)), run: func() { w.openRow(row) }, keysOnly: true,
+		})
+	}
+	return commands
+}
+
+func (w *Window) viewCommands() []command {
+	zoom := func(direction int) func() { return func() { w.desktop.Zoom(direction) } }
+	plus := slices.Concat(chords(mod, fyne.KeyPlus, fyne.KeyEqual), chords(modShift, fyne.KeyEqual))
+	return []command{
+		{key: sidebarKey, icon: look.IconSidebar, chords: chords(mod, fyne.KeyB), run: w.toggleSidebar, off: w.state.Chat == ""},
+		{key: "views.zoomIn", icon: iconZoomIn, chords: plus, run: zoom(1), divided: true},
+		{key: "views.zoomOut", icon: iconZoomOut, chords: chords(mod, fyne.KeyMinus), run: zoom(-1)},
+		{key: "views.zoomReset", icon: look.IconSearch, chords: chords(mod, fyne.Key0), run: zoom(0)},
+		{key: "views.keys", icon: iconKeys, chords: chords(mod, fyne.KeySlash), run: w.showKeys, divided: true},
+	}
+}
+
+func (w *Window) themeCommands() []command {
+	theme := func(key, name string) command {
+		return command{key: key, icon: iconTheme, ticked: w.settings.Theme == name, run: func() { w.desktop.SetTheme(name) }}
+	}
+	return []command{theme("views.themeSystem", "system"), theme("views.themeDark", "dark"), theme("views.themeLight", "light")}
+}
+
+func (w *Window) languageCommands() []command {
+	var commands []command
+	system := i18n.Language{Code: "system", Name: w.kit.Words.Text("views.languageSystem")}
+	for _, language := range append([]i18n.Language{system}, i18n.Languages()...) {
+		commands = append(commands, command{
+			key: "language." + language.Code, label: language.Name, icon: look.IconGlobe,
+			ticked: w.settings.Language == language.Code, run: func() { w.desktop.SetLanguage(language.Code) },
+		})
+	}
+	return commands
+}
+
+// find returns the command of that name as things stand, or one that is off.
+func (w *Window) find(key string) command {
+	for _, m := range w.table() {
+		if i := slices.IndexFunc(m.commands, func(c command) bool { return c.key == key }); i >= 0 {
+			return m.commands[i]
+		}
+	}
+	return command{off: true}
+}
+
+func (w *Window) labelOf(c command) string {
+	if c.label != "" {
+		return c.label
+	}
+	return w.kit.Words.Text(c.key)
+}
+
+// chord words the command's shortcut, if it has one.
+func (c command) chord() string {
+	switch {
+	case c.key == stopKey: // which reaches Orca as a key, never as a shortcut
+		return control.Chord(&desktop.CustomShortcut{KeyName: fyne.KeyEscape})
+	case len(c.chords) == 0:
+		return ""
+	default:
+		return control.Chord(c.chords[0])
+	}
+}
+
+func (w *Window) chordOf(key string) string { return w.find(key).chord() }
+
+func (w *Window) toggleSidebar() {
+	w.state.SidebarHidden = !w.state.SidebarHidden
+	w.frame.Refresh()
+	w.focusChat()
+}

@@ -1,0 +1,74 @@
+package views
+
+import (
+	"net/url"
+
+	"orca/chat"
+)
+
+// Done is told how a command ended: nil if it was carried out.
+type Done func(*chat.Refusal)
+
+// Intents is all that the user can ask for. None may be nil or block, and each
+// calls back later, on the UI thread.
+type Intents struct {
+	Chats   Chats
+	Desktop Desktop
+}
+
+// Chats is what the window asks of a host. The commands of one chat are to be
+// carried out in the order given.
+type Chats struct {
+	Probe  func(agent string, found func(chat.Health))
+	Create func(agent, dir string, done func(chat.Record, *chat.Refusal))
+	Closed func(done func([]chat.Record, *chat.Refusal))
+
+	// Watch ends the last watch and starts one from that page. An empty id
+	// starts none.
+	Watch func(id chat.ID, first chat.Range, watcher Watcher)
+	// Load asks for a page of the watched chat.
+	Load  func(chat.Range)
+	Whole func(id chat.ID, position chat.Position, done func(chat.Item, *chat.Refusal))
+
+	// Send and Retry may first put a question through [Window.AskTrust]. If
+	// the user dismisses it, they end as withdrawn.
+	Send      func(to chat.Record, clientID, text string, done func(refusal *chat.Refusal, withdrawn bool))
+	Retry     func(in chat.Record, position chat.Position, done func(refusal *chat.Refusal, withdrawn bool))
+	SaveDraft func(id chat.ID, text string)
+
+	Answer                                   func(id chat.ID, position chat.Position, answer chat.Answer, done Done)
+	Stop, StartAfresh, Close, Reopen, Delete func(id chat.ID, done Done)
+	Rename, Move, SetAgent                   func(id chat.ID, to string, done Done)
+	Pin, MarkUnread                          func(id chat.ID, on bool, done Done)
+}
+
+// Watcher hears of one chat: first Opened, then any of the others.
+type Watcher struct {
+	Opened  func(draft string)
+	Updated func(chat.Update)
+	Failed  func(*chat.Refusal)
+}
+
+// Desktop is what the window asks of the machine that shows it.
+type Desktop struct {
+	// Post runs a function on the UI thread. Any goroutine may call it.
+	Post func(func())
+
+	// PickFolder shows the system's dialog, and calls picked unless the user
+	// cancels. Where there is no such dialog it calls unavailable.
+	PickFolder func(title string, picked func(dir string), unavailable func())
+	// Browse finds the folder that a typed path names, whether it exists, and
+	// the folders that continue the path.
+	Browse func(typed string, found func(dir string, exists bool, next []string))
+
+	OpenLink     func(*url.URL)
+	OpenPath     func(path string, line int)
+	RevealFolder func(dir string)
+	OpenSettings func()
+
+	SetTheme    func(theme string) // system, dark or light
+	SetLanguage func(code string)  // or system
+	// Zoom goes one step in (1) or out (-1), or back to the actual size (0).
+	Zoom func(direction int)
+	Quit func()
+}

@@ -1,0 +1,202 @@
+package sidebar
+
+import (
+	"cmp"
+	"iter"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"orca/chat"
+)
+
+// List is the listed chats, grouped by project and in the order shown. An
+// update costs what it changes. The zero List is empty.
+type List struct {
+	chats    map[chat.ID]*entry
+	projects map[string]*group
+	groups   []*group       // the one with the newest chat first
+	names    map[string]int // how many groups have each name
+	// While held, nothing moves: late collects the chats that are out of place.
+	held bool
+	late map[chat.ID]bool
+}
+
+type entry struct {
+	chat.Summary
+	group *group // nil while it waits for its place
+	rank  rank
+}
+
+// rank is what an entry was placed by.
+type rank struct {
+	pinned bool
+	since  time.Time
+	id     chat.ID
+}
+
+type group struct {
+	project string
+	chats   []*entry // pinned first, then by the latest change of status
+	newest  time.Time
+}
+
+func (g *group) name() string { return filepath.Base(g.project) }
+
+// since is the moment that a row's age counts from. It is not Active, by which
+// two working chats would keep changing places.
+func since(summary chat.Summary) time.Time {
+	switch {
+	case !summary.Since.IsZero():
+		return summary.Since
+	case !summary.Active.IsZero():
+		return summary.Active
+	default:
+		return summary.Created
+	}
+}
+
+func rankOf(summary chat.Summary) rank { return rank{summary.Pinned, since(summary), summary.ID} }
+
+func (r rank) compare(other rank) int {
+	switch {
+	case r.pinned == other.pinned:
+		return cmp.Or(other.since.Compare(r.since), cmp.Compare(r.id, other.id))
+	case r.pinned:
+		return -1
+	default:
+		return 1
+	}
+}
+
+// Apply folds an update in.
+func (l *List) Apply(statuses chat.Statuses) {
+	if l.chats == nil {
+		l.chats, l.projects = map[chat.ID]*entry{}, map[string]*group{}
+		l.names, l.late = map[string]int{}, map[chat.ID]bool{}
+	}
+	for _, id := range statuses.Removed {
+		if e := l.chats[id]; e != nil {
+			l.unplace(e)
+			delete(l.chats, id)
+			delete(l.late, id)
+		}
+	}
+	// The first chats have no row to push from under the pointer.
+	holding := l.held && len(l.groups) > 0
+	for _, summary := range statuses.Changed {
+		e := l.chats[summary.ID]
+		if e == nil {
+			e = &entry{}
+			l.chats[summary.ID] = e
+		}
+		e.Summary = summary
+		if holding {
+			l.late[summary.ID] = true
+		} else {
+			l.place(e)
+		}
+	}
+	if !holding {
+		l.sortGroups()
+	}
+}
+
+// Chat returns the summary of a listed chat.
+func (l *List) Chat(id chat.ID) (chat.Summary, bool) {
+	if e := l.chats[id]; e != nil {
+		return e.Summary, true
+	}
+	return chat.Summary{}, false
+}
+
+// All yields the chats from the top down, those of collapsed groups too.
+func (l *List) All() iter.Seq[chat.Summary] {
+	return func(yield func(chat.Summary) bool) {
+		for _, g := range l.groups {
+			for _, e := range g.chats {
+				if !yield(e.Summary) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// hold stops or restarts the moving of rows.
+func (l *List) hold(held bool) {
+	if l.held = held; held {
+		return
+	}
+	for id := range l.late {
+		l.place(l.chats[id])
+	}
+	clear(l.late)
+	l.sortGroups()
+}
+
+// admit gives a new chat its row even while the list is held.
+func (l *List) admit(id chat.ID) {
+	if e := l.chats[id]; e != nil && e.group == nil {
+		l.place(e)
+	}
+}
+
+func (l *List) place(e *entry) {
+	project := cmp.Or(e.Project, e.Dir)
+	if e.group != nil && e.group.project == project {
+		if e.rank.compare(rankOf(e.Summary)) != 0 {
+			e.group.remove(e)
+			e.group.insert(e)
+		}
+		return
+	}
+	l.unplace(e)
+	g := l.projects[project]
+	if g == nil {
+		g = &group{project: project}
+		l.projects[project], l.groups = g, append(l.groups, g)
+		l.names[g.name()]++
+	}
+	g.insert(e)
+	if e.Created.After(g.newest) {
+		g.newest = e.Created
+	}
+}
+
+func (l *List) unplace(e *entry) {
+	g := e.group
+	if g == nil {
+		return
+	}
+	g.remove(e)
+	switch {
+	case len(g.chats) == 0:
+		delete(l.projects, g.project)
+		l.names[g.name()]--
+		l.groups = slices.DeleteFunc(l.groups, func(other *group) bool { return other == g })
+	case e.Created.Equal(g.newest):
+		g.newest = slices.MaxFunc(g.chats, func(a, b *entry) int { return a.Created.Compare(b.Created) }).Created
+	}
+}
+
+func (l *List) sortGroups() {
+	slices.SortFunc(l.groups, func(a, b *group) int {
+		return cmp.Or(b.newest.Compare(a.newest), cmp.Compare(a.project, b.project))
+	})
+}
+
+func (g *group) index(r rank) int {
+	i, _ := slices.BinarySearchFunc(g.chats, r, func(e *entry, r rank) int { return e.rank.compare(r) })
+	return i
+}
+
+func (g *group) insert(e *entry) {
+	e.group, e.rank = g, rankOf(e.Summary)
+	g.chats = slices.Insert(g.chats, g.index(e.rank), e)
+}
+
+func (g *group) remove(e *entry) {
+	i := g.index(e.rank)
+	e.group, g.chats = nil, slices.Delete(g.chats, i, i+1)
+}

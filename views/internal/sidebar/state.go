@@ -1,0 +1,149 @@
+package sidebar
+
+import (
+	"cmp"
+	"image/color"
+	"path/filepath"
+	"time"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
+)
+
+const quietAfter = 2 * time.Minute
+
+const iconStopped = look.IconIdle + `<path d="M9.7 9.7H14.3V14.3H9.7Z"/>`
+
+// Name returns what a chat is called.
+func Name(words *i18n.Words, record chat.Record) string {
+	if record.Name == "" {
+		return words.Text("sidebar.newChat")
+	}
+	return record.Name
+}
+
+// Mark returns the shape and colour of a chat's state. There is no shape
+// while its status isn't known.
+func Mark(colors look.Colors, s chat.Summary) (paint.Icon, color.NRGBA) {
+	switch {
+	case s.Status == "":
+		return "", colors.Muted
+	case s.Stopping:
+		return iconStopped, colors.Accent
+	case s.Status == chat.Waiting:
+		return look.IconWaiting, colors.Attention
+	case s.Status == chat.Working:
+		return look.IconWorking, colors.Accent
+	case s.Trouble != nil || s.Verdict == chat.Failed || s.Verdict == chat.Interrupted:
+		return look.IconFailed, colors.Failed
+	case s.Verdict == chat.Unconfirmed:
+		return look.IconWarning, colors.Failed
+	case s.Verdict == chat.Stopped:
+		return iconStopped, colors.Muted
+	case s.Verdict == chat.Completed && s.Unread:
+		return look.IconDone, colors.Done
+	default:
+		return look.IconIdle, colors.Muted
+	}
+}
+
+// row is all that is drawn for a chat.
+type row struct {
+	mark                 paint.Icon
+	markColor, saidColor color.NRGBA
+	name, age, said      string
+	bold, pinned         bool
+}
+
+func (s *Sidebar) rowOf(summary chat.Summary) row {
+	colors, words := s.kit.Colors, s.kit.Words
+	r := row{
+		name: Name(words, summary.Record), age: words.Age(s.now.Sub(since(summary))), said: s.said(summary),
+		saidColor: colors.Muted, bold: summary.Unread || summary.Status == chat.Waiting, pinned: summary.Pinned,
+	}
+	r.mark, r.markColor = Mark(colors, summary)
+	if r.markColor == colors.Attention || r.markColor == colors.Failed {
+		r.saidColor = r.markColor
+	}
+	return r
+}
+
+// said is a row's second line: what the chat is doing, asking or last said.
+func (s *Sidebar) said(summary chat.Summary) string {
+	words, agent := s.kit.Words, cmp.Or(s.titles[summary.Agent], summary.Agent)
+	switch {
+	case summary.Status == "":
+		return summary.Preview
+	case summary.Stopping:
+		return words.Text("sidebar.stopping")
+	case summary.Status == chat.Waiting:
+		return asking(words, summary.Doing)
+	case summary.Status == chat.Working:
+		if quiet := s.now.Sub(summary.Active); !summary.Active.IsZero() && quiet >= quietAfter {
+			return agent + " · " + words.Count("sidebar.quiet", int(quiet/time.Minute))
+		}
+		return agent + " · " + doing(words, summary.Doing)
+	case summary.Trouble != nil:
+		return words.Refusal(summary.Trouble)
+	case summary.Verdict != "" && summary.Verdict != chat.Completed:
+		return words.Verdict(summary.Verdict, summary.Took)
+	case summary.Doing != nil:
+		return words.Fill("sidebar.background", subject(summary.Doing))
+	case summary.Preview == "" && summary.Verdict == chat.Completed:
+		return words.Verdict(summary.Verdict, summary.Took)
+	default:
+		return cmp.Or(summary.Preview, agent)
+	}
+}
+
+func asking(words *i18n.Words, card *chat.Doing) string {
+	switch {
+	case card != nil && card.Kind == chat.KindPlan:
+		return words.Text("sidebar.wantsPlan")
+	case card == nil || card.Subject == "":
+		return words.Text("sidebar.waiting")
+	case card.Kind == chat.KindQuestion:
+		return card.Subject
+	}
+	keys := map[chat.Action]string{
+		chat.Run: "sidebar.wantsRun", chat.Edit: "sidebar.wantsEdit", chat.Read: "sidebar.wantsRead", chat.Fetch: "sidebar.wantsFetch",
+	}
+	return words.Fill(cmp.Or(keys[card.Action], "sidebar.wantsOther"), subject(card))
+}
+
+func doing(words *i18n.Words, work *chat.Doing) string {
+	if work == nil || work.Subject == "" {
+		return words.Text("sidebar.working")
+	}
+	keys := map[chat.Action]string{
+		chat.Run: "sidebar.running", chat.Edit: "sidebar.editing", chat.Read: "sidebar.reading",
+		chat.Fetch: "sidebar.fetching", chat.Search: "sidebar.searching",
+	}
+	if key, worded := keys[work.Action]; worded {
+		return words.Fill(key, subject(work))
+	}
+	return work.Subject
+}
+
+func subject(work *chat.Doing) i18n.Args {
+	if work.Action == chat.Read || work.Action == chat.Edit {
+		return i18n.Args{"Subject": filepath.Base(work.Subject)}
+	}
+	return i18n.Args{"Subject": work.Subject}
+}
+
+// urgent returns the mark that a collapsed group shows for its chats, so that
+// collapsing never hides one that waits or works.
+func urgent(colors look.Colors, g *group) (mark paint.Icon, ink color.NRGBA) {
+	for _, e := range g.chats {
+		switch e.Status {
+		case chat.Waiting:
+			return look.IconWaiting, colors.Attention
+		case chat.Working:
+			mark, ink = look.IconWorking, colors.Accent
+		}
+	}
+	return mark, ink
+}

@@ -1,0 +1,51 @@
+package views
+
+import (
+	"maps"
+	"slices"
+
+	"orca/chat"
+	"orca/views/internal/transcript"
+)
+
+// State is what a window remembers from one run to the next. It is meant to
+// be stored as JSON, and its zero value is a first run's.
+type State struct {
+	Chat  chat.ID `json:"chat,omitempty"`
+	Agent string  `json:"agent,omitempty"` // of the latest new chat
+
+	SidebarWidth  float32  `json:"sidebarWidth,omitempty"`
+	SidebarHidden bool     `json:"sidebarHidden,omitempty"`
+	Collapsed     []string `json:"collapsed,omitempty"` // projects
+
+	// Places holds where each chat is scrolled to, unless that is its end.
+	Places map[chat.ID]transcript.Place `json:"places,omitempty"`
+}
+
+// State returns a copy of what the window would remember now.
+func (w *Window) State() State {
+	w.keepPlace()
+	state := w.state
+	state.Places, state.Collapsed = maps.Clone(state.Places), slices.Sorted(maps.Keys(w.collapsed))
+	return state
+}
+
+func (w *Window) restore(state State) {
+	w.state, w.collapsed = state, map[string]bool{}
+	w.state.Places = map[chat.ID]transcript.Place{}
+	maps.Copy(w.state.Places, state.Places)
+	for _, project := range state.Collapsed {
+		w.collapsed[project] = true
+	}
+}
+
+func (w *Window) keepPlace() {
+	if _, listed := w.list.Chat(w.shown); !listed {
+		return
+	}
+	if place := w.pane.Place(); place == (transcript.Place{}) {
+		delete(w.state.Places, w.shown)
+	} else {
+		w.state.Places[w.shown] = place
+	}
+}

@@ -1,0 +1,196 @@
+package views
+
+import (
+	"slices"
+
+	"orca/chat"
+)
+
+// switching is the way from one chat to the next. A chat is wanted until the
+// list holds it, then selected, and shown once its draft has been read.
+type switching struct {
+	wanted chat.ID
+	shown  chat.ID // in the pane
+	// While a chat is expected, what the user types is kept for its composer.
+	expecting  bool
+	typedAhead []rune
+}
+
+// resume opens the chat that the last run left open, or else the top one.
+func (w *Window) resume() {
+	if _, listed := w.list.Chat(w.state.Chat); !listed {
+		w.state.Chat = ""
+		for summary := range w.list.All() {
+			w.state.Chat = summary.ID
+			break
+		}
+	}
+	w.open(w.state.Chat)
+}
+
+// want opens a chat as soon as it is listed.
+func (w *Window) want(id chat.ID) {
+	if _, listed := w.list.Chat(id); listed {
+		w.open(id)
+	} else {
+		w.wanted = id
+	}
+}
+
+// open selects a chat, or with an empty id the welcome screen.
+func (w *Window) open(id chat.ID) {
+	if id != w.state.Chat {
+		w.keptUnread = ""
+	}
+	settled := id == w.shown && id == w.state.Chat
+	w.state.Chat, w.wanted = id, ""
+	w.sidebar.Select(id)
+	switch {
+	case id == "":
+		w.leave()
+		w.chats.Watch("", chat.Range{}, Watcher{})
+		w.showWelcome()
+		w.arrive()
+	case settled:
+		w.arrive()
+	default:
+		w.watch()
+	}
+	w.markRead()
+	w.updateMenuBar()
+}
+
+// watch loads the selected chat. The last stays on screen until it is there.
+func (w *Window) watch() {
+	id := w.state.Chat
+	w.SaveDraft()
+	w.keepPlace()
+	w.expect()
+	place := w.state.Places[id]
+	w.chats.Watch(id, place.Range(), Watcher{
+		Opened: func(draft string) {
+			summary, _ := w.list.Chat(id)
+			if id == w.shown {
+				draft = w.pane.Draft()
+			}
+			w.leave()
+			w.shown = id
+			w.pane.Open(summary, draft, place)
+			w.frame.show(w.pane)
+			w.arrive()
+		},
+		Updated: w.pane.Apply,
+		Failed:  w.pane.SetUnloadable,
+	})
+}
+
+// leave keeps what the pane knows of its chat.
+func (w *Window) leave() {
+	w.SaveDraft()
+	w.keepPlace()
+	w.shown = ""
+}
+
+func (w *Window) expect() {
+	w.expecting = true
+	if !w.covered() {
+		w.window.Canvas().Unfocus()
+	}
+}
+
+// arrive ends the expecting, with the chat or without it.
+func (w *Window) arrive() {
+	typed := w.typedAhead
+	w.expecting, w.typedAhead = false, nil
+	w.focusChat()
+	for _, r := range typed {
+		w.typedRune(r)
+	}
+}
+
+func (w *Window) focusChat() {
+	if w.shown != "" {
+		w.pane.Focus()
+	} else if !w.covered() {
+		w.window.Canvas().Unfocus()
+	}
+}
+
+// neighbour returns the chat that takes over from one that goes: the next
+// that stays, or else the one before.
+func (w *Window) neighbour(id chat.ID, removed []chat.ID) chat.ID {
+	var before chat.ID
+	passed := false
+	for summary := range w.list.All() {
+		switch {
+		case slices.Contains(removed, summary.ID):
+			passed = passed || summary.ID == id
+		case passed:
+			return summary.ID
+		default:
+			before = summary.ID
+		}
+	}
+	return before
+}
+
+// step opens the chat that many rows away, round the ends.
+func (w *Window) step(rows int) {
+	if ids := slices.Collect(w.sidebar.Rows()); len(ids) > 0 {
+		i := slices.Index(ids, w.state.Chat)
+		if i < 0 && rows < 0 {
+			i = 0
+		}
+		w.open(ids[(i+rows+len(ids))%len(ids)])
+	}
+}
+
+// openRow opens the chat in that row, counted from 1.
+func (w *Window) openRow(number int) {
+	for id := range w.sidebar.Rows() {
+		if number--; number == 0 {
+			w.open(id)
+			return
+		}
+	}
+}
+
+// openNeedy opens the next chat that waits for an answer, or else the next unread one.
+func (w *Window) openNeedy() {
+	chats := slices.Collect(w.list.All())
+	after := slices.IndexFunc(chats, func(s chat.Summary) bool { return s.ID == w.state.Chat }) + 1
+	chats = slices.Concat(chats[after:], chats[:after])
+	i := slices.IndexFunc(chats, func(s chat.Summary) bool { return s.Status == chat.Waiting && s.ID != w.state.Chat })
+	if i < 0 {
+		i = slices.IndexFunc(chats, func(s chat.Summary) bool { return s.Unread || s.Status == chat.Waiting })
+	}
+	if i < 0 {
+		w.Tell(w.kit.Words.Text("views.noneNeedsYou"))
+		return
+	}
+	w.open(chats[i].ID)
+}
+
+func (w *Window) inView(id chat.ID) bool {
+	return id == w.state.Chat && id != w.keptUnread && !w.behind
+}
+
+func (w *Window) markRead() {
+	if summary, _ := w.list.Chat(w.state.Chat); summary.Unread && w.inView(summary.ID) {
+		w.chats.MarkUnread(summary.ID, false, unheeded)
+	}
+}
+
+// readInView marks the chat in view as read, and returns the summaries as they
+// will then be, so that its row doesn't flash bold.
+func (w *Window) readInView(changed []chat.Summary) []chat.Summary {
+	if i := slices.IndexFunc(changed, func(s chat.Summary) bool { return s.Unread && w.inView(s.ID) }); i >= 0 {
+		changed = slices.Clone(changed)
+		changed[i].Unread = false
+		w.chats.MarkUnread(changed[i].ID, false, unheeded)
+	}
+	return changed
+}
+
+// unheeded ends a command that the user didn't give. If storage is failing, the banner says so.
+func unheeded(*chat.Refusal) {}

@@ -1,0 +1,227 @@
+// Package views is the content of Orca's window. It shows the values that it
+// is given and reports what the user asks for through [Intents]; it reads no
+// file and waits for nothing. Use it on the UI thread only.
+package views
+
+import (
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/chatpane"
+	"orca/views/internal/look"
+	"orca/views/internal/prompt"
+	"orca/views/internal/sidebar"
+	"orca/views/internal/text"
+	"orca/views/internal/welcome"
+)
+
+// IndexFonts starts to list the system's fonts, and keeps their index in
+// cacheDir. Call it once, before the toolkit starts.
+func IndexFonts(cacheDir string) { text.IndexFonts(cacheDir) }
+
+// Settings is the user's settings as they bear on the window.
+type Settings struct {
+	Words *i18n.Words
+	Dark  bool
+	// Language and Theme are what the menus tick: "system", or the choice made.
+	Language, Theme string
+	// ModEnter says that Enter breaks the line and Mod+Enter sends.
+	ModEnter bool
+	Agents   []chat.Agent
+	// Mistake is what is wrong with the settings file.
+	Mistake *chat.Refusal
+}
+
+// Window is the content, menus and keys of one window.
+type Window struct {
+	window  fyne.Window
+	chats   Chats
+	desktop Desktop
+
+	settings  Settings
+	state     State // its Chat is the selected one
+	collapsed map[string]bool
+	list      sidebar.List
+	listKnown bool
+	trouble   *chat.Refusal
+	closed    []chat.ID // in this run, the latest last
+
+	// These are made anew for each language and palette.
+	kit     *look.Kit
+	frame   *frame
+	sidebar *sidebar.Sidebar
+	pane    *chatpane.Pane
+	menuBar []string // what the system's menu bar says
+
+	switching
+	draftChanged bool
+	sending      int // sends not yet answered
+	behind       bool
+	keptUnread   chat.ID // marked so while it was open
+}
+
+// New fills a window. It stays blank until the first [Window.Apply].
+func New(window fyne.Window, settings Settings, state State, intents Intents) *Window {
+	w := &Window{window: window, chats: intents.Chats, desktop: intents.Desktop, settings: settings}
+	w.restore(state)
+	window.SetPadded(false)
+	w.build()
+	w.bindKeys()
+	return w
+}
+
+// SetSettings takes up changed settings.
+func (w *Window) SetSettings(settings Settings) {
+	agentsChanged := !slices.Equal(settings.Agents, w.settings.Agents)
+	w.settings = settings
+	if agentsChanged && w.frame.welcome != nil {
+		w.frame.welcome.SetAgents(settings.Agents)
+	}
+	w.applySettings()
+	w.restyle()
+}
+
+// Apply takes in an update of the list of chats, of any size, in one refresh.
+func (w *Window) Apply(statuses chat.Statuses) {
+	next := w.state.Chat
+	if slices.Contains(statuses.Removed, next) {
+		next = w.neighbour(next, statuses.Removed)
+	}
+	for _, id := range statuses.Removed {
+		delete(w.state.Places, id)
+	}
+	statuses.Changed = w.readInView(statuses.Changed)
+	w.list.Apply(statuses)
+	w.trouble = statuses.Trouble
+	first := !w.listKnown && (statuses.Trouble == nil || len(statuses.Changed) > 0)
+	w.listKnown = w.listKnown || first
+	w.sidebar.Changed(w.listKnown && w.trouble == nil)
+	w.frame.setBanners(w.trouble, w.settings.Mistake)
+
+	_, arrived := w.list.Chat(w.wanted)
+	switch {
+	case arrived:
+		w.open(w.wanted)
+	case first && !w.expecting:
+		w.resume()
+	case next != w.state.Chat:
+		w.open(next)
+	}
+	if i := slices.IndexFunc(statuses.Changed, func(s chat.Summary) bool { return s.ID == w.shown }); i >= 0 {
+		w.pane.SetSummary(statuses.Changed[i])
+	}
+	w.updateMenuBar()
+}
+
+// Tick is to be called about twice a second. It saves a changed draft and
+// moves the clock on, and draws only if something now reads differently.
+func (w *Window) Tick(now time.Time) {
+	w.SaveDraft()
+	w.sidebar.Tick(now)
+	if toast := w.frame.toast; toast != nil && toast.Over(now) {
+		w.removeToast()
+	}
+	w.restyle()
+}
+
+// SaveDraft hands over the open chat's draft, if it has changed.
+func (w *Window) SaveDraft() {
+	if w.draftChanged {
+		w.draftChanged = false
+		w.chats.SaveDraft(w.shown, w.pane.Draft())
+	}
+}
+
+// SetBehind says whether another window is in front. What arrives meanwhile
+// stays unread, even in the open chat.
+func (w *Window) SetBehind(behind bool) {
+	w.behind = behind
+	w.markRead()
+}
+
+// Tell shows a passing message.
+func (w *Window) Tell(message string) { w.toast(message, nil) }
+
+// AskTrust asks whether agents may load the hooks and servers that those files
+// of a folder define. It calls either answer or dismissed.
+func (w *Window) AskTrust(dir string, files []string, answer func(trusted bool), dismissed func()) {
+	prompt.Trust(w.kit, w.window.Canvas(), dir, files, answer, dismissed)
+}
+
+// restyle builds the widgets again for a new language or palette. It waits
+// while the old ones have a dialog open or an answer coming.
+func (w *Window) restyle() {
+	current := w.kit.Words.Language() == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark
+	if current || w.covered() || w.sending > 0 || w.expecting {
+		return
+	}
+	w.leave()
+	w.build()
+	if w.listKnown {
+		w.open(w.state.Chat)
+	}
+}
+
+func (w *Window) build() {
+	colors := look.Light()
+	if w.settings.Dark {
+		colors = look.Dark()
+	}
+	w.kit = look.NewKit(w.settings.Words, colors)
+	w.kit.Post = w.desktop.Post
+	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
+	w.sidebar.Changed(w.listKnown && w.trouble == nil)
+	w.pane = chatpane.New(w.kit, w.paneIntents())
+	w.frame = newFrame(w.kit, &w.state, w.sidebar, w.desktop.OpenSettings)
+	w.applySettings()
+	w.window.Canvas().Unfocus()
+	w.window.SetContent(w.frame)
+	fyne.CurrentApp().Settings().SetTheme(look.Theme(colors))
+	w.checkFonts()
+}
+
+func (w *Window) applySettings() {
+	w.sidebar.SetAgents(w.settings.Agents)
+	w.pane.SetAgents(w.settings.Agents)
+	w.pane.SetSendKey(w.settings.ModEnter)
+	w.frame.setBanners(w.trouble, w.settings.Mistake)
+	w.updateMenuBar()
+}
+
+// checkFonts speaks English, since it speaks when the language can't be drawn.
+func (w *Window) checkFonts() {
+	if !w.kit.Text.CanDraw(w.kit.Words.Text("sidebar.newChat")) {
+		w.Tell(i18n.New("en").Text("views.noFont"))
+	}
+}
+
+func (w *Window) showWelcome() {
+	screen := welcome.New(w.kit, w.state.Agent, welcome.Intents{
+		Probe: w.chats.Probe, Pick: func(agent string) { w.state.Agent = agent },
+		OpenFolder: w.openFolder, OpenChord: w.chordOf(openFolderKey),
+	})
+	screen.SetAgents(w.settings.Agents)
+	w.window.Canvas().Unfocus()
+	w.frame.show(screen)
+}
+
+func (w *Window) toast(message string, undo func()) {
+	w.removeToast()
+	w.frame.setToast(prompt.NewToast(w.kit, message, undo, w.removeToast))
+}
+
+func (w *Window) removeToast() {
+	if toast := w.frame.toast; toast != nil {
+		if toast.HasFocus() {
+			w.focusChat()
+		}
+		w.frame.setToast(nil)
+	}
+}
+
+// covered reports whether a dialog or a menu is open.
+func (w *Window) covered() bool { return w.window.Canvas().Overlays().Top() != nil }
