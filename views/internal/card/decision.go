@@ -26,7 +26,8 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 	kit := dock.kit
 	d := &decision{dock: dock, plan: item.Kind == chat.KindPlan, choices: item.Card.Choices}
 	icon, title := heading(kit.Words, item)
-	d.choosing = sheet{icon: icon, title: control.NewLine(kit, title, kit.Title())}
+	d.choosing = sheet{icon: icon, title: control.NewLabel(kit, title, kit.Title())}
+	d.choosing.title.Lines = 2
 
 	parts := content(item, dir)
 	once := d.first(chat.Allow)

@@ -192,17 +192,14 @@ func (d *Dock) draw(s *paint.Surface, size fyne.Size) {
 }
 
 func (d *Dock) asideOf(kind chat.Kind, count int, dir string) string {
-	var aside string
-	if kind == chat.KindApproval && dir != "" {
-		aside = d.kit.Words.Fill("card.in", i18n.Args{"Folder": filepath.Base(dir)})
+	switch {
+	case count > 1:
+		return d.kit.Words.Fill("card.waiting", i18n.Args{"Count": strconv.Itoa(count)})
+	case kind == chat.KindApproval && dir != "":
+		return d.kit.Words.Fill("card.in", i18n.Args{"Folder": filepath.Base(dir)})
+	default:
+		return ""
 	}
-	if count > 1 {
-		if aside != "" {
-			aside = " · " + aside
-		}
-		aside = d.kit.Words.Fill("card.waiting", i18n.Args{"Count": strconv.Itoa(count)}) + aside
-	}
-	return aside
 }
 
 func (d *Dock) replace(next *card) {

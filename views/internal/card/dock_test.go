@@ -134,7 +134,7 @@ func TestOldestCardIsShownWithACount(t *testing.T) {
 	r := newRig(t, "en")
 	step := chat.Item{Position: 1, Kind: chat.KindTurn, State: chat.Running}
 	r.show(step, approval(2, "ls"), approval(3, "pwd"), approval(4, "id"))
-	if !r.Says("1 of 3 waiting · in shop") {
+	if !r.Says("1 of 3 waiting") {
 		t.Errorf("the card says %q", r.Texts())
 	}
 	r.dock.Allow()

@@ -13,6 +13,8 @@ import (
 const (
 	padding    = 12
 	lineHeight = 21
+	// bodyGutter is the strip that a document.View keeps for its scrollbar. It lies in the padding.
+	bodyGutter = 12
 	// leastScroller is the height that a tall body or list keeps in any window.
 	leastScroller = 2 * lineHeight
 	// leastField is the width that a field needs to share a row with buttons.
@@ -40,7 +42,7 @@ type sheetBoxes struct {
 func (s *sheet) layout(asideWidth, width, limit float32) sheetBoxes {
 	const indent = look.IconSize + control.Gap
 	inner := width - 2*padding
-	asideWidth = min(asideWidth, inner*0.4)
+	asideWidth = min(asideWidth, max(inner/3, inner-indent-control.Gap-s.title.NaturalWidth()))
 	titleWidth := inner - indent - asideWidth - control.Gap
 
 	b, footer := s.footer(inner)
@@ -56,8 +58,8 @@ func (s *sheet) layout(asideWidth, width, limit float32) sheetBoxes {
 	}
 	if s.body != nil {
 		room -= control.Gap
-		body = s.body.HeightFor(inner, max(leastScroller, room-min(options, room/2)))
-		b.body = text.Box{X: padding, Y: y, Width: inner, Height: body}
+		body = s.body.HeightFor(inner+bodyGutter, max(leastScroller, room-min(options, room/2)))
+		b.body = text.Box{X: padding, Y: y, Width: inner + bodyGutter, Height: body}
 		y += body + control.Gap
 	}
 	if s.options != nil {

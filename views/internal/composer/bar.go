@@ -105,7 +105,7 @@ func (c *Composer) showAgents() {
 		items[i].Checked = agent.Name == c.summary.Agent
 	}
 	c.Focus() // where the keyboard returns when the menu closes
-	control.ShowMenuAbove(c.bar.picker, items...)
+	control.NewMenu(c.kit, items...).ShowAbove(c.bar.picker)
 }
 
 // draw fills the row from the right. The usage goes first when room is short.

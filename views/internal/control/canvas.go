@@ -22,15 +22,6 @@ func ShowMenu(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem
 	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), canvasOf(owner), at)
 }
 
-// ShowMenuAbove pops a menu up that stands on owner's top edge.
-func ShowMenuAbove(owner fyne.CanvasObject, items ...*fyne.MenuItem) {
-	menu := widget.NewPopUpMenu(fyne.NewMenu("", items...), canvasOf(owner))
-	menu.ShowAtPosition(origin(owner).SubtractXY(0, menu.MinSize().Height+4))
-}
-
-// Below returns the absolute position for a menu that hangs from o.
-func Below(o fyne.CanvasObject) fyne.Position { return origin(o).AddXY(0, o.Size().Height+4) }
-
 func origin(o fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
 }

@@ -33,7 +33,7 @@ const (
 	IconWarning      paint.Icon = `<path d="M10.4 4.3Q12 1.9 13.6 4.3L21.4 17.8Q22.7 20.5 19.8 20.5H4.2Q1.3 20.5 2.6 17.8ZM12 9V13M12 16.6V16.8"/>`
 	IconArrowDown    paint.Icon = `<path d="M12 4.5V19.5M5.5 13L12 19.5L18.5 13"/>`
 	IconArrowUp      paint.Icon = `<path d="M12 19.5V4.5M5.5 11L12 4.5L18.5 11"/>`
-	IconStop         paint.Icon = `<rect x="5.5" y="5.5" width="13" height="13" rx="2" ry="2"/>`
+	IconStop         paint.Icon = `<rect x="4.3" y="4.3" width="15.4" height="15.4" rx="2" ry="2"/>`
 	IconPin          paint.Icon = `<path d="M8 3H16M9.5 3V9.5L6 15H18L14.5 9.5V3M12 15V21.5"/>`
 	IconClock        paint.Icon = ring + `<path d="M12 6.8V12.3L15.5 14.3"/>`
 	IconSidebar      paint.Icon = `<rect x="2.5" y="4" width="19" height="16" rx="3" ry="3"/><path d="M9.5 4V20"/>`
