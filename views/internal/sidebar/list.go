@@ -144,10 +144,10 @@ func (l *List) admit(id chat.ID) {
 
 func (l *List) place(e *entry) {
 	project := cmp.Or(e.Project, e.Dir)
-	if e.group != nil && e.group.project == project {
+	if g := e.group; g != nil && g.project == project {
 		if e.rank.compare(rankOf(e.Summary)) != 0 {
-			e.group.remove(e)
-			e.group.insert(e)
+			g.remove(e)
+			g.insert(e)
 		}
 		return
 	}
