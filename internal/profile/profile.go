@@ -74,5 +74,8 @@ func makePrivate(dir string) error {
 	if err := os.MkdirAll(filepath.Join(dir, "logs"), 0o700); err != nil {
 		return err
 	}
+	if info, err := os.Stat(dir); err != nil || info.Mode()&os.ModeSticky != 0 {
+		return err // a folder that all share, such as /tmp, is not Orca's to close
+	}
 	return os.Chmod(dir, 0o700)
 }

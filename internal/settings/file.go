@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
@@ -61,7 +62,9 @@ func parse(path string, text []byte) (*file, error) {
 	}
 	root, err := hujson.Parse(text)
 	if err != nil {
-		facts := chat.Facts{Path: path, Detail: cmp.Or(errors.Unwrap(err), err).Error()}
+		// The library quotes a bad value after a colon, and a value may be a secret.
+		problem, _, _ := strings.Cut(cmp.Or(errors.Unwrap(err), err).Error(), ": ")
+		facts := chat.Facts{Path: path, Detail: problem}
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &facts.Line) // the library gives the line only in words
 		facts.Line = min(facts.Line, bytes.Count(text, []byte("\n")))
 		return nil, chat.Refuse(chat.SettingsInvalid, facts)

@@ -78,7 +78,7 @@ func (f *file) with(key, value string) []byte {
 	if bytes.Contains(f.text, []byte("\r\n")) {
 		lineEnd = "\r\n"
 	}
-	added := fmt.Appendf(nil, "%s  %s: %s", lineEnd, hujson.String(key), hujson.String(value))
+	added := fmt.Appendf(nil, "%s  %s: %s", lineEnd, []byte(hujson.String(key)), []byte(hujson.String(value)))
 	if len(members) > 0 {
 		added = append(added, ',')
 	}

@@ -24,6 +24,7 @@ type call struct {
 	path        string
 	rawInput    json.RawMessage
 	input       arguments
+	fragment    *string // the text that an edit replaces, if an input named it
 	output      string
 	changes     []chat.Change
 	exitCode    *int
@@ -61,6 +62,7 @@ func (c *call) apply(update sdk.ToolCallUpdate) {
 	}
 	if assign(&c.rawInput, update.RawInput) {
 		c.input = lenient[arguments](c.rawInput)
+		c.fragment = cmp.Or(c.input.OldString, c.fragment)
 	}
 	rawOutput, _ := update.RawOutput.Value()
 	extra := lenient[struct{ Metadata metadata }](rawOutput).Metadata
@@ -104,12 +106,15 @@ func (c *call) setContent(content []sdk.ToolCallContent, extra metadata) {
 }
 
 // change reads a diff, which should hold whole files. OpenCode's last holds
-// only the fragment that its input named, and has the real patch beside it.
+// only the fragment that its input named, so the approved change says more, and
+// so does the patch beside it.
 func (c *call) change(diff sdk.ToolCallContentDiff, extra metadata) chat.Change {
 	path, before := c.absolute(diff.Path), *cmp.Or(diff.OldText, new(string))
 	switch {
-	case c.input.OldString == nil || *c.input.OldString != before:
+	case c.fragment == nil || *c.fragment != before:
 		return patch.Between(path, before, diff.NewText)
+	case len(c.changes) == 1 && c.changes[0].Path == path:
+		return c.changes[0]
 	case extra.Diff != "":
 		return patch.FromUnified(path, extra.Diff)
 	default:

@@ -1,8 +1,10 @@
 package acp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -10,24 +12,27 @@ import (
 
 	sdk "github.com/coder/acp-go-sdk"
 
-	"orca/chat"
 	"orca/internal/agent/wire"
 )
 
-// frame is any JSON-RPC message. Body is json.RawMessage on the way in.
-type frame[Body any] struct {
+// outgoing is any JSON-RPC message to the agent.
+type outgoing struct {
 	Version string            `json:"jsonrpc"`
 	ID      json.RawMessage   `json:"id,omitempty"`
 	Method  string            `json:"method,omitempty"`
-	Params  Body              `json:"params,omitempty"`
-	Result  Body              `json:"result,omitempty"`
+	Params  any               `json:"params,omitempty"`
+	Result  any               `json:"result,omitempty"`
 	Error   *sdk.RequestError `json:"error,omitempty"`
 }
 
-type (
-	incoming = frame[json.RawMessage]
-	outgoing = frame[any]
-)
+// incoming is any message from the agent.
+type incoming struct {
+	ID, Params, Result, Error json.RawMessage
+	Method                    string
+}
+
+// errClosed is no refusal, because only the host knows why the process ended.
+var errClosed = errors.New("the agent's output ended")
 
 // outboxSize is how many frames may wait for an agent that isn't reading.
 const outboxSize = 256
@@ -103,7 +108,7 @@ func (c *connection) call(ctx context.Context, method string, params, result any
 		return ctx.Err()
 	case <-c.closed:
 		if len(responses) == 0 { // an agent may say why it leaves
-			return exited()
+			return errClosed
 		}
 		return decode(<-responses, result)
 	case response := <-responses:
@@ -120,13 +125,13 @@ func (c *connection) take(id json.RawMessage) func(incoming) {
 }
 
 func decode(response incoming, result any) error {
-	if response.Error != nil {
-		return response.Error
+	if len(response.Error) > 0 && string(response.Error) != "null" {
+		rejected := lenient[sdk.RequestError](response.Error)
+		rejected.Message = cmp.Or(rejected.Message, lenient[string](response.Error))
+		return &rejected
 	}
 	if len(response.Result) == 0 {
 		return nil
 	}
 	return json.Unmarshal(response.Result, result)
 }
-
-func exited() error { return chat.Refuse(chat.AgentExited, chat.Facts{}) }

@@ -18,10 +18,6 @@ type opened struct {
 	configuration
 }
 
-// reopenRequest is a load or a resume. The SDK's resume leaves out an empty
-// list of servers, which agents require.
-type reopenRequest = sdk.LoadSessionRequest
-
 func (s *session) Handshake(ctx context.Context) error {
 	hello := sdk.InitializeRequest{
 		ProtocolVersion: sdk.ProtocolVersionNumber,
@@ -72,7 +68,8 @@ func (s *session) reopen(ctx context.Context, peer sdk.InitializeResponse) error
 	}
 	s.beginReplay(ticket)
 	var result json.RawMessage
-	request := reopenRequest{SessionId: ticket.id, Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
+	// This type serves both: the SDK's resume would leave out the list of servers.
+	request := sdk.LoadSessionRequest{SessionId: ticket.id, Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
 	if err := s.conn.call(ctx, method, request, &result); err != nil {
 		return err
 	}
@@ -87,9 +84,9 @@ func (s *session) reopen(ctx context.Context, peer sdk.InitializeResponse) error
 	return nil
 }
 
-// startFailure leaves a cancelled start for the host to explain.
+// startFailure leaves a cancelled start, and an exit, for the host to explain.
 func startFailure(ctx context.Context, err error, otherwise chat.Reason) error {
-	if err == nil || errors.Is(err, ctx.Err()) {
+	if err == nil || errors.Is(err, ctx.Err()) || errors.Is(err, errClosed) {
 		return err
 	}
 	return failure(err, otherwise)

@@ -58,7 +58,7 @@ func (s *session) awaitValid(ctx context.Context, t ticket) error {
 	case <-time.After(min(time.Until(time.Unix(t.notBefore, 0)), time.Minute)):
 		return nil
 	case <-s.conn.closed:
-		return exited()
+		return errClosed
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -102,7 +102,7 @@ func (s *session) awaitReplay(ctx context.Context, peer sdk.InitializeResponse) 
 		case <-time.After(silence):
 			return nil
 		case <-s.conn.closed:
-			return exited()
+			return errClosed
 		case <-ctx.Done():
 			return ctx.Err()
 		}

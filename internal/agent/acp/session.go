@@ -60,7 +60,7 @@ func (s *session) Prompt(_ context.Context, _, text string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.phase == ended {
-		return exited()
+		return errClosed
 	}
 	s.endText()
 	s.phase = working

@@ -11,7 +11,7 @@ import (
 	"orca/i18n"
 )
 
-// longSections makes the long reply last about a minute.
+// longSections makes the long reply last over half a minute.
 const longSections = 80
 
 // play picks the scene. The three commands are the same in every language.
@@ -51,7 +51,7 @@ func (t turn) tour(message string) {
 func (t turn) look() (found survey, readable bool) {
 	dir := t.session.dir
 	readable = t.use(sdk.ToolKindSearch, "**/*", dir, func() (_ string, err error) {
-		found, err = surveyFolder(t.ctx, dir)
+		found, err = surveyFolder(t.ctx, dir, maxEntries)
 		return found.listing(), err
 	})
 	if sample, exists := found.sample(); exists {

@@ -36,10 +36,10 @@ type file struct {
 	language language
 }
 
-// surveyFolder goes breadth first. It skips what is hidden and follows no link.
-func surveyFolder(ctx context.Context, root string) (survey, error) {
+// surveyFolder goes breadth first through a budget of entries. It skips what
+// is hidden and follows no link.
+func surveyFolder(ctx context.Context, root string, budget int) (survey, error) {
 	found := survey{name: filepath.Base(root)}
-	budget := maxEntries
 	for queue := []string{"."}; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
 		entries, err := readEntries(filepath.Join(root, queue[0]), budget+1)
 		if err != nil && queue[0] == "." {

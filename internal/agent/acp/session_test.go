@@ -1,0 +1,195 @@
+package acp
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+// peer is an agent on unbuffered pipes, for what depends on timing or size.
+type peer struct {
+	agent.Session
+	input  *bufio.Reader
+	output *io.PipeWriter
+	events []agent.Event
+}
+
+func newPeer(t testing.TB, resume string) *peer {
+	p := &peer{}
+	p.Session = Adapter{}.Prepare(agent.Launch{Resume: resume}, func(event agent.Event) { p.events = append(p.events, event) })
+	input, stdin := io.Pipe()
+	stdout, output := io.Pipe()
+	p.input, p.output = bufio.NewReader(input), output
+	served := make(chan error)
+	go func() { served <- p.Serve(stdin, stdout) }()
+	t.Cleanup(func() {
+		if err := errors.Join(input.Close(), output.Close(), <-served); err != nil {
+			t.Error(err)
+		}
+	})
+	return p
+}
+
+func (p *peer) read() string {
+	line, _ := p.input.ReadString('\n')
+	return line
+}
+
+func (p *peer) respond(id int, result string) {
+	fmt.Fprintf(p.output, `{"id":%d,"result":%s}`+"\n", id, result)
+}
+
+func (p *peer) update(format string, args ...any) {
+	fmt.Fprint(p.output, updateLine(fmt.Sprintf(format, args...)))
+}
+
+// initialize answers the first request as the named agent, and reads the second.
+func (p *peer) initialize(t testing.TB, name string) (handshake <-chan error) {
+	done := make(chan error, 1)
+	go func() { done <- p.Handshake(t.Context()) }()
+	p.read()
+	p.respond(1, `{"protocolVersion":1,"agentInfo":{"name":"`+name+`","version":"1"},"agentCapabilities":{"loadSession":true}}`)
+	p.read()
+	return done
+}
+
+func prompted(t testing.TB, name, message string) *peer {
+	p := newPeer(t, "")
+	handshake := p.initialize(t, name)
+	p.respond(2, `{"sessionId":"S"}`)
+	if err := errors.Join(<-handshake, p.Prompt(t.Context(), "id", message)); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func eventsOf[T agent.Event](p *peer) []T {
+	synctest.Wait()
+	var found []T
+	for _, event := range p.events {
+		if wanted, ok := event.(T); ok {
+			found = append(found, wanted)
+		}
+	}
+	return found
+}
+
+const chunk = `{"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":"%v"}}`
+
+func TestBurstAndHugeLineArriveWhole(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := prompted(t, "any", "Go")
+		var want, got strings.Builder
+		for i := range 2000 {
+			p.update(chunk, i)
+			fmt.Fprint(&want, i)
+		}
+		huge := strings.Repeat("x", 10<<20+1)
+		p.update(chunk, huge)
+		for _, text := range eventsOf[agent.Text](p) {
+			got.WriteString(text.Delta)
+		}
+		if got.String() != want.String()+huge {
+			t.Errorf("got %d bytes, want %d", got.Len(), want.Len()+len(huge))
+		}
+	})
+}
+
+func TestReadingGoesOnWhileTheAgentIsNotReading(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := prompted(t, "any", strings.Repeat("long ", 1<<16))
+		fmt.Fprintln(p.output, `{"id":0,"method":"no/such"}`)
+		p.update(chunk, "heard")
+		if err := p.Interrupt(t.Context()); err != nil || len(eventsOf[agent.Text](p)) != 1 {
+			t.Errorf("got %v and %v", err, p.events)
+		}
+	})
+}
+
+func TestResentOutputIsBoundedUntilTheTurnEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := prompted(t, "any", "Go")
+		output := strings.Repeat("語", liveOutput) + "end"
+		p.update(`{"sessionUpdate":"tool_call","toolCallId":"a","content":[{"type":"content","content":{"type":"text","text":%q}}]}`, output)
+		p.respond(3, `{}`)
+		calls := eventsOf[agent.ToolCall](p)
+		live, clipped := strings.CutPrefix(calls[0].Output, chat.Gap+"\n")
+		if !clipped || len(live) > liveOutput || !strings.HasSuffix(output, live) || calls[1].Output != output {
+			t.Errorf("got %d and then %d bytes of %d", len(calls[0].Output), len(calls[1].Output), len(output))
+		}
+	})
+}
+
+func TestOnlyGeminiWaitsOutTheMinuteOfItsSession(t *testing.T) {
+	for name, want := range map[string]time.Duration{"gemini-cli": time.Minute, "other": 0} {
+		synctest.Test(t, func(t *testing.T) { // whose clock starts on the minute
+			first := prompted(t, name, "Go")
+			first.respond(3, `{}`)
+			created := time.Now()
+			newPeer(t, eventsOf[agent.Identified](first)[0].Session).initialize(t, name)
+			if waited := time.Since(created); waited != want {
+				t.Errorf("%s was loaded after %v, want %v", name, waited, want)
+			}
+		})
+	}
+}
+
+func TestSlowReplayAfterTheResponseIsDropped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPeer(t, "S")
+		handshake := p.initialize(t, "any")
+		p.respond(2, `{}`)
+		go func() {
+			for range 20 {
+				time.Sleep(replaySilence / 2)
+				p.update(chunk, "old")
+			}
+		}()
+		if err := errors.Join(<-handshake, p.Prompt(t.Context(), "id", "Go")); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Minute)
+		if texts := eventsOf[agent.Text](p); len(texts) != 0 {
+			t.Errorf("got %v", texts)
+		}
+	})
+}
+
+func TestSilentHandshakeEndsWithItsContext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		if err := newPeer(t, "S").Handshake(ctx); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestNothingIsEmittedAfterTheOutputEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := prompted(t, "any", "Go")
+		fmt.Fprintln(p.output, `{"id":0,"method":"session/request_permission","params":{"options":[{"optionId":"y"}]}}`)
+		p.output.Close()
+		key, before := eventsOf[agent.Asked](p)[0].Key, len(p.events)
+		err := errors.Join(p.Answer(t.Context(), key, chat.Answer{Choice: "y"}), p.Interrupt(t.Context()))
+		if err != nil || p.Prompt(t.Context(), "id", "Go") == nil || len(p.events) != before {
+			t.Errorf("got %v and %v", err, p.events[before:])
+		}
+	})
+}
+
+func BenchmarkChunk(b *testing.B) {
+	p := prompted(b, "any", "Go")
+	for b.Loop() {
+		p.update(chunk, "a few words ")
+	}
+}
