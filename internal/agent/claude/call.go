@@ -37,7 +37,9 @@ func (s *session) toolResults(frame userFrame) {
 			state, output = c.failed(output, frame.meta(b.CallID))
 		} else {
 			output = c.succeeded(output, frame.Outcome)
-			s.updateTodos(c, frame.Outcome)
+		}
+		if state == chat.Done && c.tool.Name == "TodoWrite" && !c.delegated {
+			s.emit(checklist(c.input.Todos))
 		}
 		if c.worthARow(state) {
 			s.report(b.CallID, c, state, output)

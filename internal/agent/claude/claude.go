@@ -55,7 +55,12 @@ func (s *session) Invocation() (args, env []string) {
 	if s.launch.Resume != "" {
 		args = append(args, "--resume="+s.launch.Resume) // joined, so that no id is taken for a flag
 	}
-	return args, []string{"CLAUDE_CODE_ENABLE_TODO_TOOLS=1", "CLAUDE_CODE_STARTUP_FAILURE_RESULTS=1"}
+	return args, []string{
+		"CLAUDE_CODE_STARTUP_FAILURE_RESULTS=1",
+		// These give the model TodoWrite, which names the whole list each time. The
+		// other to-do tools send changes, which mean nothing after a resume.
+		"CLAUDE_CODE_ENABLE_TODO_TOOLS=1", "CLAUDE_CODE_ENABLE_TASKS=0",
+	}
 }
 
 // Abilities says that Stop ends the process: background commands survive an interrupt.

@@ -104,9 +104,6 @@ type outcome struct {
 
 	Type         string  `json:"type"`
 	OriginalFile *string `json:"originalFile"`
-
-	Task  todo   `json:"task"`
-	Tasks []todo `json:"tasks"`
 }
 
 type callMeta struct {

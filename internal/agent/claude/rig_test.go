@@ -206,7 +206,7 @@ func (p *project) launch(launch agent.Launch) (*conversation, error) {
 	}()
 	p.t.Cleanup(func() {
 		child.End(p.t.Context())
-		for range c.events { //nolint:revive // waits for Serve
+		for range c.events { // waits for Serve
 		}
 		if _, stderr, _ := strings.Cut(child.Farewell(), "\n"); p.t.Failed() {
 			p.t.Log(stderr)

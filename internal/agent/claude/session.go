@@ -31,7 +31,6 @@ type session struct {
 	usage chat.Usage
 	calls map[string]*call // running, by id
 	tasks map[string]*task // running, by id
-	todos []todo
 
 	mu     sync.Mutex // never held across emit or a write
 	prompt prompt

@@ -116,7 +116,7 @@ func TestRefusedHandshakeSaysWhy(t *testing.T) {
 }
 
 func FuzzFramesNeverPanic(f *testing.F) {
-	f.Add(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"t","name":"TaskUpdate","input":{"taskId":"1"}}]}}
+	f.Add(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"t","name":"TodoWrite","input":{"todos":[{}]}}]}}
 		{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"Exit code 1"}]}}
 		{"type":"stream_event","event":{"type":"content_block_delta","index":-1,"delta":{"type":"text_delta","text":"a"}},"abandoned_blocks":{}}
 		{"type":"system","subtype":"task_started","task_type":"local_agent"}

@@ -27,11 +27,7 @@ type input struct {
 	New        string `json:"new_string"`
 	ReplaceAll bool   `json:"replace_all"`
 
-	TaskID  string `json:"taskId"`
-	Subject string `json:"subject"`
-	Status  string `json:"status"`
-	Todos   []todo `json:"todos"`
-
+	Todos     []todo          `json:"todos"`
 	Plan      string          `json:"plan"`
 	Questions json.RawMessage `json:"questions"`
 }
@@ -101,8 +97,7 @@ func indented(value json.RawMessage) string {
 // stands for the call, or it is only the agent's own bookkeeping.
 func (c *call) shownOtherwise() bool {
 	switch c.tool.Name {
-	case "AskUserQuestion", "ExitPlanMode", "Agent", "Task", "ToolSearch",
-		"TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "TodoWrite":
+	case "AskUserQuestion", "ExitPlanMode", "Agent", "Task", "ToolSearch", "TodoWrite":
 		return true
 	default:
 		return false
