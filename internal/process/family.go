@@ -61,9 +61,9 @@ func (f *family) gather() {
 			join(e)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, e := range under[queue[i]] {
-			if e.started >= f.members[queue[i]] { // Windows keeps a dead parent's id
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, e := range under[queue[0]] {
+			if e.started >= f.members[queue[0]] { // Windows keeps a dead parent's id
 				join(e)
 			}
 		}
