@@ -23,6 +23,8 @@ type Config struct {
 	MinLines, MaxLines      int  // it grows between the two, and then scrolls
 	SingleLine              bool // scrolls sideways, and line breaks become spaces
 	Words                   *i18n.Words
+	// ShowMenu shows the context menu at a position on the canvas. Nil means Fyne's own.
+	ShowMenu func(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem)
 }
 
 // Editor is an editing widget with no border or background of its own.

@@ -29,7 +29,9 @@ func menuAtCaret(e *Editor, _ bool) {
 }
 
 func (e *Editor) showMenu(at fyne.Position) {
-	if c := e.canvas(); c != nil {
+	if e.config.ShowMenu != nil {
+		e.config.ShowMenu(e, at, e.menu().Items...)
+	} else if c := e.canvas(); c != nil {
 		widget.ShowPopUpMenuAtPosition(e.menu(), c, at)
 	}
 }

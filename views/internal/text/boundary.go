@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/go-text/typesetting/segmenter"
+	"github.com/clipperhouse/uax29/v2/graphemes"
 )
 
 // MaxParagraph is the most bytes worth laying out at once. Callers divide
@@ -65,20 +65,27 @@ func graphemeAt(s string, offset int) (from, to int) {
 		return offset, offset + 1
 	}
 	from = contextStart(s, offset)
-	window := s[from:min(len(s), offset+reach)]
-	var seg segmenter.Segmenter
-	seg.Init([]rune(window))
-	for graphemes := seg.GraphemeIterator(); graphemes.Next(); from = to {
-		to = from
-		for range graphemes.Grapheme().Text {
-			_, n := utf8.DecodeRuneInString(s[to:])
-			to += n
-		}
-		if to > offset {
+	for g := graphemesOf(s[from:min(len(s), offset+reach)]); g.Next(); from = to {
+		if to = from + len(g.Value()); to > offset {
 			break
 		}
 	}
 	return from, to
+}
+
+// graphemesOf makes each invalid byte a grapheme of its own. It doesn't use
+// typesetting's segmenter, which splits a joined emoji that follows another.
+func graphemesOf(s string) *graphemes.Iterator[string] {
+	if utf8.ValidString(s) {
+		return graphemes.FromString(s)
+	}
+	valid := []byte(s)
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
+			valid[i] = 0
+		}
+	}
+	return graphemes.FromString(string(valid))
 }
 
 // contextStart finds a place before offset from which boundaries come out right.

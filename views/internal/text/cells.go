@@ -43,29 +43,29 @@ func (e *Engine) cells(s *source, start, end int) (cells []cell, level uint8) {
 	if start == end {
 		return nil, 0
 	}
-	e.runes, e.offsets = e.runes[:0], e.offsets[:0]
-	for i, r := range s.text[start:end] {
-		e.runes, e.offsets = append(e.runes, r), append(e.offsets, int32(start+i))
+	e.runes = e.runes[:0]
+	for _, r := range s.text[start:end] {
+		e.runes = append(e.runes, r)
 	}
-	e.offsets = append(e.offsets, int32(end))
 	levels, level := e.levels(e.runes)
 
 	e.segmenter.Init(e.runes)
 	breaks, nextBreak := e.segmenter.LineIterator(), 0
 	cells = make([]cell, 0, len(e.runes))
-	for graphemes := e.segmenter.GraphemeIterator(); graphemes.Next(); {
-		g := graphemes.Grapheme()
-		for nextBreak < g.Offset && breaks.Next() {
+	at := 0 // in runes
+	for g := graphemesOf(s.text[start:end]); g.Next(); {
+		for nextBreak < at && breaks.Next() {
 			stretch := breaks.Line()
 			nextBreak = stretch.Offset + len(stretch.Text)
 		}
-		c := cell{start: e.offsets[g.Offset], end: e.offsets[g.Offset+len(g.Text)], breakBefore: nextBreak == g.Offset}
+		c := cell{start: int32(start + g.Start()), end: int32(start + g.End()), breakBefore: nextBreak == at}
 		c.style = s.styleAt(int(c.start))
 		if levels != nil {
-			c.level = levels[g.Offset]
+			c.level = levels[at]
 		}
-		e.dress(&c, g.Text)
-		cells = append(cells, c)
+		n := utf8.RuneCountInString(g.Value())
+		e.dress(&c, e.runes[at:at+n])
+		cells, at = append(cells, c), at+n
 	}
 	e.shapeCells(s.text, cells, e.hanLanguage(e.runes))
 	padChips(cells)

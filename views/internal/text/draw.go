@@ -34,7 +34,7 @@ func (l *Line) Key() uint64 {
 	var style *Style
 	for i := range l.cells {
 		c := &l.cells[i]
-		if c.style != style {
+		if style == nil || c.style != style && *c.style != *style {
 			style = c.style
 			mix(maphash.Comparable(keySeed, *style))
 		}

@@ -37,7 +37,7 @@ func isEmoji(grapheme []rune) bool {
 
 // emojiFace prefers the system's colour font to Fyne's, which is old.
 func (e *Engine) emojiFace(r rune) *face {
-	fonts := systemFonts()
+	fonts := e.system()
 	for i := range fonts {
 		if !strings.Contains(fonts[i].Family, "emoji") || !fonts[i].Runes.Contains(r) {
 			continue
@@ -55,6 +55,8 @@ func (f *face) inColor(r rune) bool {
 	switch data := f.GlyphData(id).(type) {
 	case font.GlyphBitmap:
 		return data.Format == font.PNG
+	case font.GlyphColor:
+		return true
 	default:
 		return false
 	}
@@ -74,17 +76,18 @@ func bitmapSprite(f *face, id font.GID, data font.GlyphBitmap, unit float32) *sp
 }
 
 // svgSprite draws a glyph of Fyne's emoji font, whose documents each hold one
-// square picture.
+// square picture, with the baseline at the view box's Y.
 func svgSprite(data font.GlyphSVG, size float32) *sprite {
 	icon, err := oksvg.ReadIconStream(bytes.NewReader(data.Source))
-	if err != nil || icon.ViewBox.W <= 0 || icon.ViewBox.H <= 0 {
+	if err != nil || icon.ViewBox.W <= 0 {
 		return nil
 	}
 	side := round(size)
 	picture := image.NewRGBA(image.Rect(0, 0, side, side))
-	icon.SetTarget(0, 0, float64(side), float64(side))
+	unit := float64(side) / icon.ViewBox.W
+	icon.Transform = rasterx.Identity.Scale(unit, unit)
 	icon.Draw(rasterx.NewDasher(side, side, rasterx.NewScannerGV(side, side, picture, picture.Rect)), 1)
-	picture.Rect = picture.Rect.Sub(image.Pt(0, round(size*0.86)))
+	picture.Rect = picture.Rect.Sub(image.Pt(0, round(float32(icon.ViewBox.Y*unit))))
 	return &sprite{picture: picture}
 }
 

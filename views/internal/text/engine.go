@@ -49,6 +49,7 @@ const (
 // Engine lays out and draws text. It is not safe for concurrent use.
 type Engine struct {
 	language string
+	system   func() []systemFont // may wait for the scan
 	faces    map[faceKey]*face
 	choices  cache[choice, *face]
 	words    cache[wordKey, *word]
@@ -60,7 +61,6 @@ type Engine struct {
 	bidi       bidi.Paragraph
 	rasterizer vector.Rasterizer
 	runes      []rune
-	offsets    []int32
 }
 
 // NewEngine returns an engine for a reader of that language, such as "ja".
@@ -68,6 +68,7 @@ type Engine struct {
 func NewEngine(language string) *Engine {
 	return &Engine{
 		language: baseLanguage(language),
+		system:   systemFonts,
 		faces:    map[faceKey]*face{},
 		choices:  cache[choice, *face]{budget: choiceBudget},
 		words:    cache[wordKey, *word]{budget: wordBudget},

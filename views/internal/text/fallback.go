@@ -162,7 +162,7 @@ func (e *Engine) candidates(c choice) []*fontFile {
 		cost int
 	}
 	var found []candidate
-	fonts := systemFonts()
+	fonts := e.system()
 	for i := range fonts {
 		if f := &fonts[i]; f.Runes.Contains(c.r) && !strings.Contains(f.Family, "emoji") {
 			found = append(found, candidate{f.file, familyCost(f.Family, e.language)*10000 + aspectCost(f.Aspect, c.variant)})

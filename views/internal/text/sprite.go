@@ -50,6 +50,8 @@ func (e *Engine) sprite(key spriteKey) *sprite {
 func (e *Engine) render(key spriteKey) *sprite {
 	f := key.face
 	switch data := f.GlyphData(key.id).(type) {
+	case font.GlyphColor:
+		return e.layeredSprite(key, data)
 	case font.GlyphBitmap:
 		if data.Format == font.PNG {
 			return bitmapSprite(f, key.id, data, key.size/f.em)
