@@ -70,10 +70,8 @@ func (s *Surface) rectangle(area image.Rectangle, c color.NRGBA) {
 		return
 	}
 	r := s.rectangles.take(func() *canvas.Rectangle { return &canvas.Rectangle{} })
-	if size := s.size(area); r.FillColor != c || r.Size() != size {
-		r.FillColor, s.changed = c, true
-		r.Resize(size)
-	}
+	r.FillColor = c
+	r.Resize(s.size(area))
 	s.placePixels(r, area.Min)
 }
 

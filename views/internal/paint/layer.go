@@ -1,8 +1,6 @@
 package paint
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -23,15 +21,10 @@ func newLayer() *layer {
 	return l
 }
 
-// commit shows the drawing in progress, and reports whether its objects differ
-// from the last one's. Fyne may be walking the old slice, so that is left alone.
-func (l *layer) commit() (changed bool) {
-	if changed = !slices.Equal(l.objects, l.next); changed {
-		l.objects = slices.Clone(l.next)
-	}
-	clear(l.next)
-	l.next = l.next[:0]
-	return changed
+// commit shows the drawing in progress. Fyne may be walking the old slice, so
+// that isn't reused.
+func (l *layer) commit() {
+	l.objects, l.next = l.next, make([]fyne.CanvasObject, 0, len(l.next))
 }
 
 func (l *layer) CreateRenderer() fyne.WidgetRenderer { return layerRenderer{l} }

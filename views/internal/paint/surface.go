@@ -26,7 +26,6 @@ type Surface struct {
 	layers      pool[*layer]
 	rectangles  pool[*canvas.Rectangle]
 	tiles       tiles
-	changed     bool
 	nudge       canvas.Rectangle // refreshed to ask for a frame, as it has no texture to lose
 }
 
@@ -52,9 +51,7 @@ func (s *Surface) begin(c fyne.Canvas, size fyne.Size) {
 	if c != nil {
 		s.canvas, s.scale = c, scaleOf(c)
 	}
-	box := text.Box{Width: size.Width, Height: size.Height}
-	s.changed = box != s.root.box
-	s.layer, s.root.box = s.root, box
+	s.layer, s.root.box = s.root, text.Box{Width: size.Width, Height: size.Height}
 	s.layers.used, s.rectangles.used = 0, 0
 }
 
@@ -63,9 +60,8 @@ func (s *Surface) end() {
 	for _, unused := range s.layers.all[s.layers.used:] {
 		unused.commit()
 	}
-	if s.root.commit() || s.changed {
-		s.refresh(&s.nudge)
-	}
+	s.root.commit()
+	s.refresh(&s.nudge) // even if nothing changed: Show has no other way to ask
 }
 
 // refresh asks for a frame, and frees the object's texture.
@@ -125,15 +121,12 @@ func (s *Surface) tile(c content, line *text.Line, origin image.Point) {
 // Clip confines what draw draws to a box. Coordinates stay the surface's.
 func (s *Surface) Clip(b text.Box, draw func()) {
 	outer, inner := s.layer, s.layers.take(newLayer)
-	box := s.snap(intersect(b, outer.box))
-	if box != inner.box {
-		inner.box, s.changed = box, true
-	}
-	s.Object(inner, box)
+	inner.box = s.snap(intersect(b, outer.box))
+	s.Object(inner, inner.box)
 	s.layer = inner
 	draw()
 	s.layer = outer
-	s.changed = inner.commit() || s.changed
+	inner.commit()
 }
 
 // Object places a child widget. One that is out of view stays a child, so that
@@ -145,10 +138,7 @@ func (s *Surface) Object(o fyne.CanvasObject, b text.Box) {
 }
 
 func (s *Surface) place(o fyne.CanvasObject, x, y float32) {
-	if at := fyne.NewPos(x-s.layer.box.X, y-s.layer.box.Y); at != o.Position() {
-		s.changed = true
-		o.Move(at)
-	}
+	o.Move(fyne.NewPos(x-s.layer.box.X, y-s.layer.box.Y))
 	s.layer.next = append(s.layer.next, o)
 }
 

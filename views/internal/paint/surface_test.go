@@ -148,19 +148,16 @@ func TestScrollingComposesOnlyNewLines(t *testing.T) {
 	}
 }
 
-func TestTheSameDrawingAsksForNoFrame(t *testing.T) {
-	fill := red
+func TestShowingTheSameDrawingAsksForAFrameAndComposesNothing(t *testing.T) {
 	s := newSheet(t, func(s *Surface) {
-		s.Rect(box(0, 0, 9, 9), fill, 0)
 		s.Frame(box(0, 0, 90, 90), red, 8)
+		s.Icon(`<path d="M4 12h16"/>`, red, box(0, 0, 16, 16))
 		s.Clip(box(0, 0, 50, 50), func() { s.Text(lay(s, "twice\ntwice", black), 0, 0) })
 	})
-	if got := s.redraw().asked; got != 0 {
-		t.Errorf("%d frames were asked for", got)
-	}
-	fill = blue
-	if got := s.redraw(); got.asked == 0 || got.rasters != 0 {
-		t.Errorf("a new colour asked for %d frames and %d rasters", got.asked, got.rasters)
+	s.Hide()
+	s.frames = frames{}
+	if s.Show(); s.frames.asked != 1 || s.frames.rasters != 0 {
+		t.Errorf("it asked for %d frames and %d rasters", s.frames.asked, s.frames.rasters)
 	}
 }
 
@@ -195,7 +192,8 @@ func TestAChildOutOfViewKeepsItsPlaceAndFocus(t *testing.T) {
 		s.Clip(box(10, 10, 50, 50), func() { s.Object(child, box(30, 500, 20, 20)) })
 	})
 	s.window.Canvas().Focus(child)
-	if at := fyne.CurrentApp().Driver().AbsolutePositionForObject(child); at != fyne.NewPos(30, 500) || s.window.Canvas().Focused() != child {
+	driver := fyne.CurrentApp().Driver()
+	if at := driver.AbsolutePositionForObject(child).Subtract(driver.AbsolutePositionForObject(s)); at != fyne.NewPos(30, 500) || s.window.Canvas().Focused() != child {
 		t.Errorf("the child is at %v, and the focus on %v", at, s.window.Canvas().Focused())
 	}
 }
