@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/views/internal/look"
+	"orca/views/internal/text"
 )
 
 // placed is a row of an entry, with its top at y in the widget.
@@ -19,6 +20,10 @@ type placed struct {
 }
 
 func (p placed) bottom() float32 { return p.y + p.height }
+
+func (p placed) boxOf(l label) text.Box {
+	return text.Box{X: l.x, Y: p.y + l.y, Width: l.Width, Height: l.Height}
+}
 
 // flow walks the rows of some content at one width.
 type flow struct {

@@ -149,6 +149,7 @@ func (h *listingHeading) row(s *sheet, _ int, width float32) *row {
 	}
 	r := button.row(s, 0, width)
 	name := []text.Span{{Text: cmp.Or(h.language, s.Words.Text("document.plainText")), Style: small}}
-	r.put(s.layout(name, text.Options{Width: width / 2, LineHeight: 20, MaxLines: 1}), 0, height/2-10, unselectable)
+	laid := s.layout(name, text.Options{Width: width / 2, MaxLines: 1})
+	r.put(laid, 0, onBaseline(laid, height/2), unselectable)
 	return r
 }

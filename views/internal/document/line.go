@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"strings"
 
+	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
@@ -75,7 +76,7 @@ func (l *Line) row(s *sheet, _ int, width float32) *row {
 	middle := r.height / 2
 	if len(l.Trailing) > 0 {
 		trailing := s.layout(l.Trailing, text.Options{Width: width / 2, LineHeight: 20, MaxLines: 1})
-		r.put(trailing, width-trailing.Width, middle-10, unselectable)
+		r.put(trailing, width-trailing.Width, onBaseline(trailing, middle), unselectable)
 		width -= trailing.Width + 12
 	}
 	var before, after float32
@@ -101,7 +102,7 @@ func (l *Line) row(s *sheet, _ int, width float32) *row {
 	if l.Aside {
 		offset = unselectable
 	}
-	r.put(words, x+before, middle-10, offset)
+	r.put(words, x+before, onBaseline(words, middle), offset)
 	if l.OnTap != nil {
 		box := text.Box{X: x - 6, Y: middle - LineHeight/2, Width: used + 12, Height: LineHeight}
 		r.targets = append(r.targets, target{box: box, do: l.OnTap, hint: l.Hint, button: true})
@@ -109,13 +110,16 @@ func (l *Line) row(s *sheet, _ int, width float32) *row {
 	return r
 }
 
+// onBaseline returns the top of a text that shares a line with others of any size.
+func onBaseline(p *paragraph, middle float32) float32 { return middle + 4.6 - p.Lines[0].Baseline }
+
 // Button is one of a row of Buttons.
 type Button struct {
 	Label string
 	OnTap func()
 }
 
-// Buttons is a row of outlined buttons at the right.
+// Buttons is a row of outlined buttons.
 type Buttons []Button
 
 func (Buttons) size() int { return 1 }
@@ -126,16 +130,19 @@ func (b Buttons) row(s *sheet, _ int, width float32) *row {
 	const height, side, gap = 28, 12, 8
 	style := text.Style{Size: look.ControlSize, Color: s.Colors.Text}
 	r := &row{to: 1, height: height}
-	x := float32(0)
+	var x, y float32
 	for _, button := range b {
 		words := s.word(button.Label, style)
-		box := text.Box{X: x, Width: float32(int(words.Width)) + 2*side, Height: height}
-		r.shapes = append(r.shapes, shape{box: box, color: s.Colors.Line, radius: look.ControlRadius, outline: true})
-		r.put(words, x+side, (height-words.Height)/2, unselectable)
+		box := text.Box{Width: float32(int(words.Width)) + 2*side, Height: height}
+		if x > 0 && x+box.Width > width {
+			x, y = 0, y+height+gap
+		}
+		box = moved(box, x, y)
+		r.shapes = append(r.shapes, shape{box: box, color: control.Border(s.Colors), radius: look.ControlRadius, outline: true})
+		r.put(words, x+side, y+(height-words.Height)/2, unselectable)
 		r.targets = append(r.targets, target{box: box, do: button.OnTap, button: true})
-		x += box.Width + gap
+		x, r.height = x+box.Width+gap, y+height
 	}
-	r.move(max(width-x+gap, 0), 0)
 	return r
 }
 
@@ -158,9 +165,9 @@ func (b *beside) row(s *sheet, offset int, width float32) *row {
 	return r
 }
 
-// Elision is a control that stands for what is left out. It is copied as a
+// Elision is a line that stands for what is left out. It is copied as a
 // mark, so that a copy doesn't pass for the whole.
-func Elision(control Block, mark string) Block { return elision{control, mark} }
+func Elision(line *Line, mark string) Block { return elision{line, mark} }
 
 type elision struct {
 	Block

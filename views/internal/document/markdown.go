@@ -107,7 +107,7 @@ func (m *Markdown) build(i int, parsed []markdown.Block) section {
 		}
 		block := m.leaf(source, [2]int{i, j})
 		built.table, _ = block.(*table)
-		if built.table != nil && j == 0 && built.Headless() && built.Lead < i {
+		if built.table != nil && j == 0 && built.Headless() && !m.stream.Section(built.Lead).Headless() {
 			if lead := m.section(built.Lead).table; lead != nil {
 				built.table.lead = lead
 			}

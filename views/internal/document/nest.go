@@ -77,8 +77,8 @@ func (n *nested) mark(s *sheet, r *row, depth int, x float32) {
 		number := s.word(nest.Number, style)
 		r.put(number, x+indentOf(nest)-number.Width-7, middle-number.Height/2, unselectable)
 	default:
-		bullet := text.Box{X: x + 8, Y: float32(int(middle)) - 2, Width: 5, Height: 5}
-		r.shapes = append(r.shapes, shape{box: bullet, color: s.Colors.Muted, radius: 2.5, outline: depth%2 == 1})
+		bullet := text.Box{X: x + 7, Y: float32(int(middle)) - 2, Width: 6, Height: 6}
+		r.shapes = append(r.shapes, shape{box: bullet, color: s.Colors.Muted, radius: 3, outline: depth%2 == 1})
 	}
 }
 

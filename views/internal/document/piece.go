@@ -2,6 +2,7 @@ package document
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"orca/views/internal/text"
 )
@@ -47,7 +48,10 @@ const longestEscape = 48
 
 func cutBefore(s string, mark int) int {
 	start := mark - stride
-	at := start + text.Cut(s[start:mark+1])
+	for back := 1; back < utf8.UTFMax && start > 0 && !utf8.RuneStart(s[start]); back++ {
+		start--
+	}
+	at := start + text.Cut(s[start:])
 	near := max(at-longestEscape, start+1)
 	if i := strings.LastIndexByte(s[near:at], '\x1b'); i >= 0 {
 		return near + i

@@ -14,8 +14,9 @@ import (
 type drag int
 
 const (
-	released drag = iota
-	pressed       // on content, and not moved yet
+	released  drag = iota
+	pressed        // on content, and not moved yet
+	trembling      // moved too little to select, but enough for Fyne to send no tap
 	selecting
 	scrolling
 )
@@ -35,63 +36,6 @@ type pointer struct {
 	grip      fyne.Position // where in its thumb the bar is held
 	// pull keeps scrolling while a selection is dragged past an edge.
 	pull *fyne.Animation
-}
-
-// targets returns the targets in view, in the widget's coordinates.
-func (r *Reader) targets() []target {
-	var targets []target
-	for _, p := range r.rows {
-		for _, t := range p.targets {
-			if p.overflows() {
-				right := min(t.box.X+t.box.Width, p.window.X+p.window.Width)
-				t.box.X = max(t.box.X, p.window.X)
-				t.box.Width = right - t.box.X
-			}
-			t.box.Y += p.y
-			if t.box.Width > 0 && t.box.Y+t.box.Height > 0 && t.box.Y < r.Size().Height {
-				targets = append(targets, t)
-			}
-		}
-	}
-	if box, _, shown := r.jumpButton(); shown {
-		targets = append(targets, target{box: box, do: r.ToEnd})
-	}
-	return targets
-}
-
-func (r *Reader) targetAt(at fyne.Position) (top target, found bool) {
-	for _, t := range r.targets() {
-		if contains(t.box, at.X, at.Y) {
-			top, found = t, true
-		}
-	}
-	return top, found
-}
-
-func (r *Reader) hovered() (target, bool) {
-	if !r.pointer.inside || r.pointer.drag > pressed {
-		return target{}, false
-	}
-	return r.targetAt(r.pointer.at)
-}
-
-func (r *Reader) barAt(at fyne.Position) (bar, bool) {
-	for _, b := range r.bars() {
-		if contains(b.track, at.X, at.Y) {
-			return b, true
-		}
-	}
-	return bar{}, false
-}
-
-// press does what a target does. The reader lets go of the end first, so that
-// a row that opens grows downward from where it was clicked.
-func (r *Reader) press(t target) {
-	if t.do != nil {
-		r.following = false
-		t.do()
-		r.Refresh()
-	}
 }
 
 // MouseIn implements desktop.Hoverable.
@@ -128,7 +72,7 @@ func (r *Reader) Cursor() desktop.Cursor {
 	}
 	if at := r.pointer.at; len(r.rows) > 0 {
 		p := r.rowNear(at.Y)
-		if l, found := p.labelNear(at.X); found && contains(text.Box{X: l.x, Y: p.y + l.y, Width: l.Width, Height: l.Height}, at.X, at.Y) {
+		if l, found := p.labelNear(at.X); found && contains(p.boxOf(l), at.X, at.Y) {
 			return desktop.TextCursor
 		}
 	}
@@ -164,10 +108,15 @@ func (r *Reader) MouseDown(event *desktop.MouseEvent) {
 	r.redraw()
 }
 
-func (p *pointer) countClick() {
+// strayed reports whether the pointer has left the place of the latest press.
+func (p *pointer) strayed() bool {
 	const reach = 4
 	dx, dy := p.at.Subtract(p.pressedAt).Components()
-	if time.Since(p.pressed) > fyne.CurrentApp().Driver().DoubleTapDelay() || dx*dx+dy*dy > reach*reach {
+	return dx*dx+dy*dy > reach*reach
+}
+
+func (p *pointer) countClick() {
+	if time.Since(p.pressed) > fyne.CurrentApp().Driver().DoubleTapDelay() || p.strayed() {
 		p.clicks = 0
 	}
 	p.clicks++
@@ -195,6 +144,8 @@ func (r *Reader) Dragged(event *fyne.DragEvent) {
 	switch {
 	case p.drag == scrolling:
 		r.dragBar()
+	case (p.drag == pressed || p.drag == trembling) && !p.strayed():
+		p.drag = trembling
 	case p.drag != released && len(r.rows) > 0:
 		p.drag, p.spent, r.following = selecting, true, false
 		r.selection.extend(r.stretchAt(p.at, p.clicks))
@@ -220,9 +171,11 @@ func (r *Reader) pullPastEdge() {
 
 // DragEnd implements fyne.Draggable.
 func (r *Reader) DragEnd() {
-	dragged := r.pointer.drag > pressed
+	was := r.pointer.drag
 	r.stopDragging()
-	if dragged {
+	if was == trembling {
+		r.Tapped(&fyne.PointEvent{Position: r.pointer.pressedAt})
+	} else if was >= selecting {
 		r.Refresh()
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"orca/views/internal/highlight"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
+	"orca/views/internal/text"
 )
 
 // Content is the loaded part of a sequence of blocks, each with a key.
@@ -125,11 +126,29 @@ func (r *Reader) Reset(anchor Anchor) {
 	r.content, r.rows = Content{To: Last}, nil
 	r.anchor, r.following = anchor, r.behaviour.Feed && anchor == Anchor{}
 	r.selection, r.chosen, r.message = selection{}, 0, ""
+	r.sheet.recent, r.sheet.older = nil, nil
 }
 
 // Anchor returns the scroll position, and whether the reader follows the end
 // instead of keeping it.
 func (r *Reader) Anchor() (anchor Anchor, following bool) { return r.anchor, r.following }
+
+// Shown is a text in view, and its place in the widget.
+type Shown struct {
+	Text string
+	Box  text.Box
+}
+
+// InView returns the texts that are in view, from the top.
+func (r *Reader) InView() []Shown {
+	var shown []Shown
+	for _, p := range r.rows {
+		for _, l := range p.labels {
+			shown = append(shown, Shown{l.text, p.boxOf(l)})
+		}
+	}
+	return shown
+}
 
 // Say shows a short message in the corner, until the next click or key.
 func (r *Reader) Say(message string) {
@@ -174,7 +193,7 @@ func (r *Reader) redraw() { r.BaseWidget.Refresh() }
 
 func (r *Reader) reportMove() {
 	switch {
-	case r.behaviour.Moved == nil || r.Size().Height <= 0:
+	case r.behaviour.Moved == nil:
 	case len(r.rows) == 0:
 		r.behaviour.Moved(0, -1)
 	default:

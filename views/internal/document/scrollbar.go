@@ -1,6 +1,8 @@
 package document
 
 import (
+	"fyne.io/fyne/v2"
+
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
@@ -144,4 +146,13 @@ func (r *Reader) anchorAt(share float64) Anchor {
 		}
 	}
 	return Anchor{Spot: Spot{Key: max(int64(share*float64(r.content.Highest)), 1)}}
+}
+
+func (r *Reader) barAt(at fyne.Position) (bar, bool) {
+	for _, b := range r.bars() {
+		if contains(b.track, at.X, at.Y) {
+			return b, true
+		}
+	}
+	return bar{}, false
 }

@@ -20,7 +20,7 @@ const (
 type Highlighter struct {
 	post    func(func())
 	ready   func()
-	kept    []job // oldest first
+	kept    []job // least recently used first
 	waiting []job // oldest first
 	running *job
 }
@@ -43,11 +43,14 @@ func (h *Highlighter) Tokens(code, language string) []Token {
 		return nil
 	}
 	wanted := job{code: code, language: language}
-	var best job
-	for _, kept := range h.kept {
-		if kept.begins(wanted) && len(kept.code) > len(best.code) {
-			best = kept
+	best, at := job{}, -1
+	for i, kept := range h.kept {
+		if len(kept.code) > len(best.code) && kept.begins(wanted) {
+			best, at = kept, i
 		}
+	}
+	if at >= 0 {
+		h.kept = append(slices.Delete(h.kept, at, at+1), best)
 	}
 	if len(best.code) < len(code) {
 		h.ask(wanted)

@@ -25,6 +25,10 @@ func (t *Transcript) card(item *chat.Item) document.Block {
 	if item.State != chat.Answered || choice.Effect == chat.Deny || choice.Effect == chat.DenyAlways {
 		line.Icon = look.IconClose
 	}
+	if last := &line.Words[len(line.Words)-1]; toolOf(item).Action == chat.Run && len(line.Words) > 1 {
+		line.Words[0].Text += "  "
+		last.Text, last.Style = document.Revealed(strings.TrimSpace(last.Text)), t.kit.Code()
+	}
 	if answer.Reason != "" {
 		line.Words = append(line.Words, text.Span{Text: "  ·  " + brief(answer.Reason), Style: t.quiet()})
 	}

@@ -6,22 +6,19 @@ import (
 	"orca/chat"
 	"orca/views/internal/document"
 	"orca/views/internal/look"
-	"orca/views/internal/paint"
 	"orca/views/internal/text"
 )
 
 func (t *Transcript) message(item *chat.Item) document.Block {
 	colors, words := t.kit.Colors, t.kit.Words
 	blocks := []document.Block{document.Bubble(t.kit, item.Text)}
-	caption := func(icon paint.Icon, c color.NRGBA, key string) {
-		style := t.kit.Small()
-		style.Color = c
-		line := &document.Line{Icon: icon, IconColor: c, Words: []text.Span{{Text: words.Text(key), Style: style}}, Right: true, Aside: true}
-		blocks = append(blocks, document.Inset(line, document.Margins{Top: 2, Right: 4}))
-	}
 	switch item.State {
 	case chat.Queued:
-		caption(look.IconClock, colors.Muted, "transcript.queued")
+		caption := &document.Line{
+			Icon: look.IconClock, IconColor: colors.Muted, Right: true, Aside: true,
+			Words: t.small(words.Text("transcript.queued"), colors.Muted),
+		}
+		blocks = append(blocks, document.Inset(caption, document.Margins{Top: 2, Right: 4}))
 	case chat.NotSent:
 		blocks = append(blocks, t.undelivered(item, colors.Failed, "transcript.notSent"))
 	case chat.Unknown:

@@ -30,8 +30,8 @@ type paging struct {
 
 func (t *Transcript) moved(first, last int) {
 	t.paging.first, t.paging.last, t.paging.seen = first, last, first <= last
-	if t.history.Point() == (chat.Point{}) {
-		return // the first page is on its way
+	if t.history.Point() == (chat.Point{}) || t.Size().Height <= 0 {
+		return // the first page, or the first layout, is on its way
 	}
 	t.askForWholes(t.entries[first : last+1])
 	if t.paging.copying {

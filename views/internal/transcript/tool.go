@@ -79,7 +79,7 @@ func (t *Transcript) command(item *chat.Item, tool chat.Tool) document.Block {
 	colors, command := t.kit.Colors, cmp.Or(tool.Subject, tool.Name)
 	heading := &document.Line{
 		Icon: look.IconTerminal, IconColor: colors.Muted, Trailing: t.outcome(item),
-		Words: []text.Span{{Text: brief(command), Style: t.kit.Code()}},
+		Words: []text.Span{{Text: document.Revealed(brief(command)), Style: t.kit.Code()}},
 	}
 	if tool.ExitCode != nil && (item.State == chat.Done || item.State == chat.Errored) {
 		c := colors.Muted
