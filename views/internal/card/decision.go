@@ -42,7 +42,8 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 		if choice.TakesReason {
 			label += "…"
 		}
-		d.choosing.buttons = append(d.choosing.buttons, control.NewButton(kit, emphasis, label, dock.guarded(func() { d.choose(choice) })))
+		choose := dock.guarded(d, func() { d.choose(choice) })
+		d.choosing.buttons = append(d.choosing.buttons, control.NewButton(kit, emphasis, label, choose))
 	}
 	d.choosing.body = dock.newBody(parts)
 	d.explaining = d.choosing
@@ -54,13 +55,13 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 	if once != nil {
 		d.choosing.hint = control.NewLine(kit, kit.Words.Fill(hint, i18n.Args{"Chord": control.Chord(control.AllowChord)}), kit.Small())
 	}
-	confirm := dock.guarded(d.confirm)
+	confirm := dock.guarded(d, d.confirm)
 	cancel := func() { dock.Escape() }
 	d.explaining.field = control.NewField(kit, kit.Words.Text(placeholder))
 	d.explaining.field.OnSubmit, d.explaining.field.OnCancel = confirm, cancel
 	d.explaining.buttons = []*control.Button{
 		control.NewButton(kit, control.Primary, "", confirm),
-		control.NewButton(kit, control.Outline, kit.Words.Text("card.cancel"), dock.guarded(cancel)),
+		control.NewButton(kit, control.Outline, kit.Words.Text("card.cancel"), dock.guarded(d, cancel)),
 	}
 	return d
 }

@@ -224,10 +224,11 @@ func (d *Dock) ready() bool {
 	return d.card != nil && !d.card.answered && d.Now().Sub(d.stillSince) >= settleTime
 }
 
-// guarded returns act as a control may call it: only while the card is ready.
-func (d *Dock) guarded(act func()) func() {
+// guarded returns act as a control of f may call it: only while f's card is
+// shown and ready. Fyne can go on sending keys to a control that is gone.
+func (d *Dock) guarded(f form, act func()) func() {
 	return func() {
-		if d.ready() {
+		if d.ready() && d.card.form == f {
 			act()
 		}
 	}

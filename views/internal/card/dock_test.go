@@ -170,6 +170,15 @@ func TestCardThatGoesAwayGivesTheFocusBack(t *testing.T) {
 	r.wantFocusInDraft()
 }
 
+func TestButtonOfACardThatIsGoneCannotAnswerTheNext(t *testing.T) {
+	r := newRig(t, "en")
+	r.show(approval(1, "ls"))
+	stale := r.Button("Allow")
+	r.show(approval(2, "rm -r ."))
+	stale.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	r.wantAnswers()
+}
+
 func TestHalfTypedReasonSurvivesAVisitToAnotherChat(t *testing.T) {
 	r := newRig(t, "en")
 	r.show(approval(1, "ls"))
@@ -219,9 +228,11 @@ func TestTallCardsKeepTheirButtonsInASmallWindow(t *testing.T) {
 	tall := strings.Repeat("a long line\n", 5000)
 	tallPlan, tallQuestion := plan(2), chat.Question{Text: tall, Options: make([]chat.Option, 5000)}
 	tallPlan.Text = tall
-	for _, language := range []string{"en", "fr", "ja"} {
+	edit := approval(4, tall)
+	edit.Card.Choices[0] = chat.Choice{Effect: chat.AllowEdits}
+	for _, language := range []string{"en", "es", "fr", "ja", "ko", "zh"} {
 		r := newRig(t, language)
-		for _, item := range []chat.Item{approval(1, tall), tallPlan, questions(3, tallQuestion)} {
+		for _, item := range []chat.Item{approval(1, tall), tallPlan, questions(3, tallQuestion), edit} {
 			r.show(item)
 			size := r.dock.Size()
 			if size.Height > narrowHeight {

@@ -49,9 +49,9 @@ type optionRow struct {
 	words       *text.Paragraph
 }
 
-func newOptionList(kit *look.Kit, question chat.Question, onPick func(index int)) *optionList {
+func newOptionList(kit *look.Kit, question chat.Question, onPick func()) *optionList {
 	l := &optionList{kit: kit, question: question, picked: make([]bool, len(question.Options)), hovered: noOption}
-	l.Pressable = control.NewPressable(l, func() { onPick(l.current) })
+	l.Pressable = control.NewPressable(l, onPick)
 	l.ExtendBaseWidget(l)
 	return l
 }

@@ -56,13 +56,9 @@ func (q *questionnaire) newPage(index int) *sheet {
 	placeholder := "card.answer"
 	if len(question.Options) > 0 {
 		placeholder = "card.otherAnswer"
-		page.options = newOptionList(kit, question, func(option int) {
-			if q.dock.ready() {
-				q.pick(option)
-			}
-		})
+		page.options = newOptionList(kit, question, q.dock.guarded(q, q.pick))
 	}
-	advance := q.dock.guarded(q.advance)
+	advance := q.dock.guarded(q, q.advance)
 	page.field = control.NewField(kit, kit.Words.Text(placeholder))
 	page.field.OnSubmit, page.field.OnCancel = advance, func() { q.dock.Escape() }
 	page.field.OnKey = func(key fyne.KeyName, _ fyne.KeyModifier) bool {
@@ -88,11 +84,12 @@ func (q *questionnaire) newPage(index int) *sheet {
 	}
 	page.buttons = []*control.Button{control.NewButton(kit, control.Primary, kit.Words.Text(next), advance)}
 	if index > 0 {
-		back := q.dock.guarded(func() { q.turnTo(index - 1) })
+		back := q.dock.guarded(q, func() { q.turnTo(index - 1) })
 		page.buttons = append(page.buttons, control.NewButton(kit, control.Outline, kit.Words.Text("card.back"), back))
 	}
 	if len(q.card.Choices) > 0 {
-		page.buttons = append(page.buttons, control.NewButton(kit, control.Outline, kit.Words.Text("card.decline"), q.dock.guarded(q.deny)))
+		decline := q.dock.guarded(q, q.deny)
+		page.buttons = append(page.buttons, control.NewButton(kit, control.Outline, kit.Words.Text("card.decline"), decline))
 	}
 	return page
 }
@@ -122,12 +119,13 @@ func (q *questionnaire) ask(index int) (*control.Label, *document.View) {
 	return label, q.dock.newBody(parts)
 }
 
-func (q *questionnaire) pick(option int) {
+func (q *questionnaire) pick() {
+	options := q.sheet().options
 	if q.card.Questions[q.current].Multiple {
-		q.sheet().options.toggle(option)
+		options.toggle(options.current)
 		return
 	}
-	q.sheet().options.pickOnly(option)
+	options.pickOnly(options.current)
 	q.advance()
 }
 

@@ -126,9 +126,9 @@ func (s *sheet) draw(surface *paint.Surface, b sheetBoxes, enabled bool) {
 
 func (s *sheet) hasFocus() bool {
 	return s.body != nil && control.HasFocus(s.body) ||
-		s.options != nil && control.HasFocus(s.options) ||
-		s.field != nil && control.HasFocus(s.field.Editor) ||
-		slices.ContainsFunc(s.buttons, func(button *control.Button) bool { return control.HasFocus(button) })
+		s.options != nil && s.options.HasFocus() ||
+		s.field != nil && s.field.HasFocus() ||
+		slices.ContainsFunc(s.buttons, (*control.Button).HasFocus)
 }
 
 // newBody returns a view of parts that hides nothing, or nil if there are none.

@@ -36,7 +36,7 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 
 	s.Object(p.header, text.Box{Width: size.Width, Height: headerHeight})
 	var main fyne.CanvasObject = p.transcript
-	if p.unloadable != nil || p.blank {
+	if p.standsIn() {
 		main = p.placeholder
 	}
 	s.Object(main, text.Box{Y: headerHeight, Width: size.Width, Height: above})

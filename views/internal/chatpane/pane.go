@@ -146,13 +146,13 @@ func (p *Pane) Withdrawn(clientID string) { p.composer.Withdrawn(clientID) }
 // ShowTrouble shows why a command was refused, until the user dismisses it or
 // tries something new. Nil clears it.
 func (p *Pane) ShowTrouble(refusal *chat.Refusal) {
+	if p.trouble != nil && p.trouble.HasFocus() {
+		p.Focus()
+	}
 	switch {
 	case refusal != nil:
 		p.cards.Refused()
-		p.trouble = control.NewNotice(p.kit, refusal, func() {
-			p.ShowTrouble(nil)
-			p.Focus()
-		})
+		p.trouble = control.NewNotice(p.kit, refusal, func() { p.ShowTrouble(nil) })
 	case p.trouble == nil:
 		return
 	default:
@@ -232,6 +232,9 @@ func (p *Pane) answer(position chat.Position, answer chat.Answer) {
 
 // showState chooses between the transcript and what stands in for it.
 func (p *Pane) showState() {
+	if p.standsIn() && control.HasFocus(p.transcript) || p.unloadable == nil && p.placeholder.reload.HasFocus() {
+		p.Focus()
+	}
 	if p.unloadable != nil {
 		p.placeholder.showUnloadable(p.unloadable)
 	} else if p.blank {
@@ -239,6 +242,9 @@ func (p *Pane) showState() {
 	}
 	p.Refresh()
 }
+
+// standsIn reports whether the placeholder is shown and not the transcript.
+func (p *Pane) standsIn() bool { return p.unloadable != nil || p.blank }
 
 // showCards docks nothing while the chat's status is unknown: its cards may
 // be those of an agent that is gone.

@@ -208,12 +208,17 @@ func TestUnloadableChatSaysWhyUntilItLoads(t *testing.T) {
 	if !r.Says(r.Kit.Words.Refusal(refusal)) {
 		t.Fatalf("the pane says %q", r.Texts())
 	}
-	r.Click("Retry")
+	r.Canvas().Focus(r.Button("Retry"))
+	r.Press(fyne.KeyReturn)
 	r.wantAsked("reload")
 
 	r.add(chat.Item{Kind: chat.KindReply, State: chat.Done, Text: "hello"})
 	if r.Says("can’t be loaded") {
 		t.Error("the chat loaded and still says that it can't")
+	}
+	r.Type("next")
+	if draft := r.pane.Draft(); draft != "next" {
+		t.Errorf("the draft got %q of what was typed after Retry", draft)
 	}
 }
 
@@ -224,7 +229,7 @@ func TestNothingOverlapsInTheSmallestWindow(t *testing.T) {
 		r.Resize(fyne.NewSize(440, 490))
 		r.askToRun(tall)
 		r.pane.composer.Offer(tall)
-		r.pane.ShowTrouble(chat.Refuse(chat.CannotSave, chat.Facts{}))
+		r.pane.ShowTrouble(chat.Refuse(chat.ExitUnverified, chat.Facts{}))
 
 		var bottom float32
 		for _, part := range []fyne.CanvasObject{r.pane.header, r.pane.trouble, r.pane.cards, r.pane.composer} {
@@ -259,7 +264,10 @@ func BenchmarkCard(b *testing.B) {
 			r.setStatus(chat.Waiting)
 			for b.Loop() {
 				item.Position++
-				r.pane.Apply(chat.Update{Point: chat.Point{Epoch: 1}, Fresh: true, Open: []chat.Item{item}, Page: &chat.Page{To: chat.End}})
+				r.pane.Apply(chat.Update{Point: chat.Point{Epoch: 1}, Fresh: true, Page: &chat.Page{To: chat.End, Items: []chat.Item{item}}})
+			}
+			if r.Button("Allow") == nil {
+				b.Fatal("no card was docked")
 			}
 		})
 	}

@@ -92,7 +92,7 @@ func (c *Composer) updateBar() {
 	c.editor.SetPlaceholder(placeholder(words, state))
 	c.Refresh()
 	for _, button := range []*control.Button{b.picker, b.send, b.stop} {
-		if button.Focused() && button.Disabled() {
+		if button.Disabled() && button.HasFocus() {
 			c.Focus()
 		}
 	}

@@ -16,6 +16,9 @@ func EditorConfig(kit *look.Kit, size float32, placeholder string) editor.Config
 		Style: text.Style{Size: size, Color: kit.Colors.Text},
 		Muted: kit.Colors.Muted, Selection: kit.Colors.Selection, Caret: kit.Colors.Accent,
 		Placeholder: placeholder, MinLines: 1, MaxLines: 1, Words: kit.Words,
+		ShowMenu: func(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem) {
+			NewMenu(kit, items...).ShowAt(owner, at)
+		},
 	}
 }
 
@@ -49,6 +52,9 @@ func NewField(kit *look.Kit, placeholder string) *Field {
 
 // Focus gives the field the keyboard.
 func (f *Field) Focus() { Focus(f.Editor) }
+
+// HasFocus is as a Pressable's.
+func (f *Field) HasFocus() bool { return f.focused || HasFocus(f.Editor) }
 
 // Tapped implements fyne.Tappable, for a click on the margin.
 func (f *Field) Tapped(*fyne.PointEvent) { f.Focus() }

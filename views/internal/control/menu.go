@@ -1,6 +1,8 @@
 package control
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
@@ -132,8 +134,7 @@ func (m *Menu) innermost() *panel { return m.panels[len(m.panels)-1] }
 
 // point makes the item at a position the current one, and returns its panel.
 func (m *Menu) point(at fyne.Position) *panel {
-	for depth := len(m.panels) - 1; depth >= 0; depth-- {
-		p := m.panels[depth]
+	for depth, p := range slices.Backward(m.panels) {
 		if !contains(p.box, at) {
 			continue
 		}

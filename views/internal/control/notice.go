@@ -1,6 +1,7 @@
 package control
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -46,8 +47,8 @@ func NewNotice(kit *look.Kit, refusal *chat.Refusal, onDismiss func()) *Notice {
 	return n
 }
 
-// Text returns the refusal's words, without its particulars.
-func (n *Notice) Text() string { return n.words.Text() }
+// HasFocus reports whether one of the notice's buttons has the keyboard.
+func (n *Notice) HasFocus() bool { return slices.ContainsFunc(n.buttons, (*Button).HasFocus) }
 
 // HeightFor returns the notice's height at that width.
 func (n *Notice) HeightFor(width float32) float32 {

@@ -27,6 +27,10 @@ func (p *Pressable) Hovered() bool { return p.hovered }
 // Focused reports whether the widget has the keyboard.
 func (p *Pressable) Focused() bool { return p.focused }
 
+// HasFocus reports whether the widget has the keyboard, or will have it again
+// once a popup closes or the window is back in front.
+func (p *Pressable) HasFocus() bool { return p.focused || any(canvasOf(p.owner).Focused()) == p.owner }
+
 // Disabled implements fyne.Disableable.
 func (p *Pressable) Disabled() bool { return p.disabled }
 
