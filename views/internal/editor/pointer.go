@@ -74,8 +74,12 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 // MouseUp is part of desktop.Mouseable.
 func (e *Editor) MouseUp(*desktop.MouseEvent) { e.pointer.down = false }
 
-// DragEnd is part of fyne.Draggable.
-func (e *Editor) DragEnd() { e.pointer.down = false }
+// DragEnd is part of fyne.Draggable. Fyne has just taken the focus away if the
+// button was released outside.
+func (e *Editor) DragEnd() {
+	e.pointer.down = false
+	e.focus()
+}
 
 // Dragged is part of fyne.Draggable. Past an edge, the text scrolls for as long
 // as the pointer stays there.

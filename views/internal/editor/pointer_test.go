@@ -82,6 +82,16 @@ func TestHoldingADragPastTheEdgeScrolls(t *testing.T) {
 	}
 }
 
+func TestADragThatEndsOutsideKeepsTheFocus(t *testing.T) {
+	d := newDesk(t)
+	d.down(0, 0)
+	d.drag(0, 9)
+	d.window.Canvas().Unfocus() // as Fyne's window does on the release
+	if d.DragEnd(); d.window.Canvas().Focused() != d.Editor {
+		t.Error("the focus is gone")
+	}
+}
+
 func TestTheThumbDragsThroughTheText(t *testing.T) {
 	d := newDesk(t)
 	d.start("|" + strings.Repeat("x\n", 1000))
