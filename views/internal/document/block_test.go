@@ -2,6 +2,8 @@ package document
 
 import (
 	"hash/maphash"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,8 +37,8 @@ func TestRowsTileEveryKindOfBlock(t *testing.T) {
 			"literal": Literal(source, s.Body()), "bubble": Bubble(s.Kit, source), "code": Code(source, "go"),
 			"terminal": Terminal(source), "diff": Card(&Line{}, Diff(source, "x.go")), "markdown": NewMarkdown(s.Body()).Set(source),
 		}
-		for name, block := range blocks {
-			offset := 0
+		for _, name := range slices.Sorted(maps.Keys(blocks)) {
+			block, offset := blocks[name], 0
 			for offset < block.size() {
 				r := block.row(s, offset, 300)
 				back := block.row(s, r.to-1, 300)

@@ -15,8 +15,8 @@ import (
 func Diff(patch, path string) Block {
 	patch = strings.TrimSuffix(patch, "\n")
 	d := &diff{patch: patch, language: filepath.Base(path), chunks: map[int]string{}}
-	if strings.HasPrefix(patch, "@@") {
-		d.skipped = min(pieceAt(patch, 0).next, len(patch))
+	if header := pieceAt(patch, 0); strings.HasPrefix(patch, "@@") && header.next <= len(patch) {
+		d.skipped = header.next
 	}
 	if strings.HasPrefix(patch, "@@ -") {
 		// A number that outgrows this guess reaches into the padding.

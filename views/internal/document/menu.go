@@ -9,7 +9,7 @@ import (
 // TappedSecondary implements fyne.SecondaryTappable.
 func (r *Reader) TappedSecondary(event *fyne.PointEvent) {
 	if len(r.rows) > 0 {
-		control.ShowMenu(r.self, event.AbsolutePosition, r.MenuAt(event.Position)...)
+		control.NewMenu(r.sheet.Kit, r.MenuAt(event.Position)...).ShowAt(r.self, event.AbsolutePosition)
 	}
 }
 

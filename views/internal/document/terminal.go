@@ -79,7 +79,10 @@ func printed(line string) []run {
 	runs, returned := []run{{}}, false
 	for line != "" {
 		last := &runs[len(runs)-1]
-		length := strings.IndexAny(line+"\r", controls)
+		length := strings.IndexAny(line, controls)
+		if length < 0 {
+			length = len(line)
+		}
 		switch {
 		case length > 0 && returned:
 			runs, returned = []run{{line[:length], last.hue, last.bold}}, false

@@ -28,7 +28,12 @@ func (f fence) closedBy(line string) bool {
 		return false
 	}
 	after := strings.TrimLeft(rest, rest[:1])
-	return len(rest)-len(after) >= f.length && strings.Trim(after, " \t\r\n") == ""
+	return len(rest)-len(after) >= f.length && blank(after)
+}
+
+func blank(line string) bool {
+	_, rest := indentation(line)
+	return rest == "" || rest == "\n" || rest == "\r" || rest == "\r\n"
 }
 
 // indentation returns the columns that a line's leading white space fills.
@@ -63,8 +68,7 @@ func cutListMarker(rest string) (content string, found bool) {
 
 // delimitsTable reports whether a line is like "| --- | :-: |".
 func delimitsTable(rest string) bool {
-	return strings.IndexByte("|:-", rest[0]) >= 0 && strings.Trim(rest, "|:- \t\r\n") == "" &&
-		strings.Contains(rest, "|") && strings.Contains(rest, "-")
+	return strings.Contains(rest, "|") && strings.Contains(rest, "-") && strings.Trim(rest, "|:- \t\r\n") == ""
 }
 
 // Past these limits the parser's time grows with the square of the markup.

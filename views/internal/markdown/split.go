@@ -14,7 +14,9 @@ const (
 	softBytes, hardBytes = 4 << 10, 8 << 10
 	softLines, hardLines = 96, 192
 	// longestLine is where a line is taken in parts.
-	longestLine     = 2 << 10
+	longestLine = 2 << 10
+	// Past longText, short blocks share a section, so that there are few.
+	longText        = 32 << 10
 	mostDefinitions = 256
 )
 
@@ -76,7 +78,7 @@ func (s *splitter) take(line string) {
 	case s.midLine:
 		s.makeRoom(false)
 		s.extend(line)
-	case strings.Trim(line, " \t\r\n") == "":
+	case blank(line):
 		s.afterBlank, s.header = true, extent{}
 	default:
 		s.takeMarkup(line)
@@ -115,8 +117,10 @@ func (s *splitter) takeMarkup(line string) {
 		}
 	}
 	if indent == 0 && s.afterBlank && (!item || !s.inList) {
-		s.end()
 		s.inList = false
+		if s.at < longText || s.at-s.open.Start > softBytes/2 || s.lines > softLines/2 {
+			s.end()
+		}
 	}
 	if item || strings.IndexByte("#>", rest[0]) >= 0 {
 		s.header = extent{}
@@ -164,7 +168,7 @@ func (s *splitter) makeRoom(goodPlace bool) {
 }
 
 func (s *splitter) extend(line string) {
-	if s.open == (Section{}) {
+	if s.open.End == 0 {
 		s.open.Start = s.at
 	}
 	s.open.End = s.at + len(line)

@@ -47,7 +47,7 @@ func TestSplittingDoesNotChangeTheParse(t *testing.T) {
 		"- a\n  ```go\n  x\n\n  y\n  ```", "```\nx\n\n- y\n```", "~~~sh\n```\n~~~", "    indented", "a|b\n-|-\n1|2", "[a] and [b]",
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		source := "[a]: /x\n\n"
+		source := "[a]: /x\n\n" + strings.Repeat(" ", rapid.SampledFrom([]int{0, longText}).Draw(t, "padding")) + "\n\n"
 		for _, piece := range rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 10).Draw(t, "pieces") {
 			source += piece + rapid.SampledFrom([]string{"\n", "\n\n"}).Draw(t, "break")
 		}

@@ -4,8 +4,6 @@ import (
 	"image/color"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/document"
@@ -52,7 +50,8 @@ func (t *Transcript) block(i int) document.Block {
 		now.revision += member.Revision
 	}
 	if b.block == nil || b.made != now {
-		e.item = item
+		e.item = new(*item)
+		e.item.State = now.state // a whole item can be older than its preview
 		b.block, b.made = t.entryBlock(e), now
 	}
 	return b.block
@@ -167,30 +166,4 @@ func brief(s string) string {
 		return strings.ToValidUTF8(line[:min(len(line), most)], "") + " …"
 	}
 	return line
-}
-
-func (t *Transcript) menuFor(i int) []*fyne.MenuItem {
-	if t.entries[i].item == nil || t.entries[i].run != nil {
-		return nil
-	}
-	item, words := t.whole(t.entries[i].item), t.kit.Words
-	var menu []*fyne.MenuItem
-	offer := func(key, content string) {
-		if content != "" {
-			menu = append(menu, document.CopyItem(words.Text(key), content))
-		}
-	}
-	switch {
-	case item.Kind == chat.KindMessage:
-		offer("transcript.copyMessage", item.Text)
-	case item.Kind == chat.KindReply || item.Kind == chat.KindReasoning || item.Kind == chat.KindPlan:
-		offer("transcript.copyMarkdown", item.Text)
-	case item.Clipped: // a copy of the preview would pass for the whole
-	case toolOf(item).Action == chat.Run:
-		offer("transcript.copyCommand", item.Tool.Subject)
-		fallthrough
-	default:
-		offer("transcript.copyOutput", item.Text)
-	}
-	return menu
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"orca/chat"
-	"orca/views/internal/document/documenttest"
 )
 
 func answered(kind chat.Kind, effect chat.Effect, answer chat.Answer) chat.Item {
@@ -118,18 +117,6 @@ func TestAnUndeliveredMessageOffersTheWaysOn(t *testing.T) {
 	r.Click("Pick another folder")
 	if want := []string{"retry1", "hello", "afresh1", "folder1"}; !slices.Equal(did, want) {
 		t.Errorf("got %q, want %q", did, want)
-	}
-}
-
-func TestARightClickCopiesAReplyAsMarkdown(t *testing.T) {
-	r := newRig(t, reply("some **bold**"))
-	for _, item := range r.MenuAt(r.Start("some")) {
-		if item.Label == "Copy as Markdown" {
-			item.Action()
-		}
-	}
-	if got := documenttest.Clipboard(); got != "some **bold**" {
-		t.Errorf("copied %q", got)
 	}
 }
 

@@ -49,10 +49,12 @@ func (t *Transcript) call(item *chat.Item, tool chat.Tool) document.Block {
 		line.After, line.OnTap = chevron(false), t.flip(item)
 		return document.Stack(line, hanging(document.Panel(t.output(item)), 4))
 	}
-	return t.opening(item, line, item.Text != "" || tool.Input != "" || brief(tool.Subject) != tool.Subject, func() document.Block {
+	subject := t.subject(tool)
+	long := len(subject) > 2*fitsHeading || brief(subject) != subject
+	return t.opening(item, line, item.Text != "" || tool.Input != "" || long, func() document.Block {
 		var parts []document.Block
-		if brief(tool.Subject) != tool.Subject {
-			parts = append(parts, document.Literal(tool.Subject, t.kit.Code()))
+		if long {
+			parts = append(parts, document.Literal(subject, t.kit.Code()))
 		}
 		if tool.Input != "" {
 			parts = append(parts, document.Code(tool.Input, "json"))

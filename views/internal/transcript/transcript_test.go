@@ -66,8 +66,9 @@ func TestOnlyAScreenfulOfAHugeItemIsLaidOut(t *testing.T) {
 	}
 }
 
-// BenchmarkOpen is from the first page to the drawn end of a chat. Only the
-// text engine's caches are warm.
+// BenchmarkOpen is from the first page to the placed lines of a chat's end.
+// Only the text engine's caches are warm. Like the other benchmarks here, it
+// leaves out turning new lines into pixels, which happens when Fyne paints.
 func BenchmarkOpen(b *testing.B) {
 	for _, s := range samples() {
 		b.Run(s.name, func(b *testing.B) {
@@ -96,7 +97,7 @@ func BenchmarkScroll(b *testing.B) {
 	}
 }
 
-// BenchmarkStream is one delta, from the history to the drawn frame.
+// BenchmarkStream is one delta, from the history to the placed lines.
 func BenchmarkStream(b *testing.B) {
 	for _, s := range samples() {
 		if s.delta == "" {
