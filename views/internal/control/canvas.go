@@ -1,9 +1,6 @@
 package control
 
-import (
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
-)
+import "fyne.io/fyne/v2"
 
 // Focusable is a widget that can have the keyboard.
 type Focusable interface {
@@ -16,11 +13,6 @@ func Focus(target Focusable) { canvasOf(target).Focus(target) }
 
 // HasFocus reports whether the keyboard's keys go to target.
 func HasFocus(target Focusable) bool { return canvasOf(target).Focused() == fyne.Focusable(target) }
-
-// ShowMenu pops a menu up at an absolute position in owner's window.
-func ShowMenu(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem) {
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), canvasOf(owner), at)
-}
 
 func origin(o fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)

@@ -141,8 +141,8 @@ func (m *Menu) point(at fyne.Position) *panel {
 		if index := p.indexAt(at.Y); index != p.current {
 			p.current, m.panels = index, m.panels[:depth+1]
 			m.openSubmenu()
+			m.Refresh()
 		}
-		m.Refresh()
 		return p
 	}
 	return nil
