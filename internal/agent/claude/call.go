@@ -73,9 +73,10 @@ func (c *call) worthARow(state chat.State) bool {
 func (c *call) succeeded(text string, result outcome) string {
 	switch {
 	case c.tool.Action == chat.Run && result.Stdout != nil:
-		return strings.Trim(*result.Stdout+"\n"+result.Stderr, "\n")
+		return strings.Trim(result.wholeStdout()+"\n"+result.Stderr, "\n")
 	case len(c.tool.Changes) > 0:
-		if result.OriginalFile != nil {
+		if result.OriginalFile != nil { // which comes with LF, whatever the file had
+			c.input.Content = strings.ReplaceAll(c.input.Content, "\r\n", "\n")
 			c.compare(*result.OriginalFile)
 		} else if result.Type == "create" {
 			c.compare("")
@@ -84,6 +85,17 @@ func (c *call) succeeded(text string, result outcome) string {
 	default:
 		return text
 	}
+}
+
+// wholeStdout ends with the name of the file where that is too large to show.
+func (o outcome) wholeStdout() string {
+	if o.Saved == "" {
+		return *o.Stdout
+	}
+	if whole, err := readSmall(o.Saved); err == nil {
+		return strings.TrimSuffix(strings.ToValidUTF8(string(whole), "\uFFFD"), "\n")
+	}
+	return *o.Stdout + "\n" + chat.Gap + "\n" + o.Saved
 }
 
 func (c *call) failed(text string, meta callMeta) (chat.State, string) {

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"strings"
 	"testing"
 
 	"orca/chat"
@@ -16,6 +17,7 @@ func TestCallsEndWithTheirOutput(t *testing.T) {
 		model.Reply{model.Bash("echo bad; exit 3")},
 		model.Reply{model.Read(file)},
 		model.Reply{model.Edit(file, "absent", "two")},
+		model.Reply{model.Bash("seq 200000")},
 	)
 	c := p.start()
 	c.say("go")
@@ -37,5 +39,11 @@ func TestCallsEndWithTheirOutput(t *testing.T) {
 	missed := finished()
 	want(t, missed.State, chat.Errored)
 	want(t, missed.Output, "String to replace not found in file.\nString: absent")
+	want(t, strings.Count(finished().Output, "\n")+1, 200_000)
 	c.wantEnd(chat.Completed)
+}
+
+func TestOutputThatIsCutShortSaysWhereTheRestIs(t *testing.T) {
+	unreadable := t.TempDir()
+	want(t, outcome{Stdout: new("start"), Saved: unreadable}.wholeStdout(), "start\n"+chat.Gap+"\n"+unreadable)
 }

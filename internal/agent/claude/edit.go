@@ -11,8 +11,8 @@ import (
 	"orca/internal/agent/patch"
 )
 
-// maxCompared is the size in bytes of the largest file that is compared whole.
-const maxCompared = 8 << 20
+// maxFile is the size in bytes of the largest file that the adapter reads.
+const maxFile = 8 << 20
 
 // excerpt is the change as far as the call's arguments tell it.
 func (c *call) excerpt() []chat.Change {
@@ -30,7 +30,7 @@ func (c *call) compare(before string) bool {
 	if c.tool.Name == "Edit" {
 		before = strings.ReplaceAll(before, "\r\n", "\n") // as the agent matches
 		count := strings.Count(before, in.Old)
-		if count == 0 || count > 1 && (in.Old == "" || !in.ReplaceAll) || len(before)+count*len(in.New) > 2*maxCompared {
+		if count == 0 || count > 1 && (in.Old == "" || !in.ReplaceAll) || len(before)+count*len(in.New) > 2*maxFile {
 			return false
 		}
 		after = strings.ReplaceAll(before, in.Old, in.New)
@@ -57,7 +57,7 @@ func readSmall(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() > maxCompared {
+	if !info.Mode().IsRegular() || info.Size() > maxFile {
 		return nil, errNotSmall
 	}
 	return os.ReadFile(path)

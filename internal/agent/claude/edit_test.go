@@ -58,3 +58,9 @@ func TestEditThatCannotBePlacedStaysAnExcerpt(t *testing.T) {
 		want(t, c.tool.Changes[0].Patch, patch)
 	}
 }
+
+func TestRewritingACRLFFileChangesOnlyTheLinesThatDiffer(t *testing.T) {
+	c := newCall("Write", []byte(`{"file_path":"a","content":"a\r\nc\r\n"}`))
+	c.succeeded("", outcome{OriginalFile: new("a\nb\n")})
+	want(t, c.tool.Changes[0].Patch, "@@ -1,2 +1,2 @@\n a\n-b\n+c\n")
+}

@@ -101,6 +101,8 @@ type userFrame struct {
 type outcome struct {
 	Stdout *string `json:"stdout"`
 	Stderr string  `json:"stderr"`
+	// Saved is the file with the whole output, when Stdout is only its start.
+	Saved string `json:"persistedOutputPath"`
 
 	Type         string  `json:"type"`
 	OriginalFile *string `json:"originalFile"`
