@@ -112,7 +112,8 @@ func TestEveryKeyInTheSourceExists(t *testing.T) {
 	for _, path := range sourceFiles(t) {
 		for node := range ast.Preorder(parse(t, path)) {
 			key := wordsArgument(node)
-			if text := literal(node); keyShape.MatchString(text) && areas[text[:strings.Index(text, ".")]] && !fileName.MatchString(text) {
+			text := literal(node)
+			if area, _, _ := strings.Cut(text, "."); areas[area] && !fileName.MatchString(text) {
 				key = text
 			}
 			if !keyShape.MatchString(key) {

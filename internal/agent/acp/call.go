@@ -105,6 +105,20 @@ func (c *call) setContent(content []sdk.ToolCallContent, extra metadata) {
 	}
 }
 
+// textOf returns nothing for images and sound.
+func textOf(content sdk.ContentBlock) string {
+	switch {
+	case content.Text != nil:
+		return content.Text.Text
+	case content.ResourceLink != nil:
+		return content.ResourceLink.Uri
+	case content.Resource != nil && content.Resource.Resource.TextResourceContents != nil:
+		return content.Resource.Resource.TextResourceContents.Text
+	default:
+		return ""
+	}
+}
+
 // change reads a diff, which should hold whole files. OpenCode's last holds
 // only the fragment that its input named, so the approved change says more, and
 // so does the patch beside it.
@@ -175,13 +189,20 @@ func (c *call) tool() chat.Tool {
 	return tool
 }
 
+// onlyAnnounced reports whether the arguments are still to come. Until then
+// the title is the tool's name, not a path or a command.
+func (c *call) onlyAnnounced() bool {
+	return c.status == sdk.ToolCallStatusPending && !c.denied && c.rawInput != nil && !c.inputSaysMore(chat.Tool{})
+}
+
 // inputSaysMore reports whether the input holds anything but the subject, the
 // chat's own folder and a command's description.
 func (c *call) inputSaysMore(tool chat.Tool) bool {
 	members := lenient[map[string]json.RawMessage](c.rawInput)
 	for name, raw := range members {
 		value := lenient[string](raw)
-		if value != tool.Subject && value != c.dir && (name != "description" || tool.Action != chat.Run) {
+		said := value != "" && (value == tool.Subject || value == c.dir)
+		if !said && (name != "description" || tool.Action != chat.Run) {
 			return true
 		}
 	}

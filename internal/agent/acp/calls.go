@@ -41,6 +41,9 @@ func (s *session) report(c *call) {
 	}
 	c.stopped = c.stopped || s.phase == stopping && (c.reported == nil || c.reported.State == chat.Running)
 	event := agent.ToolCall{Key: c.key, State: c.state(), Tool: c.tool(), Output: c.output}
+	if c.onlyAnnounced() {
+		event.Tool.Name, event.Tool.Subject = c.title, ""
+	}
 	if event.State == chat.Running && !c.left {
 		event.Output = tail(event.Output)
 	}

@@ -65,9 +65,20 @@ func (s *session) Prompt(_ context.Context, _, text string) error {
 	s.endText()
 	s.phase = working
 	s.emit(agent.TurnStarted{})
-	prompt := sdk.PromptRequest{SessionId: s.id, Prompt: []sdk.ContentBlock{sdk.TextBlock(text)}}
-	s.conn.request(sdk.AgentMethodSessionPrompt, prompt, s.endTurn)
+	s.conn.request(sdk.AgentMethodSessionPrompt, prompt{[]textBlock{{text, "text"}}, s.id}, s.endTurn)
 	return nil
+}
+
+// prompt stands in for the SDK's request, which would encode a long message
+// several times over.
+type prompt struct {
+	Blocks  []textBlock   `json:"prompt"`
+	Session sdk.SessionId `json:"sessionId"`
+}
+
+type textBlock struct {
+	Text string `json:"text"`
+	Type string `json:"type"`
 }
 
 func (s *session) Interrupt(context.Context) error {

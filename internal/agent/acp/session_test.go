@@ -83,18 +83,18 @@ func eventsOf[T agent.Event](p *peer) []T {
 	return found
 }
 
-const chunk = `{"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":"%v"}}`
+const says = `{"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":"%v"}}`
 
 func TestBurstAndHugeLineArriveWhole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := prompted(t, "any", "Go")
 		var want, got strings.Builder
 		for i := range 2000 {
-			p.update(chunk, i)
+			p.update(says, i)
 			fmt.Fprint(&want, i)
 		}
 		huge := strings.Repeat("x", 10<<20+1)
-		p.update(chunk, huge)
+		p.update(says, huge)
 		for _, text := range eventsOf[agent.Text](p) {
 			got.WriteString(text.Delta)
 		}
@@ -108,7 +108,7 @@ func TestReadingGoesOnWhileTheAgentIsNotReading(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := prompted(t, "any", strings.Repeat("long ", 1<<16))
 		fmt.Fprintln(p.output, `{"id":0,"method":"no/such"}`)
-		p.update(chunk, "heard")
+		p.update(says, "heard")
 		if err := p.Interrupt(t.Context()); err != nil || len(eventsOf[agent.Text](p)) != 1 {
 			t.Errorf("got %v and %v", err, p.events)
 		}
@@ -151,7 +151,7 @@ func TestSlowReplayAfterTheResponseIsDropped(t *testing.T) {
 		go func() {
 			for range 20 {
 				time.Sleep(replaySilence / 2)
-				p.update(chunk, "old")
+				p.update(says, "old")
 			}
 		}()
 		if err := errors.Join(<-handshake, p.Prompt(t.Context(), "id", "Go")); err != nil {
@@ -190,6 +190,6 @@ func TestNothingIsEmittedAfterTheOutputEnds(t *testing.T) {
 func BenchmarkChunk(b *testing.B) {
 	p := prompted(b, "any", "Go")
 	for b.Loop() {
-		p.update(chunk, "a few words ")
+		p.update(says, "a few words ")
 	}
 }

@@ -14,23 +14,24 @@ import (
 // update skips the kinds that it doesn't know, and the updates of a subagent's session.
 func (s *session) update(params json.RawMessage) {
 	notification := lenient[struct {
-		Session sdk.SessionId   `json:"sessionId"`
-		Update  json.RawMessage `json:"update"`
+		SessionID sdk.SessionId
+		Update    chunk
 	}](params)
-	if s.id == "" || notification.Session != s.id {
-		return
-	}
-	body := notification.Update
-	kind := lenient[struct{ SessionUpdate string }](body).SessionUpdate
-	if s.phase == replaying {
+	switch kind := notification.Update.SessionUpdate; {
+	case s.id == "" || notification.SessionID != s.id:
+	case s.phase == replaying:
 		s.skipReplayed(kind)
-		return
+	case kind == "agent_message_chunk":
+		s.stream(chat.KindReply, notification.Update)
+	case kind == "agent_thought_chunk":
+		s.stream(chat.KindReasoning, notification.Update)
+	default:
+		s.updateState(kind, lenient[struct{ Update json.RawMessage }](params).Update)
 	}
+}
+
+func (s *session) updateState(kind string, body json.RawMessage) {
 	switch kind {
-	case "agent_message_chunk":
-		s.stream(chat.KindReply, lenient[sdk.ContentChunk](body))
-	case "agent_thought_chunk":
-		s.stream(chat.KindReasoning, lenient[sdk.ContentChunk](body))
 	case "tool_call", "tool_call_update":
 		s.updateCall(lenient[sdk.ToolCallUpdate](body), kind == "tool_call")
 	case "plan":
@@ -57,6 +58,17 @@ func (s *session) note(reason chat.Reason, detail string) {
 	s.emit(agent.Note{Cause: chat.Refuse(reason, chat.Facts{Detail: bounded(detail)})})
 }
 
+// chunk is a piece of text, or just the kind of any other update. Most updates
+// are text, and the SDK's unions would parse each several times over.
+type chunk struct {
+	SessionUpdate string
+	MessageID     sdk.MessageId
+	Content       struct {
+		Text, URI string
+		Resource  struct{ Text string }
+	}
+}
+
 // block is the reply or reasoning that is being streamed.
 type block struct {
 	kind    chat.Kind
@@ -65,13 +77,13 @@ type block struct {
 	space   string
 }
 
-func (s *session) stream(kind chat.Kind, chunk sdk.ContentChunk) {
-	message := *cmp.Or(chunk.MessageId, &s.text.message)
+func (s *session) stream(kind chat.Kind, piece chunk) {
+	message := cmp.Or(piece.MessageID, s.text.message)
 	if kind != s.text.kind || message != s.text.message {
 		s.endText()
 		s.text = block{kind: kind, message: message}
 	}
-	delta := textOf(chunk.Content)
+	delta := cmp.Or(piece.Content.Text, piece.Content.Resource.Text, piece.Content.URI)
 	if s.text.key == "" {
 		if strings.TrimSpace(delta) == "" {
 			s.text.space = delta
@@ -94,20 +106,6 @@ func (s *session) endText() {
 func (s *session) began() {
 	if s.phase != idle {
 		s.identify()
-	}
-}
-
-// textOf returns nothing for images and sound.
-func textOf(content sdk.ContentBlock) string {
-	switch {
-	case content.Text != nil:
-		return content.Text.Text
-	case content.ResourceLink != nil:
-		return content.ResourceLink.Uri
-	case content.Resource != nil && content.Resource.Resource.TextResourceContents != nil:
-		return content.Resource.Resource.TextResourceContents.Text
-	default:
-		return ""
 	}
 }
 

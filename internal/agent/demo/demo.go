@@ -5,6 +5,7 @@ package demo
 
 import (
 	"context"
+	"log/slog"
 	"os"
 	"time"
 
@@ -39,6 +40,7 @@ func Main() int {
 	}
 	input, flow := shortened(os.Stdin)
 	agent.client = sdk.NewAgentSideConnection(agent, os.Stdout, input)
+	agent.client.SetLogger(slog.New(slog.DiscardHandler)) // or it reports an ordinary end on stderr
 	go flow()
 	<-agent.client.Done()
 	return 0

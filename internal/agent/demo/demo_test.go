@@ -60,7 +60,7 @@ func (v *visit) start() error {
 	if err != nil {
 		return err
 	}
-	env := []string{StateVariable + "=" + v.state, LanguageVariable + "=" + v.language, PaceVariable + "=" + v.pace}
+	env := []string{StateVariable + "=" + v.state, LanguageVariable + "=" + v.language, PaceVariable + "=" + v.pace, "GORACE=atexit_sleep_ms=0"}
 	child, err := process.Start(process.Command{Path: program, Args: []string{Argument}, Env: env, Dir: v.dir})
 	if err != nil {
 		return err
@@ -159,12 +159,12 @@ const (
 
 func TestTourDescribesTheRealFolderAndWritesOnceAllowed(t *testing.T) {
 	v := newVisit(t, map[string]string{
-		"main.go": "package main\n", "sub/big.go": strings.Repeat("x", 2048), "README.md": "hi",
+		"main.go": "package main\n", "sub/big.go": "package sub\nfunc f() {\n}\n" + strings.Repeat("/", 2020), "README.md": "hi",
 		".env": "KEY=1", "node_modules/x/a.js": "x",
 	})
 	v.send("Hello\nthere")
 	card := await[agent.Asked](v)
-	v.wantSaid("offline and scripted", "**3 files**", "| Go | 2 | 2 KB |", "1. `sub/big.go`", "```go\npackage main\n```")
+	v.wantSaid("offline and scripted", "**3 files**", "| Go | 2 | 2 KB |", "1. `sub/big.go`", "```go\nfunc f() {\n}\n```")
 	v.wantFile(notesFile, "")
 	if change := card.Tool.Changes[0]; change.Path != filepath.Join(v.dir, notesFile) || !strings.HasSuffix(change.Patch, "+- Hello there\n") {
 		t.Errorf("the card shows %+v", change)

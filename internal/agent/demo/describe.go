@@ -64,7 +64,7 @@ func topShares(all []share) []share {
 
 // codeSpan shows a name literally, whatever it holds.
 func codeSpan(name string) string {
-	name = strings.Join(strings.FieldsFunc(name, isBlank), " ")
+	name = oneLine(name)
 	if strings.Contains(name, "`") {
 		name = " " + name + " "
 	}
@@ -80,7 +80,10 @@ func backticks(text string, least int) string {
 	return run
 }
 
-func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+func oneLine(text string) string {
+	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return strings.Join(strings.FieldsFunc(text, blank), " ")
+}
 
 func clip(text string, characters int) string {
 	for offset := range text {

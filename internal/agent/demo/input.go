@@ -33,28 +33,37 @@ func shortened(input io.Reader) (output io.Reader, flow func()) {
 
 func shorten(line []byte) []byte {
 	var request struct {
-		Version string            `json:"jsonrpc"`
-		ID      json.RawMessage   `json:"id"`
-		Method  string            `json:"method"`
-		Params  sdk.PromptRequest `json:"params"`
+		Version string          `json:"jsonrpc"`
+		ID      json.RawMessage `json:"id"`
+		Method  string          `json:"method"`
+		Params  struct {
+			Session string `json:"sessionId"`
+			Prompt  []struct {
+				Type string `json:"type"`
+				Text string `json:"text"`
+			} `json:"prompt"`
+		} `json:"params"`
 	}
 	if json.Unmarshal(line, &request) != nil || request.Method != sdk.AgentMethodSessionPrompt {
 		return line
 	}
-	request.Params.Prompt = []sdk.ContentBlock{sdk.TextBlock(gistOf(request.Params))}
+	for i, block := range request.Params.Prompt {
+		request.Params.Prompt[i].Text = gist(block.Text)
+	}
 	if short, err := json.Marshal(request); err == nil {
 		return short
 	}
 	return line
 }
 
-// gistOf returns the start of a prompt as one line.
 func gistOf(request sdk.PromptRequest) string {
-	var words []string
 	for _, block := range request.Prompt {
 		if block.Text != nil {
-			words = append(words, strings.FieldsFunc(clip(strings.TrimSpace(block.Text.Text), maxGist), isBlank)...)
+			return gist(block.Text.Text)
 		}
 	}
-	return strings.Join(words, " ")
+	return ""
 }
+
+// gist returns the start of a message as one line.
+func gist(message string) string { return oneLine(clip(strings.TrimSpace(message), maxGist)) }

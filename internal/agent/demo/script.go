@@ -57,7 +57,7 @@ func (t turn) look() (found survey, readable bool) {
 	if sample, exists := found.sample(); exists {
 		path := filepath.Join(dir, sample.path)
 		t.use(sdk.ToolKindRead, sample.path, path, func() (_ string, err error) {
-			found.excerpt, err = readStart(path)
+			found.excerpt, err = readExcerpt(path)
 			return found.excerpt, err
 		})
 	}

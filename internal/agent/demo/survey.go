@@ -12,11 +12,8 @@ import (
 )
 
 const (
-	maxEntries   = 5000
-	listedFiles  = 40
-	excerptBytes = 4 << 10
-	excerptLines = 10
-	excerptWidth = 100
+	maxEntries  = 5000
+	listedFiles = 40
 )
 
 // generated names the folders that hold nobody's own work.
@@ -27,7 +24,7 @@ type survey struct {
 	name    string
 	files   []file // the shallowest first
 	partial bool   // there is more than was looked at
-	excerpt string // the start of the sample
+	excerpt string // a few lines of the sample
 }
 
 type file struct {
@@ -115,36 +112,4 @@ func (s survey) shares() []share {
 	}
 	slices.SortStableFunc(all, func(a, b share) int { return weight(b) - weight(a) })
 	return all
-}
-
-// sample picks the file to quote: the shallowest in the commonest programming
-// language. Data and configuration are never quoted, since they hold secrets.
-func (s survey) sample() (file, bool) {
-	for _, share := range s.shares() {
-		i := slices.IndexFunc(s.files, func(f file) bool { return f.language == share.language && f.size > 0 })
-		if share.language.fence != "" && i >= 0 {
-			return s.files[i], true
-		}
-	}
-	return file{}, false
-}
-
-// readStart returns a file's first lines, or nothing if they aren't text.
-func readStart(path string) (string, error) {
-	source, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer source.Close()
-	data, err := io.ReadAll(io.LimitReader(source, excerptBytes))
-	if err != nil || slices.Contains(data, 0) {
-		return "", err
-	}
-	var lines []string
-	for line := range strings.Lines(strings.ToValidUTF8(string(data), "\uFFFD")) {
-		if lines = append(lines, clip(strings.TrimRight(line, "\r\n"), excerptWidth)); len(lines) == excerptLines {
-			break
-		}
-	}
-	return strings.TrimRight(strings.Join(lines, "\n"), "\n"), nil
 }
