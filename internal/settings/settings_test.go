@@ -3,6 +3,7 @@ package settings
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -104,6 +105,19 @@ func TestMistakeNamesItsLineAndLeavesTheDefaults(t *testing.T) {
 		}
 		if strings.Contains(facts.Detail+facts.Expected, "secret") {
 			t.Errorf("%s: a value would reach the log: %+v", test.second, facts)
+		}
+	}
+}
+
+func TestDocumentedExamplesAreSound(t *testing.T) {
+	page, err := os.ReadFile("../../docs/settings.md")
+	examples := regexp.MustCompile("(?s)```jsonc(.*?)```").FindAllSubmatch(page, -1)
+	if len(examples) == 0 {
+		t.Fatalf("no examples (%v)", err)
+	}
+	for _, example := range examples {
+		if got, err := Load(profileWith(t, string(example[1]))); err != nil || cmp.Equal(got, defaults()) {
+			t.Errorf("%s changes nothing (%v)", example[1], err)
 		}
 	}
 }
