@@ -64,8 +64,9 @@ type desktop struct {
 	remembered  remembered // as last written
 	zoom        zoom
 	picking     bool // the system's folder dialog is open
+	noPicker    bool // the system is known to have none
 
-	drafts   map[chat.ID]string // of the chats opened in this run
+	drafts   map[chat.ID]string // as typed in this run
 	unsaved  map[chat.ID]bool   // drafts that storage refused
 	watch    *host.Watch
 	endWatch context.CancelFunc
@@ -165,6 +166,7 @@ func (d *desktop) show(dir, crashReport string) {
 	}
 	stamp := d.stamp
 	d.background.Go(d.followStatuses)
+	go d.lookForPicker()
 	d.background.Go(func() { d.tick(stamp) })
 	d.window.Resize(d.remembered.size())
 	d.window.CenterOnScreen()

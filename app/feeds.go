@@ -36,33 +36,26 @@ func (d *desktop) watchChat(id chat.ID, first chat.Range, watcher views.Watcher)
 	ctx, end := context.WithCancel(d.shown)
 	watch := d.host.Watch(id, first)
 	d.watch, d.endWatch = watch, end
-	_, known := d.drafts[id]
-	d.background.Go(func() {
-		var stored string
-		if !known {
-			stored, _ = d.host.Draft(ctx, id) // the history fails too then, and says why
-		}
-		d.followChat(ctx, watch, watcher, func() {
-			if _, known := d.drafts[id]; !known && stored != "" {
-				d.drafts[id] = stored
-			}
-			watcher.Opened(d.drafts[id])
-		})
-	})
+	d.background.Go(func() { d.followChat(ctx, id, watch, watcher) })
 }
 
-// followChat calls open together with the first news, so that no frame shows
-// the chat without its history.
-func (d *desktop) followChat(ctx context.Context, watch *host.Watch, watcher views.Watcher, open func()) {
+// followChat opens the chat together with its first news, so that no frame
+// shows it without its history. One that can't be read is tried until it can.
+func (d *desktop) followChat(ctx context.Context, id chat.ID, watch *host.Watch, watcher views.Watcher) {
 	var failure chat.Reason
-	for first := true; ctx.Err() == nil; first = false {
+	for first, read := true, false; ctx.Err() == nil; first = false {
 		update, err := watch.Next(ctx)
-		refusal := chat.RefusalOf(err)
+		var stored string
+		opening := first || !read && err == nil
+		if opening && err == nil {
+			read = true
+			stored, _ = d.host.Draft(ctx, id) // the history is shown even without it
+		}
 		d.ui.await(ctx, func() {
-			if first {
-				open()
+			if opening {
+				watcher.Opened(d.draft(id, stored))
 			}
-			if refusal == nil {
+			if refusal := chat.RefusalOf(err); refusal == nil {
 				failure = ""
 				watcher.Updated(update)
 			} else if refusal.Reason != failure {
@@ -71,10 +64,14 @@ func (d *desktop) followChat(ctx context.Context, watch *host.Watch, watcher vie
 			}
 		})
 		if err != nil {
-			select {
-			case <-time.After(retryAfter):
-			case <-ctx.Done():
-			}
+			pause(ctx, retryAfter)
 		}
+	}
+}
+
+func pause(ctx context.Context, duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-ctx.Done():
 	}
 }

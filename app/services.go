@@ -42,15 +42,27 @@ func (d *desktop) services() views.Desktop {
 	}
 }
 
+// lookForPicker finds out ahead whether the system has a folder dialog. If it
+// has none, ours can then open at once, before the next key is typed.
+func (d *desktop) lookForPicker() {
+	if !folderpicker.Available(d.shown) {
+		d.ui.post(func() { d.noPicker = true })
+	}
+}
+
 func (d *desktop) pickFolder(title string, picked func(string), unavailable func()) {
-	if d.picking {
+	switch {
+	case d.noPicker:
+		unavailable()
+		return
+	case d.picking:
 		return
 	}
 	d.picking = true
 	go func() {
 		dir, err := folderpicker.Pick(d.shown, title)
 		d.ui.post(func() {
-			d.picking = false
+			d.picking, d.noPicker = false, err != nil
 			if err != nil {
 				slog.Info("no folder dialog of the system's", "error", err)
 				unavailable()

@@ -14,7 +14,12 @@ const scaleVariable = "FYNE_SCALE"
 var zoomSteps = []float32{0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5, 1.7, 2}
 
 // zoom is a factor on top of the scale that the program was started with.
-type zoom struct{ base, factor float32 }
+type zoom struct {
+	base, factor float32
+	// extent is the window's size at factor 1. Fyne rounds sizes up, so going
+	// by the canvas alone would grow the window at every step.
+	extent fyne.Size
+}
 
 func newZoom(factor float32) zoom {
 	z := zoom{base: 1, factor: 1}
@@ -34,6 +39,16 @@ func (z *zoom) set(factor float32) {
 	setVariable(scaleVariable, strconv.FormatFloat(float64(z.base*factor), 'f', 2, 32))
 }
 
+// resize returns the canvas size that fills the same screen at another factor.
+func (z *zoom) resize(size fyne.Size, factor float32) fyne.Size {
+	const rounding = 6
+	now := fyne.NewSize(size.Width*z.factor, size.Height*z.factor)
+	if off := now.Subtract(z.extent); max(off.Width, -off.Width, off.Height, -off.Height) > rounding {
+		z.extent = now
+	}
+	return fyne.NewSize(float32(int(z.extent.Width/factor)), float32(int(z.extent.Height/factor)))
+}
+
 // zoomBy scales the content, and keeps the window's size on the screen.
 func (d *desktop) zoomBy(direction int) {
 	factor := float32(1)
@@ -43,12 +58,12 @@ func (d *desktop) zoomBy(direction int) {
 	if factor == d.zoom.factor {
 		return
 	}
-	size, shrink := d.window.Canvas().Size(), d.zoom.factor/factor
+	size := d.zoom.resize(d.window.Canvas().Size(), factor)
 	d.zoom.set(factor)
 	// A new scale keeps the canvas's size, so that has to change first. Fyne
 	// reads the variable again whenever the theme is set.
 	if canvas, resizable := d.window.Canvas().(interface{ Resize(fyne.Size) }); resizable {
-		canvas.Resize(fyne.NewSize(size.Width*shrink, size.Height*shrink))
+		canvas.Resize(size)
 	}
 	d.toolkit.Settings().SetTheme(d.toolkit.Settings().Theme())
 }

@@ -9,6 +9,7 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/chatpane"
+	"orca/views/internal/control"
 	"orca/views/internal/palette"
 	"orca/views/internal/prompt"
 	"orca/views/internal/sidebar"
@@ -186,7 +187,7 @@ func (w *Window) sidebarIntents() sidebar.Intents {
 		ChatMenu: func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },
 	}
 	if !hasMenuBar {
-		intents.Menu = func(at fyne.Position) { w.popUp(at, w.submenus()) }
+		intents.Menu = func(button fyne.CanvasObject) { control.NewMenu(w.kit, w.submenus()...).ShowAbove(button) }
 	}
 	return intents
 }

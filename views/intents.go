@@ -42,7 +42,8 @@ type Chats struct {
 	Pin, MarkUnread                          func(id chat.ID, on bool, done Done)
 }
 
-// Watcher hears of one chat: first Opened, then any of the others.
+// Watcher hears of one chat: first Opened, then any of the others. If Opened
+// is followed by Failed, it comes again ahead of the first update.
 type Watcher struct {
 	Opened  func(draft string)
 	Updated func(chat.Update)

@@ -45,7 +45,7 @@ func (w *Window) submenus() []*fyne.MenuItem {
 }
 
 func (w *Window) popUp(at fyne.Position, items []*fyne.MenuItem) {
-	control.ShowMenu(w.frame, at, items...)
+	control.NewMenu(w.kit, items...).ShowAt(w.frame, at)
 }
 
 // showMore shows the open chat's menu, with the way back to a hidden sidebar.

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"slices"
 
 	"orca/chat"
@@ -71,7 +72,7 @@ func (w *Window) watch() {
 		Opened: func(draft string) {
 			summary, _ := w.list.Chat(id)
 			if id == w.shown {
-				draft = w.pane.Draft()
+				draft = cmp.Or(w.pane.Draft(), draft)
 			}
 			w.leave()
 			w.shown = id

@@ -4,6 +4,9 @@ package folderpicker
 
 import "context"
 
+// Available reports whether Pick is worth trying.
+func Available(ctx context.Context) bool { return available(ctx) }
+
 // Pick shows the system's dialog and waits for it. It returns "" when the user
 // cancels, and an error when the system has no dialog to show.
 func Pick(ctx context.Context, title string) (dir string, err error) {

@@ -10,6 +10,8 @@ import (
 	"github.com/sqweek/dialog"
 )
 
+func available(context.Context) bool { return true }
+
 func pick(_ context.Context, title string) (string, error) {
 	runtime.LockOSThread() // a Windows dialog belongs to the thread that made it
 	defer runtime.UnlockOSThread()

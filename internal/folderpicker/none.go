@@ -7,4 +7,6 @@ import (
 	"errors"
 )
 
+func available(context.Context) bool { return false }
+
 func pick(context.Context, string) (string, error) { return "", errors.ErrUnsupported }

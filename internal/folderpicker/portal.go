@@ -18,6 +18,11 @@ const (
 	requestInterface = "org.freedesktop.portal.Request"
 )
 
+func available(ctx context.Context) bool {
+	bus, err := connect(ctx)
+	return err == nil && bus.Close() == nil
+}
+
 // pick calls the desktop portal itself: rymdport/portal's wrapper panics when
 // the dialog's window is closed, and turns the "+" of "c++" into a space.
 func pick(ctx context.Context, title string) (string, error) {

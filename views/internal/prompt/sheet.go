@@ -56,6 +56,12 @@ func (s *Sheet) Close() {
 	if s.closed {
 		return
 	}
+	// Removing an overlay removes those above it, whose questions must still end.
+	if top, isSheet := s.canvas.Overlays().Top().(*Sheet); isSheet && top != s {
+		top.Dismiss()
+		s.Close()
+		return
+	}
 	s.closed = true
 	s.canvas.Unfocus()
 	s.canvas.Overlays().Remove(s)

@@ -25,9 +25,9 @@ type Action struct {
 // Intents is what the user can ask for in the sidebar.
 type Intents struct {
 	NewChat, Search, Closed, Settings Action
-	// Menu shows the window's menus at an absolute position. It is nil where
-	// the system has a menu bar.
-	Menu      func(at fyne.Position)
+	// Menu shows the window's menus above a button. It is nil where the
+	// system has a menu bar.
+	Menu      func(button fyne.CanvasObject)
 	Open      func(chat.ID)
 	NewChatIn func(project string)
 	ChatMenu  func(id chat.ID, at fyne.Position)
@@ -74,7 +74,7 @@ func New(kit *look.Kit, list *List, collapsed map[string]bool, intents Intents) 
 	s.corner = []*control.Button{control.NewIconButton(kit, look.IconSettings, intents.Settings.Run)}
 	if intents.Menu != nil {
 		menu := control.NewIconButton(kit, iconMenu, nil)
-		menu.OnTapped = func() { intents.Menu(control.Below(menu)) }
+		menu.OnTapped = func() { intents.Menu(menu) }
 		s.corner = append(s.corner, menu)
 	}
 	s.ExtendBaseWidget(s)

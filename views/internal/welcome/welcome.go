@@ -39,6 +39,7 @@ type Screen struct {
 
 	title, lead, heading, chord *control.Label
 	again, open                 *control.Button
+	footing                     *footing
 	offset, overflow            float32
 }
 
@@ -54,6 +55,8 @@ func New(kit *look.Kit, picked string, intents Intents) *Screen {
 	s.again.Icon = iconAgain
 	s.open = control.NewButton(kit, control.Primary, words.Text("welcome.openFolder"), intents.OpenFolder)
 	s.open.Icon = look.IconFolder
+	s.footing = &footing{}
+	s.footing.ExtendBaseWidget(s.footing)
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -172,8 +175,19 @@ func (s *Screen) draw(surface *paint.Surface, size fyne.Size) {
 	})
 	if s.overflow > 0 {
 		surface.Rect(text.Box{Y: bottom, Width: size.Width, Height: 1}, s.kit.Colors.Line, 0)
+		surface.Object(s.footing, text.Box{Y: bottom, Width: size.Width, Height: size.Height - bottom})
 	}
 	open := text.Box{X: left, Y: bottom + margin/2, Width: s.open.MinSize().Width + 8, Height: openHeight}
 	surface.Object(s.open, open)
 	surface.Object(s.chord, text.Box{X: left + open.Width + 12, Y: open.Y, Width: s.chord.NaturalWidth(), Height: openHeight})
+}
+
+// footing takes the clicks beside Open folder, which Fyne would give to a card
+// that has scrolled out of sight there.
+type footing struct{ widget.BaseWidget }
+
+func (*footing) Tapped(*fyne.PointEvent) {}
+
+func (*footing) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(&fyne.Container{})
 }
