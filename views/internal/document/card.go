@@ -46,7 +46,7 @@ func (b ruled) row(s *sheet, offset int, width float32) *row {
 	r := b.Block.row(s, offset, width)
 	if r.from == 0 {
 		r.move(0, 1)
-		r.fill(text.Box{Width: width, Height: 1}, s.Colors.Line, 0)
+		r.fill(text.Box{Width: width, Height: 1}, s.Colors.Line)
 	}
 	return r
 }

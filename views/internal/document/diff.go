@@ -111,7 +111,7 @@ func (d *diff) codeRow(s *sheet, at piece, start int, width float32) *row {
 		if sign == "-" {
 			band = s.Colors.Removed
 		}
-		r.fill(text.Box{X: 1, Width: width - 2, Height: r.height}, band, 0)
+		r.fill(text.Box{X: 1, Width: width - 2, Height: r.height}, band)
 		if at.from == start {
 			r.put(s.word(sign, muted), numbers+cell, 0, unselectable)
 		}

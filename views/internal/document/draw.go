@@ -23,7 +23,7 @@ func (r *Reader) draw(s *paint.Surface, size fyne.Size) {
 			s.Frame(p.box, p.stroke, p.radius)
 		}
 	}
-	hovered, _ := r.hovered()
+	hovered := r.hovered()
 	if hovered.button {
 		s.Rect(hovered.box, control.Wash(colors), look.ControlRadius)
 	}

@@ -17,7 +17,7 @@ func (r *Reader) TappedSecondary(event *fyne.PointEvent) {
 func (r *Reader) MenuAt(at fyne.Position) []*fyne.MenuItem {
 	words := r.sheet.Words
 	items := []*fyne.MenuItem{{Label: words.Text("document.copy"), Action: r.Copy, Disabled: !r.HasSelection()}}
-	if t, _ := r.targetAt(at); t.hint != "" {
+	if t := r.targetAt(at); t.hint != "" {
 		items = append(items, CopyItem(words.Text("document.copyAddress"), t.hint))
 	}
 	if p := r.rowNear(at.Y); r.behaviour.MenuFor != nil && p.y <= at.Y && at.Y < p.bottom() {

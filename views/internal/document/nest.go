@@ -52,9 +52,9 @@ func (n *nested) row(s *sheet, offset int, width float32) *row {
 	for depth, nest := range n.nests {
 		switch {
 		case nest.Quote && nest.Opens:
-			r.fill(text.Box{X: x, Y: gap, Width: 3, Height: r.height - gap}, s.Colors.Line, 0)
+			r.fill(text.Box{X: x, Y: gap, Width: 3, Height: r.height - gap}, s.Colors.Line)
 		case nest.Quote:
-			r.fill(text.Box{X: x, Width: 3, Height: r.height}, s.Colors.Line, 0)
+			r.fill(text.Box{X: x, Width: 3, Height: r.height}, s.Colors.Line)
 		case nest.Opens && r.from == 0:
 			n.mark(s, r, depth, x)
 		}

@@ -44,7 +44,7 @@ func (r *Reader) MouseIn(event *desktop.MouseEvent) { r.MouseMoved(event) }
 // MouseMoved implements desktop.Hoverable.
 func (r *Reader) MouseMoved(event *desktop.MouseEvent) {
 	r.pointer.at, r.pointer.inside = event.Position, true
-	t, _ := r.hovered()
+	t := r.hovered()
 	if b, found := r.barAt(event.Position); found {
 		t.box = b.track
 	}
@@ -67,7 +67,7 @@ func (r *Reader) light(box text.Box) {
 
 // Cursor implements desktop.Cursorable.
 func (r *Reader) Cursor() desktop.Cursor {
-	if t, _ := r.hovered(); t.do != nil {
+	if r.hovered().do != nil {
 		return desktop.PointerCursor
 	}
 	if at := r.pointer.at; len(r.rows) > 0 {
@@ -95,7 +95,7 @@ func (r *Reader) MouseDown(event *desktop.MouseEvent) {
 	control.Focus(r.self)
 	r.ringed = false
 	p.countClick()
-	if _, onTarget := r.targetAt(p.at); onTarget {
+	if r.targetAt(p.at).do != nil {
 		p.clicks = 1
 	}
 	picked := r.stretchAt(p.at, p.clicks)
@@ -161,9 +161,12 @@ func (r *Reader) pullPastEdge() {
 		return
 	}
 	p.pull = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
-		if beyond() != 0 && p.drag == selecting && len(r.rows) > 0 {
+		if beyond() == 0 || p.drag != selecting {
+			return
+		}
+		if r.scroll(float32(int(clamp(beyond()/2, -120, 120)))); len(r.rows) > 0 {
 			r.selection.extend(r.stretchAt(p.at, p.clicks))
-			r.scroll(float32(int(clamp(beyond()/2, -120, 120))))
+			r.redraw()
 		}
 	}}
 	p.pull.Start()
@@ -189,8 +192,8 @@ func (r *Reader) stopDragging() {
 
 // Tapped implements fyne.Tappable.
 func (r *Reader) Tapped(event *fyne.PointEvent) {
-	if t, found := r.targetAt(event.Position); found && !r.pointer.spent {
-		r.press(t)
+	if !r.pointer.spent {
+		r.press(r.targetAt(event.Position))
 	}
 	r.pointer.spent = false
 }

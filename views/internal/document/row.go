@@ -73,8 +73,8 @@ func (s *slide) show(r *row, window text.Box, width float32) float32 {
 	return s.x
 }
 
-func (r *row) fill(box text.Box, c color.NRGBA, radius float32) {
-	r.shapes = append(r.shapes, shape{box: box, color: c, radius: radius})
+func (r *row) fill(box text.Box, c color.NRGBA) {
+	r.shapes = append(r.shapes, shape{box: box, color: c})
 }
 
 func (r *row) icon(icon paint.Icon, c color.NRGBA, x, middle, side float32) {

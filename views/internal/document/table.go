@@ -82,7 +82,7 @@ func (t *table) row(s *sheet, offset int, width float32) *row {
 	}
 	r.height += 2 * above
 	r.window.Height = r.height
-	r.fill(text.Box{Y: r.height - 1, Width: width, Height: 1}, s.Colors.Line, 0)
+	r.fill(text.Box{Y: r.height - 1, Width: width, Height: 1}, s.Colors.Line)
 	return r
 }
 

@@ -24,18 +24,20 @@ func (r *Reader) targets() []target {
 	return targets
 }
 
-func (r *Reader) targetAt(at fyne.Position) (top target, found bool) {
+// targetAt returns the target at a point, or the zero target.
+func (r *Reader) targetAt(at fyne.Position) (top target) {
 	for _, t := range r.targets() {
 		if contains(t.box, at.X, at.Y) {
-			top, found = t, true
+			top = t
 		}
 	}
-	return top, found
+	return top
 }
 
-func (r *Reader) hovered() (target, bool) {
+// hovered returns the target under the pointer, or the zero target.
+func (r *Reader) hovered() target {
 	if !r.pointer.inside || r.pointer.drag >= selecting {
-		return target{}, false
+		return target{}
 	}
 	return r.targetAt(r.pointer.at)
 }
