@@ -32,6 +32,8 @@ func TestClicksSelectAPlaceAWordAndALine(t *testing.T) {
 		d.want(want)
 	}
 	d.tick()
+	d.click(1, 1)
+	d.want("one two three\nf|our")
 	d.click(6.8, 0)
 	d.MouseDown(&desktop.MouseEvent{PointEvent: at(2, 1), Button: desktop.MouseButtonPrimary, Modifier: shift})
 	d.want("one two^ three\nfo|ur")

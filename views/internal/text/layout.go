@@ -3,6 +3,7 @@ package text
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -142,7 +143,8 @@ func (b *builder) elide(line *Line, cells []cell) {
 	}
 	mark = b.ellipsis(style)
 	mark.start, mark.end, mark.level = int32(line.End), int32(line.End), line.level
-	line.cells, line.next, line.Wrapped = append(cells[:n:n], mark), line.End, false
+	line.cells = slices.Concat(cells[:n], []cell{mark})
+	line.next, line.Wrapped = line.End, false
 	b.paragraph.Elided = true
 }
 
