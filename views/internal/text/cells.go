@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -58,7 +59,8 @@ func (e *Engine) cells(s *source, start, end int) (cells []cell, level uint8) {
 			stretch := breaks.Line()
 			nextBreak = stretch.Offset + len(stretch.Text)
 		}
-		c := cell{start: int32(start + g.Start()), end: int32(start + g.End()), breakBefore: nextBreak == at}
+		c := cell{start: int32(start + g.Start()), end: int32(start + g.End())}
+		c.breakBefore = nextBreak == at && !endsInPrefix(s.text[start:c.start]) || startsPath(s.text[start:c.start], s.text[c.start:end])
 		c.style = s.styleAt(int(c.start))
 		if levels != nil {
 			c.level = levels[at]
@@ -70,6 +72,23 @@ func (e *Engine) cells(s *source, start, end int) (cells []cell, level uint8) {
 	e.shapeCells(s.text, cells, e.hanLanguage(e.runes))
 	padChips(cells)
 	return cells, level
+}
+
+// endsInPrefix reports whether s ends in the start of a flag or a path, which
+// Unicode's rules would leave behind on a line of its own.
+func endsInPrefix(s string) bool {
+	for _, prefix := range [...]string{"-", "--", "/", "./", "../", "~/"} {
+		if before, ok := strings.CutSuffix(s, prefix); ok && (before == "" || before[len(before)-1] == ' ') {
+			return true
+		}
+	}
+	return false
+}
+
+// startsPath reports whether a path starts between two texts. Unicode's rules
+// never break before a slash or a dot, even after a space.
+func startsPath(before, after string) bool {
+	return strings.HasSuffix(before, " ") && len(after) > 1 && (after[0] == '/' || after[0] == '.') && after[1] != ' '
 }
 
 // dress decides what kind of thing a cell is and which font draws it.

@@ -58,6 +58,8 @@ func TestLinesBreakWhereAReaderExpects(t *testing.T) {
 	}{
 		{"after spaces, which hang", "one two", []string{"one two   ", "three"}},
 		{"after a hyphen", "well-kno", []string{"well-", "known"}},
+		{"not after a flag's dashes", "run --ra", []string{"run ", "--race"}},
+		{"not after a path's root", "see /tm", []string{"see ", "/tmp"}},
 		{"not at a no-break space", "a 10\u00a0k", []string{"a ", "10\u00a0kg"}},
 		{"inside a word that fits no line", "mmm", []string{"a ", "mmm", "mmm", "m"}},
 		{"never inside a grapheme", "ee", []string{"e\u0301e\u0301", "e\u0301"}},
