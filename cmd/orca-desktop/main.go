@@ -17,6 +17,7 @@ import (
 
 	"orca"
 	"orca/app"
+	_ "orca/cmd/orca-desktop/internal/hush"
 	"orca/i18n"
 	"orca/internal/agent/demo"
 )

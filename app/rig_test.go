@@ -1,0 +1,227 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	keys "fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+
+	"orca/chat"
+	"orca/host"
+	"orca/internal/agent/demo"
+	"orca/internal/profile"
+	"orca/internal/settings"
+)
+
+// patience bounds a wait for something that should take milliseconds.
+const patience = time.Minute
+
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == demo.Argument {
+		os.Exit(demo.Main())
+	}
+	os.Exit(m.Run())
+}
+
+// toolkit is Fyne's test app with what that lacks: a UI thread with a queue.
+type toolkit struct {
+	fyne.App
+	queue chan func()
+	quit  chan struct{}
+	// look is run after each job, on that thread.
+	look func()
+}
+
+func (k *toolkit) Driver() fyne.Driver { return driver{k.App.Driver(), k.queue} }
+func (k *toolkit) Quit()               { close(k.quit) }
+
+func (k *toolkit) Run() {
+	k.Lifecycle().(interface{ OnStarted() func() }).OnStarted()()
+	for {
+		select {
+		case job := <-k.queue:
+			if job(); k.look != nil {
+				k.look()
+			}
+		case <-k.quit:
+			return
+		}
+	}
+}
+
+type driver struct {
+	fyne.Driver
+	queue chan func()
+}
+
+func (d driver) DoFromGoroutine(job func(), _ bool) { d.queue <- job }
+
+// rig is a machine with nothing on it but a profile and a project.
+type rig struct {
+	t                      *testing.T
+	home, profile, project string
+
+	toolkit *toolkit
+	stderr  bytes.Buffer
+	end     context.CancelFunc
+	exit    chan int
+}
+
+func newRig(t *testing.T) *rig {
+	r := &rig{t: t, home: t.TempDir(), profile: t.TempDir(), project: t.TempDir()}
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); name != "" && !strings.EqualFold(name, "SystemRoot") {
+			t.Setenv(name, "")
+			_ = os.Unsetenv(name)
+		}
+	}
+	for name, value := range map[string]string{
+		"HOME": r.home, "USERPROFILE": r.home, "PATH": r.home, "LANG": "en_US.UTF-8", scaleVariable: "",
+		"DBUS_SESSION_BUS_ADDRESS": "unix:path=" + filepath.Join(r.home, "none"),
+		profile.DesktopVariable:    r.profile, demo.PaceVariable: "0s",
+	} {
+		t.Setenv(name, value)
+	}
+	r.settings("")
+	r.write(filepath.Join(r.profile, windowFile), `{"agent": "demo"}`)
+	return r
+}
+
+// settings writes the file, in which Claude Code is a program that doesn't exist.
+func (r *rig) settings(members string) {
+	missing := filepath.ToSlash(filepath.Join(r.home, "claude"))
+	r.write(filepath.Join(r.profile, settings.FileName), `{`+members+`"agents": {"claude": {"command": ["`+missing+`"]}}}`)
+}
+
+func (r *rig) write(path, content string) {
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+// launch starts the app, and waits until it shows a label.
+func (r *rig) launch(dir, label string) {
+	r.t.Helper()
+	k := &toolkit{App: test.NewApp(), queue: make(chan func(), 64), quit: make(chan struct{})}
+	fyne.SetCurrentApp(k)
+	ctx, end := context.WithCancel(context.Background())
+	r.toolkit, r.end, r.exit = k, end, make(chan int, 1)
+	go func() { r.exit <- Run(ctx, Launch{Toolkit: func() fyne.App { return k }, Dir: dir, Stderr: &r.stderr}) }()
+	r.t.Cleanup(r.quit)
+	r.awaitText(label)
+}
+
+// quit ends the app as a signal does.
+func (r *rig) quit() {
+	if r.end == nil {
+		return
+	}
+	r.end()
+	r.end = nil
+	if code := <-r.exit; code != exitDone {
+		r.t.Errorf("exit code %d: %s", code, &r.stderr)
+	}
+}
+
+// await waits for a condition, which is tried on the UI thread after all that happens there.
+func (r *rig) await(what string, met func() bool) {
+	r.t.Helper()
+	var over atomic.Bool
+	done := make(chan struct{})
+	r.toolkit.queue <- func() {
+		r.toolkit.look = func() {
+			if !over.Load() && met() && !over.Swap(true) {
+				close(done)
+			}
+		}
+	}
+	select {
+	case <-done:
+	case <-time.After(patience):
+		over.Store(true)
+		r.t.Fatalf("still waiting for %s", what)
+	}
+}
+
+func (r *rig) do(job func()) {
+	r.await("the UI thread", func() bool {
+		job()
+		return true
+	})
+}
+
+func (r *rig) awaitText(text string) {
+	r.t.Helper()
+	r.await(text, func() bool { return r.says(text) })
+}
+
+func (r *rig) canvas() fyne.Canvas {
+	windows := r.toolkit.Driver().AllWindows()
+	return windows[len(windows)-1].Canvas()
+}
+
+func (r *rig) says(text string) bool {
+	var within func(fyne.CanvasObject) bool
+	within = func(o fyne.CanvasObject) bool {
+		found := false
+		if label, worded := o.(interface{ Text() string }); worded {
+			found = strings.Contains(label.Text(), text)
+		}
+		if w, isWidget := o.(fyne.Widget); isWidget && o.Visible() {
+			for _, child := range test.WidgetRenderer(w).Objects() {
+				found = found || within(child)
+			}
+		}
+		return found
+	}
+	top := r.canvas().Overlays().Top()
+	return within(r.canvas().Content()) || top != nil && within(top)
+}
+
+func (r *rig) chord(modifier fyne.KeyModifier, key fyne.KeyName) {
+	shortcut := &keys.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | modifier}
+	r.canvas().(fyne.Shortcutable).TypedShortcut(shortcut)
+}
+
+func (r *rig) typeText(text string) {
+	for _, letter := range text {
+		r.canvas().Focused().TypedRune(letter)
+	}
+}
+
+func (r *rig) enter(text string) {
+	r.do(func() {
+		r.typeText(text)
+		r.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	})
+}
+
+func (r *rig) draft() string {
+	if composer, focused := r.canvas().Focused().(interface{ Text() string }); focused {
+		return composer.Text()
+	}
+	return "(no composer)"
+}
+
+// stored reads the open chat's items and draft from the profile of an app that has quit.
+func (r *rig) stored() (items []chat.Item, draft string) {
+	r.t.Helper()
+	h, id := host.Open(r.profile), recall(r.profile).Chat
+	defer h.Close()
+	update, err := h.Watch(id, chat.Range{At: chat.End, Before: 100}).Next(r.t.Context())
+	if err == nil {
+		draft, err = h.Draft(r.t.Context(), id)
+	}
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return update.Page.Items, draft
+}

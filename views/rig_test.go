@@ -1,0 +1,207 @@
+package views
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/control"
+	"orca/views/internal/control/controltest"
+	"orca/views/internal/editor"
+)
+
+var began = time.Now()
+
+// idle returns a chat in the folder "shop". Its row stands by its name.
+func idle(name string) chat.Summary {
+	at := began.Add(-time.Duration(name[0]) * time.Hour)
+	record := chat.Record{ID: chat.ID(name), Name: name, Agent: "demo", Dir: "/src/shop", Project: "/src/shop", Listed: true, Created: at}
+	return chat.Summary{Record: record, Status: chat.Idle, Since: at, Active: at}
+}
+
+func with(summary chat.Summary, change func(*chat.Summary)) chat.Summary {
+	change(&summary)
+	return summary
+}
+
+// rig is a window whose host writes down what it is asked, and answers when the test says so.
+type rig struct {
+	*controltest.Window
+	t       testing.TB
+	content *Window
+	asked   []string
+	answers []func()
+	refusal *chat.Refusal // of every command
+	drafts  map[chat.ID]string
+	history chat.Update
+}
+
+func settingsIn(language string) Settings {
+	agents := []chat.Agent{{Name: "claude", Title: "Claude Code"}, {Name: "demo", Title: "Demo", Scripted: true}}
+	return Settings{Words: i18n.New(language), Dark: true, Theme: "system", Language: "system", Agents: agents}
+}
+
+func blankRig(t testing.TB, state State) *rig {
+	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]string{}}
+	r.history = chat.Update{Fresh: true, Point: chat.Point{Epoch: 1}, Page: &chat.Page{To: chat.End}}
+	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Desktop: r.desktop()})
+	r.Resize(fyne.NewSize(1280, 800))
+	return r
+}
+
+// newRig returns a window that shows the first of those chats.
+func newRig(t testing.TB, chats ...chat.Summary) *rig {
+	r := blankRig(t, State{})
+	r.apply(chats...)
+	r.asked = nil
+	return r
+}
+
+func (r *rig) ask(answer func(), words ...any) {
+	line := fmt.Sprintln(words...)
+	r.asked = append(r.asked, line[:len(line)-1])
+	if answer != nil {
+		r.answers = append(r.answers, answer)
+	}
+}
+
+func (r *rig) chats() Chats {
+	plain := func(name string) func(chat.ID, Done) {
+		return func(id chat.ID, done Done) { r.ask(func() { done(r.refusal) }, name, id) }
+	}
+	return Chats{
+		Probe: func(agent string, found func(chat.Health)) { r.ask(func() { found(chat.Health{}) }, "probe", agent) },
+		Create: func(agent, dir string, done func(chat.Record, *chat.Refusal)) {
+			r.ask(func() { done(chat.Record{ID: "new"}, r.refusal) }, "create", agent, dir)
+		},
+		Closed: func(done func([]chat.Record, *chat.Refusal)) {
+			r.ask(func() { done([]chat.Record{idle("old").Record}, nil) }, "closed")
+		},
+		Watch: func(id chat.ID, _ chat.Range, watcher Watcher) {
+			r.answers = append(r.answers, func() {
+				if id != "" && id == r.content.state.Chat {
+					watcher.Opened(r.drafts[id])
+					watcher.Updated(r.history)
+				}
+			})
+		},
+		Load: func(chat.Range) {},
+		Send: func(to chat.Record, _, text string, done func(*chat.Refusal, bool)) {
+			r.ask(func() { done(r.refusal, false) }, "send", to.ID, text)
+		},
+		Retry:     func(in chat.Record, _ chat.Position, _ func(*chat.Refusal, bool)) { r.ask(nil, "retry", in.ID, in.Dir) },
+		SaveDraft: func(id chat.ID, text string) { r.drafts[id] = text },
+		Stop:      plain("stop"), Close: plain("close"), Reopen: plain("reopen"), Delete: plain("delete"),
+		Rename: setter[string](r, "rename"), Move: setter[string](r, "move"),
+		Pin: setter[bool](r, "pin"), MarkUnread: setter[bool](r, "unread"),
+	}
+}
+
+func setter[T any](r *rig, name string) func(chat.ID, T, Done) {
+	return func(id chat.ID, value T, done Done) { r.ask(func() { done(r.refusal) }, name, id, value) }
+}
+
+func (r *rig) desktop() Desktop {
+	return Desktop{
+		PickFolder:   func(_ string, picked func(string), _ func()) { r.ask(func() { picked("/src/picked") }, "pick") },
+		OpenLink:     func(link *url.URL) { r.ask(nil, "link", link) },
+		OpenPath:     func(path string, line int) { r.ask(nil, "path", path, line) },
+		RevealFolder: func(dir string) { r.ask(nil, "reveal", dir) },
+		OpenSettings: func() { r.ask(nil, "settings") },
+		SetTheme:     func(theme string) { r.ask(nil, "theme", theme) },
+		SetLanguage:  func(code string) { r.ask(nil, "language", code) },
+		Zoom:         func(direction int) { r.ask(nil, "zoom", direction) },
+		Quit:         func() { r.ask(nil, "quit") },
+	}
+}
+
+// answer gives every answer that is due, and those that follow from them.
+func (r *rig) answer() {
+	for len(r.answers) > 0 {
+		next := r.answers[0]
+		r.answers = r.answers[1:]
+		next()
+	}
+}
+
+func (r *rig) apply(chats ...chat.Summary) {
+	r.content.Apply(chat.Statuses{Changed: chats})
+	r.answer()
+}
+
+// chord, key and typeText route their input as Fyne's desktop driver does.
+func (r *rig) chord(modifier fyne.KeyModifier, key fyne.KeyName) {
+	target, takes := r.Canvas().Focused().(fyne.Shortcutable)
+	if !takes {
+		target = r.Canvas().(fyne.Shortcutable)
+	}
+	target.TypedShortcut(&desktop.CustomShortcut{KeyName: key, Modifier: modifier})
+}
+
+func (r *rig) key(key fyne.KeyName) {
+	if r.Canvas().Focused() == nil {
+		r.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: key})
+	} else {
+		r.Press(key)
+	}
+}
+
+func (r *rig) typeText(text string) {
+	for _, letter := range text {
+		if focused := r.Canvas().Focused(); focused != nil {
+			focused.TypedRune(letter)
+		} else {
+			r.Canvas().OnTypedRune()(letter)
+		}
+	}
+}
+
+// run picks a command or a chat through the palette.
+func (r *rig) run(query string) {
+	r.chord(mod, fyne.KeyK)
+	r.typeText(query)
+	r.key(fyne.KeyReturn)
+	r.answer()
+}
+
+// pick picks an item of the open menu with the arrow keys.
+func (r *rig) pick(label string) {
+	for _, item := range r.Canvas().Overlays().Top().(*control.Menu).Items() {
+		if !item.IsSeparator && !item.Disabled {
+			r.key(fyne.KeyDown)
+		}
+		if item.Label == label {
+			r.key(fyne.KeyReturn)
+			return
+		}
+	}
+	r.t.Fatalf("the menu has no %q", label)
+}
+
+func (r *rig) wantAsked(want ...string) {
+	r.t.Helper()
+	if !slices.Equal(r.asked, want) {
+		r.t.Errorf("asked %q, want %q", r.asked, want)
+	}
+	r.asked = nil
+}
+
+// wantComposer checks the chat on show, its draft, and that typing goes there.
+func (r *rig) wantComposer(id chat.ID, draft string) {
+	r.t.Helper()
+	r.answer()
+	composer, focused := r.Canvas().Focused().(*editor.Editor)
+	if !focused || r.content.covered() {
+		r.t.Fatalf("the focus is on %T", r.Canvas().Focused())
+	}
+	if r.content.shown != id || composer.Text() != draft {
+		r.t.Errorf("showing %q with the draft %q, want %q with %q", r.content.shown, composer.Text(), id, draft)
+	}
+}
