@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"orca/chat"
 )
@@ -72,7 +71,6 @@ func (h *Host) trust(ctx context.Context, agent, folder string) (trusted bool, u
 	if err != nil || answered {
 		return trusted, nil, err
 	}
-	unanswered = slices.Concat(h.launcher.ProjectFiles(agent, dir), h.launcher.ProjectFiles(agent, project))
-	slices.Sort(unanswered)
-	return len(unanswered) == 0, slices.Compact(unanswered), nil
+	unanswered = h.launcher.ProjectFiles(agent, dir)
+	return len(unanswered) == 0, unanswered, nil
 }

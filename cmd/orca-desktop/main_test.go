@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -22,6 +23,8 @@ func TestMain(m *testing.M) { os.Exit(desktop.Main(m)) }
 var (
 	accent     = color.NRGBA{R: 0x5b, G: 0x9d, B: 0xff, A: 0xff}
 	attention  = color.NRGBA{R: 0x2a, G: 0x24, B: 0x16, A: 0xff}
+	sidebar    = color.NRGBA{R: 0x10, G: 0x12, B: 0x16, A: 0xff}
+	box        = color.NRGBA{R: 0x1e, G: 0x21, B: 0x28, A: 0xff}
 	buttonSize = image.Pt(50, 24)
 	cardSize   = image.Pt(500, 60)
 	// margin is a spot of the transcript that holds no text or button.
@@ -57,6 +60,8 @@ func (u *user) must(err error) {
 	}
 }
 
+func (u *user) awaitComposer() { u.AwaitColour(box, image.Pt(740, 60)) }
+
 func (u *user) send(text string) {
 	u.Type(text)
 	u.Press("Return")
@@ -65,7 +70,7 @@ func (u *user) send(text string) {
 // sees waits until the transcript holds these texts, as copying it shows.
 func (u *user) sees(texts ...string) {
 	u.Helper()
-	u.Await("the transcript to show "+strings.Join(texts, " … "), func() bool {
+	u.Await(fmt.Sprintf("the transcript to show %.40q", texts), func() bool {
 		u.Click(margin)
 		u.Press("ctrl+a", "ctrl+c")
 		rest, found := u.Clipboard(), true
@@ -116,7 +121,9 @@ func TestChangeAFileQuitAndCarryOn(t *testing.T) {
 	u.Launch()
 	u.AwaitColour(accent, buttonSize) // Open folder
 	u.Press("ctrl+o")
+	u.AwaitNoColour(sidebar, image.Pt(200, 200)) // dimmed behind the picker
 	u.send(u.folder)
+	u.awaitComposer()
 	u.send("Greet Orca instead")
 	u.sees("Greet Orca instead", "I will read it")
 	close(halfway)
@@ -148,6 +155,7 @@ func TestHugeTextsLeaveTheWindowAnswering(t *testing.T) {
 	word := strings.Repeat("w", 1<<20)
 	u.model.Script(mockmodel.Reply{mockmodel.Say(word)}, mockmodel.Reply{mockmodel.Say("Still here.")})
 	u.Launch(u.folder)
+	u.awaitComposer()
 
 	paste := strings.Repeat("A line of a long paste.\n", 1<<20/24)
 	u.SetClipboard(paste)
@@ -175,11 +183,10 @@ func TestMessageThatCannotGoOutIsKeptUnderItsCause(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
 			u.Launch(u.folder)
-			u.Type("Keep these words")
-			u.AwaitColour(accent, image.Pt(24, 24)) // Send
+			u.awaitComposer()
 			test.spoil(u)
 			u.saveSettings()
-			u.Press("Return")
+			u.send("Keep these words")
 			u.sees("Keep these words", test.cause)
 			u.Quit()
 		})
