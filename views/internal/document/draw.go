@@ -90,9 +90,14 @@ func drawShapes(s *paint.Surface, p placed) {
 func (r *Reader) drawLabels(s *paint.Surface, p placed) {
 	for _, l := range p.labels {
 		draw := func() {
-			s.Text(l.Paragraph, l.x, p.y+l.y)
+			if l.chips { // they are opaque, and would hide a selection beneath them
+				s.Text(l.Paragraph, l.x, p.y+l.y)
+			}
 			for _, box := range r.selected(p, l) {
 				s.Rect(moved(box, l.x, p.y+l.y), r.sheet.Colors.Selection, 0)
+			}
+			if !l.chips {
+				s.Text(l.Paragraph, l.x, p.y+l.y)
 			}
 		}
 		if p.overflows() && l.offset != unselectable {

@@ -135,7 +135,7 @@ func (r *Reader) grab(b bar) {
 }
 
 // MouseUp implements desktop.Mouseable.
-func (r *Reader) MouseUp(*desktop.MouseEvent) { r.DragEnd() }
+func (r *Reader) MouseUp(*desktop.MouseEvent) { r.release() }
 
 // Dragged implements fyne.Draggable.
 func (r *Reader) Dragged(event *fyne.DragEvent) {
@@ -172,8 +172,16 @@ func (r *Reader) pullPastEdge() {
 	p.pull.Start()
 }
 
-// DragEnd implements fyne.Draggable.
+// DragEnd implements fyne.Draggable. Fyne has just taken the focus away if the
+// drag ended over something else, and the selection needs it to be copied.
 func (r *Reader) DragEnd() {
+	r.release()
+	if r.HasSelection() {
+		control.Focus(r.self)
+	}
+}
+
+func (r *Reader) release() {
 	was := r.pointer.drag
 	r.stopDragging()
 	if was == trembling {

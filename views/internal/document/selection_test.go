@@ -25,6 +25,16 @@ func TestClicksSelectAWordThenALineAndShiftExtends(t *testing.T) {
 	}
 }
 
+func TestADragThatEndsOutsideKeepsTheKeyboard(t *testing.T) {
+	view, screen := show(t, document.Part{Plain: "alpha\nbeta"})
+	canvas := fyne.CurrentApp().Driver().CanvasForObject(view)
+	screen.Drag(screen.Start("alpha"), fyne.NewPos(10, 900))
+	canvas.Unfocus() // as the driver does between MouseUp and DragEnd
+	if view.DragEnd(); canvas.Focused() != view || screen.Copied() != "alpha\nbeta" {
+		t.Errorf("%T has the keyboard, and %q is selected", canvas.Focused(), view.SelectedText())
+	}
+}
+
 func TestCopiedMarkdownKeepsItsShape(t *testing.T) {
 	view, screen := show(t, document.Part{Markdown: "# T\n**a** b\n\n2. c\n   - [x] d\n\nx|y\n-|-\n1|2\n\n```go\nf()\n```"})
 	view.SelectAll()

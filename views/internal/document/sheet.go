@@ -3,6 +3,7 @@ package document
 import (
 	"hash/maphash"
 	"net/url"
+	"slices"
 	"strings"
 
 	"orca/views/internal/highlight"
@@ -29,7 +30,8 @@ type sheet struct {
 // paragraph is laid-out text that remembers what it says.
 type paragraph struct {
 	*text.Paragraph
-	text string
+	text  string
+	chips bool
 }
 
 // generation is the least number of paragraphs that outlive their frame.
@@ -53,7 +55,8 @@ func (s *sheet) layout(spans []text.Span, options text.Options) *paragraph {
 	p := s.recent[key]
 	if p == nil {
 		if p = s.older[key]; p == nil {
-			p = &paragraph{s.Text.Layout(spans, options), joined(spans)}
+			chips := slices.ContainsFunc(spans, func(span text.Span) bool { return span.Style.Chip.A > 0 })
+			p = &paragraph{s.Text.Layout(spans, options), joined(spans), chips}
 		}
 		s.recent[key] = p
 	}

@@ -43,6 +43,7 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 		{in(chat.Running, tool(chat.Run, "make", "so far")), "Running | make | so far"},
 		{exited, "Exit code 2 | make | boom"},
 		{edit, "+1  −1 | a.go | old | - | 7 | new | + | 7"},
+		{in(chat.Running, edit), "Running | a.go"},
 		{in(chat.Errored, edit), "Failed | a.go | no match"},
 		{in(chat.Pending, answered(chat.KindApproval, chat.Allow, chat.Answer{})), ""},
 		{answered(chat.KindApproval, chat.Allow, chat.Answer{Choice: "c"}), "Allowed  make"},

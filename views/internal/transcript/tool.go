@@ -104,10 +104,10 @@ func (t *Transcript) command(item *chat.Item, tool chat.Tool) document.Block {
 	return document.Card(heading, parts...)
 }
 
-// edit is a card for each changed file. One that was not made shows its diff
-// only when asked.
+// edit is a card for each changed file. One that was not made, or not yet,
+// shows its diff only when asked.
 func (t *Transcript) edit(item *chat.Item, tool chat.Tool) document.Block {
-	made := item.State == chat.Done || item.State == chat.Running
+	made := item.State == chat.Done
 	var cards []document.Block
 	for i, change := range tool.Changes {
 		heading := t.fileLine(change)
