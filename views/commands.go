@@ -189,16 +189,23 @@ func (w *Window) labelOf(c command) string {
 	return w.kit.Words.Text(c.key)
 }
 
-// chord words the command's shortcut, if it has one.
-func (c command) chord() string {
+// shown returns the key to show beside the command, or nil.
+func (c command) shown() *desktop.CustomShortcut {
 	switch {
-	case c.key == stopKey: // which reaches Orca as a key, never as a shortcut
-		return control.Chord(&desktop.CustomShortcut{KeyName: fyne.KeyEscape})
+	case c.key == stopKey: // Esc reaches Orca as a key, never as a shortcut
+		return &desktop.CustomShortcut{KeyName: fyne.KeyEscape}
 	case len(c.chords) == 0:
-		return ""
+		return nil
 	default:
-		return control.Chord(c.chords[0])
+		return c.chords[0]
 	}
+}
+
+func (c command) chord() string {
+	if shown := c.shown(); shown != nil {
+		return control.Chord(shown)
+	}
+	return ""
 }
 
 func (w *Window) chordOf(key string) string { return w.find(key).chord() }

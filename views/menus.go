@@ -24,8 +24,9 @@ func (w *Window) menuItems(commands []command) []*fyne.MenuItem {
 			items = append(items, fyne.NewMenuItemSeparator())
 		}
 		item := &fyne.MenuItem{Label: w.labelOf(c), Action: c.run, Disabled: c.off, Checked: c.ticked}
-		if len(c.chords) > 0 {
-			item.Shortcut = c.chords[0]
+		// A menu bar would take Esc from the popups that it closes.
+		if shown := c.shown(); shown != nil && (shown.Modifier != 0 || !hasMenuBar) {
+			item.Shortcut = shown
 		}
 		items = append(items, item)
 	}
