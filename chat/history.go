@@ -12,6 +12,7 @@ import (
 type History struct {
 	point    Point
 	from, to Position
+	queue    Queue
 	items    []Item // by position; those outside the window are all open
 	// growing holds the text of streaming items, so that an append costs its
 	// own length and not the item's.
@@ -25,6 +26,9 @@ func (h *History) Apply(update Update) {
 		*h = History{items: slices.Clone(update.Open)}
 	}
 	h.point = update.Point
+	if update.Queue != nil {
+		h.queue = *update.Queue
+	}
 	for _, row := range update.Rows {
 		h.applyRow(row)
 	}
@@ -35,6 +39,9 @@ func (h *History) Apply(update Update) {
 
 // Point returns the moment that the history shows.
 func (h *History) Point() Point { return h.point }
+
+// Queue returns the chat's follow-ups.
+func (h *History) Queue() Queue { return h.queue }
 
 // Window returns the positions that Items covers, as a Page does.
 func (h *History) Window() (from, to Position) { return h.from, h.to }

@@ -27,9 +27,21 @@ type Facts struct {
 	Until    time.Time `json:"until,omitzero"`
 	// Expected is what a setting should look like, written as JSON.
 	Expected string `json:"expected,omitempty"`
+	// Undone is what did not happen for want of an exit's proof.
+	Undone Operation `json:"undone,omitempty"`
 	// Detail is what the agent or the system said, untranslated and bounded.
 	Detail string `json:"detail,omitempty"`
 }
+
+// Operation is a command that would reach a chat's agent.
+type Operation string
+
+// The operations.
+const (
+	Answering Operation = "answer"
+	Changing  Operation = "change" // how the agent starts
+	Deleting  Operation = "delete"
+)
 
 // Code is the broad class of a refusal.
 type Code string
@@ -51,17 +63,21 @@ type Reason string
 
 // The reasons. A comment names the facts that a reason needs; any may have Detail.
 const (
-	ChatNotFound    Reason = "chatNotFound"
-	ChatClosed      Reason = "chatClosed"
-	ChatBusy        Reason = "chatBusy"
-	ChatStarted     Reason = "chatStarted"
-	ItemNotFound    Reason = "itemNotFound"
-	CardClosed      Reason = "cardClosed"
-	AnswerInvalid   Reason = "answerInvalid"
-	MessageEmpty    Reason = "messageEmpty"
-	MessageTooLarge Reason = "messageTooLarge" // Limit
-	HostClosed      Reason = "hostClosed"
-	InternalFault   Reason = "internalFault"
+	ChatNotFound     Reason = "chatNotFound"
+	ChatClosed       Reason = "chatClosed"
+	ChatBusy         Reason = "chatBusy"
+	ChatStarted      Reason = "chatStarted"
+	ItemNotFound     Reason = "itemNotFound"
+	CardClosed       Reason = "cardClosed"
+	AnswerInvalid    Reason = "answerInvalid"
+	MessageEmpty     Reason = "messageEmpty"
+	MessageTooLarge  Reason = "messageTooLarge" // Limit
+	FollowUpGone     Reason = "followUpGone"
+	QueueFull        Reason = "queueFull"
+	HostAbsent       Reason = "hostAbsent" // Command
+	NothingToRecover Reason = "nothingToRecover"
+	HostClosed       Reason = "hostClosed"
+	InternalFault    Reason = "internalFault"
 
 	JournalCorrupt     Reason = "journalCorrupt" // Path
 	JournalUnavailable Reason = "journalUnavailable"

@@ -21,6 +21,8 @@ type Summary struct {
 	// Verdict and Took describe the last turn that ended.
 	Verdict Verdict       `json:"verdict,omitempty"`
 	Took    time.Duration `json:"took,omitempty"`
+	// Prompt is the start of the latest message.
+	Prompt string `json:"prompt,omitempty"`
 	// Preview is the start of the latest reply, or else of the latest message.
 	Preview string `json:"preview,omitempty"`
 	// Doing is the oldest open card while waiting, else the newest running
@@ -28,6 +30,9 @@ type Summary struct {
 	Doing *Doing `json:"doing,omitempty"`
 	// Trouble is why the latest message did not go out, or the last turn failed.
 	Trouble *Refusal `json:"trouble,omitempty"`
+	// FollowUps and Paused describe the queue.
+	FollowUps int  `json:"followUps,omitempty"`
+	Paused    bool `json:"paused,omitempty"`
 	// Since is when the status began.
 	Since time.Time `json:"since,omitzero"`
 	// Active is when the agent or the user last did something, to within ten

@@ -46,4 +46,6 @@ type Update struct {
 	Open  []Item `json:"open,omitempty"`
 	Rows  []Row  `json:"rows,omitempty"`
 	Page  *Page  `json:"page,omitempty"`
+	// Queue is the whole queue, when it has changed.
+	Queue *Queue `json:"queue,omitempty"`
 }

@@ -6,16 +6,21 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"orca/chat"
 	"orca/host/internal/launch"
+	"orca/host/internal/saved"
 	"orca/host/internal/status"
 	"orca/internal/agent"
+	"orca/internal/awake"
+	"orca/internal/settings"
 	"orca/journal"
 )
 
@@ -24,11 +29,16 @@ type Host struct {
 	launcher launcher
 	storage  *storage
 	statuses status.Feed
+	saved    *saved.File
+	fleet    fleet
 
 	// lifetime ends when Close begins.
 	lifetime context.Context
 	quit     context.CancelFunc
-	// work counts startup and every process that is being attended.
+	// starting ends when every chat has its status, or commands may wait no longer.
+	starting context.Context
+	started  context.CancelFunc
+	// work counts startup, the idle check and every process that is being attended.
 	work        sync.WaitGroup
 	leaseChecks chan struct{}
 
@@ -36,8 +46,20 @@ type Host struct {
 	chats map[chat.ID]*conversation
 }
 
+// seams are the parts of a host that tests steer.
+type seams struct {
+	launcher launcher
+	write    writeFunc
+	awake    keeper
+}
+
+func realSeams(dir string) seams {
+	return seams{launcher: launch.New(dir), write: (*journal.Journal).Write, awake: &awake.Keeper{}}
+}
+
 // launcher finds and starts agents. Tests give one whose processes they steer.
 type launcher interface {
+	Settings() settings.Settings
 	Agents() []chat.Agent
 	Probe(ctx context.Context, name string) chat.Health
 	ProjectFiles(name, dir string) []string
@@ -48,13 +70,31 @@ type launcher interface {
 // Open starts a host on the profile in dir, whose lock the caller holds. It
 // returns at once: the list, or the reason why there is none, comes through
 // [Host.WatchStatuses].
-func Open(dir string) *Host { return open(dir, launch.New(dir), (*journal.Journal).Write) }
+func Open(dir string) *Host { return open(dir, realSeams(dir), nil) }
 
-func open(dir string, agents launcher, write writeFunc) *Host {
-	h := &Host{launcher: agents, leaseChecks: make(chan struct{}, leaseChecksAtOnce), chats: map[chat.ID]*conversation{}}
+// OpenReadOnly reads the profile in dir without its lock. It changes nothing,
+// starts nothing, and refuses every command with HostAbsent. Work that was left
+// open is shown as the next start will settle it.
+func OpenReadOnly(dir string) *Host {
+	return open(dir, realSeams(dir), chat.Refuse(chat.HostAbsent, chat.Facts{}))
+}
+
+func open(dir string, parts seams, absent *chat.Refusal) *Host {
+	h := &Host{
+		launcher: parts.launcher, saved: saved.Load(dir), fleet: fleet{awake: parts.awake},
+		leaseChecks: make(chan struct{}, leaseChecksAtOnce), chats: map[chat.ID]*conversation{},
+	}
 	h.lifetime, h.quit = context.WithCancel(context.Background())
-	h.storage = &storage{path: filepath.Join(dir, journal.FileName), write: write, statuses: &h.statuses, opened: h.start}
+	h.starting, h.started = context.WithTimeout(h.lifetime, commandHold)
+	if absent != nil {
+		h.saved.Freeze()
+	}
+	h.storage = &storage{
+		path: filepath.Join(dir, journal.FileName), write: parts.write, absent: absent,
+		statuses: &h.statuses, opened: h.start, unopened: h.showSaved,
+	}
 	h.work.Go(func() { h.storage.keepTrying(h.lifetime) })
+	h.work.Go(h.checkIdleChats)
 	return h
 }
 
@@ -62,13 +102,33 @@ func open(dir string, agents launcher, write writeFunc) *Host {
 func (h *Host) Close() error {
 	h.mu.Lock()
 	h.quit()
-	chats := slices.Collect(maps.Values(h.chats))
 	h.mu.Unlock()
 
+	chats := h.inUse()
 	inEach(chats, (*conversation).quit)
 	h.work.Wait()
-	inEach(chats, (*conversation).flush)
+	inEach(chats, func(c *conversation) {
+		c.flush()
+		c.publish()
+	})
+	h.saved.Close()
+	h.fleet.awake.Close()
 	return h.storage.close()
+}
+
+func (h *Host) inUse() []*conversation {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.chats))
+}
+
+// spawn runs work that Close waits for, unless Close has begun.
+func (h *Host) spawn(work func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.lifetime.Err() == nil {
+		h.work.Go(work)
+	}
 }
 
 // inEach runs a job in each chat's own order, and waits for all.
@@ -79,7 +139,7 @@ func inEach(chats []*conversation, job func(*conversation)) {
 		c.mailbox.post(func() {
 			defer done.Done()
 			if c.loaded {
-				job(c)
+				_ = c.guard(func() { job(c) })
 			}
 		})
 	}
@@ -88,14 +148,23 @@ func inEach(chats []*conversation, job func(*conversation)) {
 
 // do runs a command in its chat's order, and waits for the answer.
 func (h *Host) do(ctx context.Context, id chat.ID, command func(*conversation) error) error {
+	if _, err := h.storage.writable(); err != nil {
+		return err
+	}
+	if err := h.awaitStartup(ctx); err != nil {
+		return err
+	}
 	answer := make(chan error, 1)
 	if !h.post(id, func(c *conversation) {
-		err := c.load()
-		if err == nil {
-			err = command(c)
-		}
-		c.publish()
-		answer <- err
+		var err error
+		fault := c.guard(func() {
+			if err = c.load(); err == nil {
+				c.used = time.Now()
+				err = command(c)
+			}
+			c.publish()
+		})
+		answer <- cmp.Or(fault, err)
 	}) {
 		return closedRefusal()
 	}
@@ -105,6 +174,11 @@ func (h *Host) do(ctx context.Context, id chat.ID, command func(*conversation) e
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+// write is do for a command that is one step.
+func (h *Host) write(ctx context.Context, id chat.ID, command journal.Step) error {
+	return h.do(ctx, id, func(c *conversation) error { return c.commit(command) })
 }
 
 // post reports false, and does nothing, once Close has begun. So no job comes
@@ -125,3 +199,13 @@ func (h *Host) post(id chat.ID, job func(*conversation)) bool {
 }
 
 func closedRefusal() error { return chat.Refuse(chat.HostClosed, chat.Facts{}) }
+
+// pause reports false if the host began to close first.
+func (h *Host) pause(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-h.lifetime.Done():
+		return false
+	}
+}

@@ -21,18 +21,23 @@ func (m *mailbox) post(job func()) {
 	}
 }
 
+func (m *mailbox) empty() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.jobs) == 0
+}
+
 func (m *mailbox) drain() {
-	for jobs := m.take(); len(jobs) > 0; jobs = m.take() {
-		for _, job := range jobs {
-			job()
-		}
+	for job := m.take(); job != nil; job = m.take() {
+		job()
 	}
 }
 
-func (m *mailbox) take() []func() {
+func (m *mailbox) take() (job func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	jobs := m.jobs
-	m.jobs, m.running = nil, len(jobs) > 0
-	return jobs
+	if m.running = len(m.jobs) > 0; m.running {
+		job, m.jobs[0], m.jobs = m.jobs[0], nil, m.jobs[1:]
+	}
+	return job
 }

@@ -31,7 +31,9 @@ func (c *conversation) awaitProof(r *run, process launch.Remains) bool {
 		case <-time.After(exitPoll):
 			gone = within(process.Gone)
 		case <-r.retries:
-			gone = within(process.End)
+			if gone = within(process.End); !gone {
+				c.post(r.decide)
+			}
 		case <-c.host.lifetime.Done():
 			return false
 		}
@@ -39,10 +41,22 @@ func (c *conversation) awaitProof(r *run, process launch.Remains) bool {
 	return true
 }
 
-func within(check func(context.Context) bool) bool {
+// within runs a check. One that doesn't answer in time proves nothing.
+func within(check func(context.Context) bool) (gone bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), endLimit)
 	defer cancel()
-	return check(ctx)
+	answer := make(chan bool, 1)
+	go func() {
+		_ = try(func() error {
+			answer <- check(ctx)
+			return nil
+		})
+	}()
+	select {
+	case gone = <-answer:
+	case <-ctx.Done():
+	}
+	return gone
 }
 
 // owe settles the turn of a process that may still be running. Its lease stays.
@@ -54,16 +68,53 @@ func (c *conversation) owe(r *run) {
 	evidence := *r.ending
 	evidence.Verdict, evidence.Cause = chat.Unconfirmed, nil
 	c.record(timeline.Settle(evidence))
+	c.publish()
 	r.decide()
 }
 
-func (r *run) retryOwedStop() {
-	if r.owed {
-		select {
-		case r.retries <- struct{}{}:
-		default: // one is due already
-		}
+// retryStop has an owed stop tried once more, under its original cause, and a
+// lease checked that still waits in line. It returns nil if there is neither,
+// and else a channel that the result closes.
+func (c *conversation) retryStop() <-chan struct{} {
+	r := c.run
+	if r == nil || !r.owed && !r.inherited {
+		return nil
 	}
+	select {
+	case r.retries <- struct{}{}:
+	default: // one is due already
+	}
+	return r.decided
+}
+
+// reach is do for a command that would reach the agent. It retries an owed stop
+// first, and refuses if the exit is still unproven.
+func (h *Host) reach(ctx context.Context, id chat.ID, operation chat.Operation, command func(*conversation) error) error {
+	var decided <-chan struct{}
+	err := h.do(ctx, id, func(c *conversation) error {
+		if decided = c.retryStop(); decided != nil {
+			return nil
+		}
+		return command(c)
+	})
+	if err != nil || decided == nil {
+		return err
+	}
+	return h.doAfter(ctx, id, decided, operation, command)
+}
+
+// doAfter runs a command once an attempt to end a process has its result,
+// unless the stop is then owed.
+func (h *Host) doAfter(ctx context.Context, id chat.ID, decided <-chan struct{}, operation chat.Operation, command func(*conversation) error) error {
+	if err := h.await(ctx, decided, nil); err != nil {
+		return err
+	}
+	return h.do(ctx, id, func(c *conversation) error {
+		if c.run != nil && c.run.owed {
+			return c.run.feed.Named(chat.Refuse(chat.ExitUnverified, chat.Facts{Undone: operation}))
+		}
+		return command(c)
+	})
 }
 
 // noteOwedStop says, once for each process, why messages wait.

@@ -12,20 +12,28 @@ import (
 	"orca/chat"
 	"orca/host/internal/launch"
 	"orca/internal/agent"
+	"orca/internal/settings"
 )
 
 const puppetAgent = "puppet"
 
 // puppets is a launcher of agents that do only what a test tells them to.
 type puppets struct {
-	mu      sync.Mutex
-	started []*puppet
+	mu       sync.Mutex
+	started  []*puppet
+	settings settings.Settings
 	// How the next ones behave.
 	refusal      error
 	mute         bool // never finishes its handshake
 	abilities    agent.Abilities
 	projectFiles []string
 }
+
+func newPuppets() *puppets {
+	return &puppets{settings: settings.Settings{Queueing: true, IdleAgents: 8}}
+}
+
+func (ps *puppets) Settings() settings.Settings { return ps.settings }
 
 func (*puppets) Agents() []chat.Agent {
 	return []chat.Agent{{Name: puppetAgent, Title: "Puppet"}, {Name: "other", Title: "Other"}}

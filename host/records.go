@@ -24,7 +24,7 @@ func (h *Host) Create(ctx context.Context, agent, dir string) (chat.Record, erro
 	if _, err := h.agent(agent); err != nil {
 		return chat.Record{}, err
 	}
-	j, err := h.storage.journal()
+	j, err := h.storage.writable()
 	if err == nil {
 		err = j.Create(record)
 	}
@@ -32,22 +32,6 @@ func (h *Host) Create(ctx context.Context, agent, dir string) (chat.Record, erro
 		return chat.Record{}, err
 	}
 	return record, h.do(ctx, record.ID, func(*conversation) error { return nil })
-}
-
-// Closed returns the closed chats, the last written first.
-func (h *Host) Closed(ctx context.Context) ([]chat.Record, error) {
-	j, err := h.storage.journal()
-	if err != nil {
-		return nil, err
-	}
-	entries, err := j.Entries(ctx)
-	var closed []chat.Record
-	for _, entry := range entries {
-		if !entry.Record.Listed && hasContent(entry) {
-			closed = append(closed, entry.Record)
-		}
-	}
-	return closed, err
 }
 
 // Rename names a chat. The name becomes one short line.
@@ -104,7 +88,7 @@ func (h *Host) StartAfresh(ctx context.Context, id chat.ID) error {
 // relaunch changes how an idle chat's agent starts, and ends the process that
 // was started the old way.
 func (h *Host) relaunch(ctx context.Context, id chat.ID, change journal.Step) error {
-	return h.do(ctx, id, func(c *conversation) error {
+	return h.reach(ctx, id, chat.Changing, func(c *conversation) error {
 		err := c.commit(func(tx *journal.Tx) error {
 			if status.Of(tx.Open()) != chat.Idle {
 				return chat.Refuse(chat.ChatBusy, chat.Facts{})
@@ -130,16 +114,14 @@ func (h *Host) Draft(ctx context.Context, id chat.ID) (string, error) {
 
 // SaveDraft stores that text.
 func (h *Host) SaveDraft(ctx context.Context, id chat.ID, text string) error {
-	return h.do(ctx, id, func(c *conversation) error {
-		return c.commit(func(tx *journal.Tx) error {
-			tx.SetDraft(text)
-			return nil
-		})
+	return h.write(ctx, id, func(tx *journal.Tx) error {
+		tx.SetDraft(text)
+		return nil
 	})
 }
 
 func (h *Host) edit(ctx context.Context, id chat.ID, edit func(*chat.Record)) error {
-	return h.do(ctx, id, func(c *conversation) error { return c.commit(editRecord(edit)) })
+	return h.write(ctx, id, editRecord(edit))
 }
 
 func editRecord(edit func(*chat.Record)) journal.Step {

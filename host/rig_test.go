@@ -27,6 +27,7 @@ type rig struct {
 	*Host
 	profile, folder string
 	puppets         *puppets
+	awake           lamp
 	// failWrite is asked before each commit.
 	failWrite atomic.Pointer[func() bool]
 }
@@ -43,7 +44,7 @@ func story(t *testing.T, tell func(*rig)) {
 }
 
 func withRig(t tester, dir string, tell func(*rig)) {
-	r := &rig{tester: t, profile: dir, folder: filepath.Join(dir, "project"), puppets: &puppets{}}
+	r := &rig{tester: t, profile: dir, folder: filepath.Join(dir, "project"), puppets: newPuppets()}
 	r.must(os.Mkdir(r.folder, 0o700))
 	r.launch()
 	defer func() {
@@ -54,14 +55,28 @@ func withRig(t tester, dir string, tell func(*rig)) {
 }
 
 func (r *rig) launch() {
-	r.Host = open(r.profile, r.puppets, func(j *journal.Journal, id chat.ID, transitions ...journal.Transition) error {
+	r.Host = open(r.profile, r.seams(), nil)
+	synctest.Wait()
+}
+
+func (r *rig) seams() seams {
+	return seams{launcher: r.puppets, awake: &r.awake, write: func(j *journal.Journal, id chat.ID, transitions ...journal.Transition) error {
 		if fail := r.failWrite.Load(); fail != nil && (*fail)() {
 			return chat.Refuse(chat.CannotSave, chat.Facts{Detail: "disk full"})
 		}
 		return j.Write(id, transitions...)
-	})
-	synctest.Wait()
+	}}
 }
+
+// lamp shows whether the machine is being kept awake.
+type lamp struct{ on, ever atomic.Bool }
+
+func (l *lamp) Set(on bool) {
+	l.on.Store(on)
+	l.ever.CompareAndSwap(false, on)
+}
+
+func (l *lamp) Close() { l.Set(false) }
 
 func (r *rig) failWrites(fail bool) { r.failWrite.Store(new(func() bool { return fail })) }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -32,12 +31,11 @@ type run struct {
 	cancel context.CancelFunc
 	calls  mailbox // to the session, in order
 	// spent says that the process takes no further turn.
-	spent atomic.Bool
-	// decided is closed once the process is gone, or its stop is owed.
-	decided chan struct{}
-	decide  func()
+	spent   atomic.Bool
 	retries chan struct{}
 
+	// decided is closed when the next attempt to end the process has its result.
+	decided     chan struct{}
 	session     agent.Session // nil until the handshake is done
 	inherited   bool          // an earlier Orca started it
 	prompted    bool
@@ -50,9 +48,13 @@ func (c *conversation) newRun() *run {
 	r := &run{decided: make(chan struct{}), retries: make(chan struct{}, 1)}
 	r.feed = c.sink.Feed(timeline.Assembler{Process: uuid.NewString(), Agent: c.host.title(c.entry.Record.Agent)})
 	r.ctx, r.cancel = context.WithCancel(context.Background())
-	r.decide = sync.OnceFunc(func() { close(r.decided) })
 	c.run = r
 	return r
+}
+
+func (r *run) decide() {
+	close(r.decided)
+	r.decided = make(chan struct{})
 }
 
 func (r *run) ready() bool { return r.session != nil && r.ctx.Err() == nil }
@@ -81,7 +83,7 @@ func (r *run) emit(event agent.Event) {
 func (c *conversation) tell(r *run, call func(context.Context, agent.Session) error) {
 	session := r.session
 	r.calls.post(func() {
-		err := call(r.ctx, session)
+		err := try(func() error { return call(r.ctx, session) })
 		if err == nil || r.ctx.Err() != nil {
 			return
 		}
@@ -101,7 +103,12 @@ func (c *conversation) startRun() {
 
 // attend follows a process through its whole life, beside the mailbox.
 func (c *conversation) attend(r *run, record chat.Record) {
-	session, process, err := c.host.launch(r.ctx, record, r.emit)
+	var session agent.Session
+	var process launch.Process
+	err := try(func() (err error) {
+		session, process, err = c.host.launch(r.ctx, record, r.emit)
+		return err
+	})
 	if err != nil {
 		c.post(func() { c.finish(r, chat.RefusalOf(err)) })
 		return
@@ -112,7 +119,7 @@ func (c *conversation) attend(r *run, record chat.Record) {
 	served := make(chan struct{})
 	go func() {
 		defer close(served)
-		unreadable = session.Serve(process.Stdin(), process.Stdout())
+		unreadable = try(func() error { return session.Serve(process.Stdin(), process.Stdout()) })
 	}()
 	unstarted := handshake(r.ctx, session)
 	if unstarted == nil {
@@ -134,7 +141,7 @@ func (c *conversation) attend(r *run, record chat.Record) {
 func handshake(ctx context.Context, session agent.Session) error {
 	limited, cancel := context.WithTimeout(ctx, handshakeLimit)
 	defer cancel()
-	err := session.Handshake(limited)
+	err := try(func() error { return session.Handshake(limited) })
 	if err != nil && errors.Is(limited.Err(), context.DeadlineExceeded) {
 		return chat.Refuse(chat.AgentStartSlow, chat.Facts{})
 	}
@@ -173,7 +180,11 @@ func (c *conversation) finish(r *run, cause *chat.Refusal) {
 	r.end(chat.Failed, cause)
 	c.run = nil
 	c.record(timeline.Settle(*r.ending), setLease(nil))
+	c.publish()
 	r.decide()
+	if c.unused() {
+		c.letGo()
+	}
 }
 
 func setLease(lease []byte) journal.Step {

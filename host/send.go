@@ -20,55 +20,75 @@ const MaxMessage = 16 << 20
 
 const nameRunes = 60
 
-// Send stores a message and returns; it goes out once the agent is ready and
-// no turn runs. Sending a client id again does nothing. The stored draft is
-// cleared if it is this text.
+// Send stores a text and returns. While the chat works it joins the queue, and
+// otherwise it goes out once the agent is ready. Sending a client id again does
+// nothing. The stored draft is cleared if it is this text.
 func (h *Host) Send(ctx context.Context, id chat.ID, clientID, text string) error {
+	if err := sendable(text); err != nil {
+		return err
+	}
+	clientID = cmp.Or(clientID, uuid.NewString())
+	queueing := h.launcher.Settings().Queueing
+	return h.do(ctx, id, func(c *conversation) error {
+		return c.enqueue(func(tx *journal.Tx) (message bool, err error) {
+			if !tx.Claim(clientID) {
+				return false, nil
+			}
+			switch entry := tx.Entry(); {
+			case !entry.Record.Listed:
+				return false, chat.Refuse(chat.ChatClosed, chat.Facts{})
+			case !queueing || !timeline.Follows(c.live(tx.Open())):
+				message = true
+				timeline.AddMessage(tx, text, time.Now())
+			case entry.FollowUps >= chat.MaxFollowUps:
+				return false, chat.Refuse(chat.QueueFull, chat.Facts{})
+			default:
+				tx.AddFollowUp(text)
+			}
+			if tx.Draft() == text {
+				tx.SetDraft("")
+			}
+			tx.EditRecord(func(record *chat.Record) { record.Name = cmp.Or(record.Name, status.Line(text, nameRunes)) })
+			return message, nil
+		})
+	})
+}
+
+func sendable(text string) error {
 	if len(text) > MaxMessage {
 		return chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: MaxMessage})
 	}
 	if strings.TrimSpace(text) == "" {
 		return chat.Refuse(chat.MessageEmpty, chat.Facts{})
 	}
-	clientID = cmp.Or(clientID, uuid.NewString())
-	return h.enqueue(ctx, id, func(tx *journal.Tx) (bool, error) {
-		if !timeline.Queue(tx, clientID, text, time.Now()) {
-			return false, nil
-		}
-		if tx.Draft() == text {
-			tx.SetDraft("")
-		}
-		tx.EditRecord(func(record *chat.Record) { record.Name = cmp.Or(record.Name, status.Line(text, nameRunes)) })
-		return true, nil
-	})
+	return nil
 }
 
 // Retry sends a message again that was not sent, or never acknowledged.
 func (h *Host) Retry(ctx context.Context, id chat.ID, position chat.Position) error {
-	return h.enqueue(ctx, id, func(tx *journal.Tx) (bool, error) {
-		return true, timeline.Requeue(tx, position, time.Now())
+	return h.do(ctx, id, func(c *conversation) error {
+		return c.enqueue(func(tx *journal.Tx) (bool, error) { return true, timeline.Requeue(tx, position, time.Now()) })
 	})
 }
 
-func (h *Host) enqueue(ctx context.Context, id chat.ID, queue func(*journal.Tx) (added bool, err error)) error {
-	return h.do(ctx, id, func(c *conversation) error {
-		added := false
-		err := c.commit(func(tx *journal.Tx) (err error) {
-			if added, err = queue(tx); added && !tx.Entry().Record.Listed {
-				return chat.Refuse(chat.ChatClosed, chat.Facts{})
-			}
-			return err
-		})
-		if err == nil && added && c.run != nil {
-			c.run.retryOwedStop()
+// enqueue commits a command that may add a message. Each new one retries an owed stop.
+func (c *conversation) enqueue(command func(*journal.Tx) (message bool, err error)) error {
+	message := false
+	err := c.commit(func(tx *journal.Tx) (err error) {
+		if message, err = command(tx); message && !tx.Entry().Record.Listed {
+			return chat.Refuse(chat.ChatClosed, chat.Facts{})
 		}
 		return err
 	})
+	if err == nil && message {
+		c.retryStop()
+	}
+	return err
 }
 
 // Answer answers a pending card.
 func (h *Host) Answer(ctx context.Context, id chat.ID, position chat.Position, answer chat.Answer) error {
-	return h.do(ctx, id, func(c *conversation) error {
+	return h.reach(ctx, id, chat.Answering, func(c *conversation) error {
 		r := c.run
 		if r == nil || !r.ready() {
 			return chat.Refuse(chat.CardClosed, chat.Facts{})

@@ -1,7 +1,9 @@
 package host
 
 import (
+	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"orca/chat"
@@ -10,100 +12,118 @@ import (
 	"orca/journal"
 )
 
-const leaseChecksAtOnce = 4
+const (
+	leaseChecksAtOnce = 4
+	// commandHold is how long after launch a command may wait for startup.
+	commandHold = 4 * time.Second
+)
 
-// start publishes the list at once, without statuses, and has those follow.
+// start publishes the list at once, with the statuses that were saved and
+// without opening a history. The other statuses follow.
 func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
-	var listed, idle []chat.Summary
+	began := time.Now()
+	if j.Frozen() != nil {
+		h.saved.Freeze()
+	}
+	var list []chat.Summary
 	var unsettled []chat.ID
+	unread, listed := map[int]journal.Entry{}, map[chat.ID]bool{}
 	for _, entry := range entries {
-		summary := chat.Summary{Record: entry.Record, Since: entry.Written, Active: entry.Written}
-		leftOpen := entry.Unfinished || entry.Lease != nil
-		if leftOpen {
+		settles := (entry.Unfinished || entry.Lease != nil) && j.Frozen() == nil
+		if settles {
 			unsettled = append(unsettled, entry.Record.ID)
 		}
-		if entry.Record.Listed && hasContent(entry) {
-			listed = append(listed, summary)
-			if !leftOpen {
-				idle = append(idle, summary)
-			}
+		if !entry.Record.Listed || !hasContent(entry) {
+			continue
 		}
+		summary, known := outline(entry), false
+		if !entry.Unfinished {
+			summary, known = h.saved.Idle(summary, entry.Point)
+		}
+		if !known && !settles {
+			unread[len(list)] = entry
+		}
+		list, listed[entry.Record.ID] = append(list, summary), true
 	}
-	h.statuses.Restore(listed)
-	for _, id := range unsettled {
-		h.post(id, (*conversation).loadOrRetry)
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.lifetime.Err() == nil {
-		h.work.Go(func() { h.restore(j, idle) })
+	h.statuses.Restore(list)
+	h.saved.Keep(func(id chat.ID) bool { return listed[id] })
+	shown := time.Since(began)
+
+	h.spawn(func() {
+		var settling sync.WaitGroup
+		for _, id := range unsettled {
+			settling.Go(func() { h.settle(id) })
+		}
+		h.readStatuses(j, list, unread)
+		settling.Wait()
+		h.started()
+		slog.Info("started", "listed", len(list), "listedAfter", shown,
+			"historiesRead", len(unread), "settled", len(unsettled), "doneAfter", time.Since(began))
+	})
+}
+
+// showSaved stands in for the list while the journal can't be opened.
+func (h *Host) showSaved() { h.statuses.Restore(h.saved.List()) }
+
+func (h *Host) awaitStartup(ctx context.Context) error {
+	select {
+	case <-h.starting.Done():
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
 func hasContent(entry journal.Entry) bool { return !entry.Written.IsZero() || entry.Drafted }
 
-// restore gives idle chats their status from the end of their history, as one update.
-func (h *Host) restore(j *journal.Journal, idle []chat.Summary) {
-	began := time.Now()
-	for i, summary := range idle {
-		update, err := j.Read(h.lifetime, summary.ID, chat.Point{}, nil, chat.Range{At: chat.End, Before: status.TailLength})
-		switch {
-		case h.lifetime.Err() != nil:
+// outline is what an entry alone says of a chat.
+func outline(entry journal.Entry) chat.Summary {
+	return chat.Summary{Record: entry.Record, FollowUps: entry.FollowUps, Paused: entry.Paused, Since: entry.Written, Active: entry.Written}
+}
+
+// readStatuses completes the list, as one update, from the ends of histories.
+func (h *Host) readStatuses(j *journal.Journal, list []chat.Summary, unread map[int]journal.Entry) {
+	for i, entry := range unread {
+		summary, err := h.readStatus(h.lifetime, j, entry)
+		if h.lifetime.Err() != nil {
 			return
-		case err != nil:
-			idle[i].Status, idle[i].Trouble = chat.Idle, chat.RefusalOf(err)
-		default:
-			idle[i] = status.Summarize(summary, nil, update.Page.Items)
+		}
+		if list[i] = summary; err == nil {
+			h.saved.Mend(summary, entry.Point)
 		}
 	}
-	if len(idle) > 0 {
-		h.statuses.Restore(idle)
-	}
-	slog.Info("statuses restored", "chats", len(idle), "took", time.Since(began))
-}
-
-// load reads the chat at its first use, and takes over whatever an earlier
-// Orca left open in it.
-func (c *conversation) load() error {
-	if c.loaded {
-		return nil
-	}
-	if err := c.commit(nothing); err != nil {
-		return err
-	}
-	c.loaded = true
-	left := c.entry
-	if !left.Unfinished && left.Lease == nil {
-		return nil
-	}
-	// The last row written is the last sign of life.
-	evidence := timeline.Evidence{Verdict: chat.Interrupted, At: left.Written, ProcessEnded: true}
-	c.sink.Add(timeline.Withdraw(chat.Refuse(chat.OrcaRestarted, chat.Facts{})))
-	if left.Lease == nil { // so no process ever had a prompt
-		c.sink.Add(timeline.Settle(evidence))
-	} else {
-		r := c.newRun()
-		r.inherited, r.ending = true, &evidence
-		r.cancel()
-		c.host.work.Go(func() { c.endInherited(r, left.Lease) })
-	}
-	c.flush()
-	return nil
-}
-
-// loadOrRetry is load for when nobody waits for the answer.
-func (c *conversation) loadOrRetry() {
-	if err := c.load(); journal.Unsaved(err) {
-		time.AfterFunc(storageRetry, func() { c.host.post(c.id, (*conversation).loadOrRetry) })
+	if len(unread) > 0 {
+		h.statuses.Restore(list)
 	}
 }
 
-func (c *conversation) endInherited(r *run, lease []byte) {
-	process := c.host.launcher.Leased(lease)
-	c.host.leaseChecks <- struct{}{}
-	gone := within(process.End)
-	<-c.host.leaseChecks
-	if gone || c.awaitProof(r, process) {
-		c.post(func() { c.finish(r, nil) })
+// readStatus summarizes a chat that is not in use. If it fails, the summary says why.
+func (h *Host) readStatus(ctx context.Context, j *journal.Journal, entry journal.Entry) (chat.Summary, error) {
+	summary := outline(entry)
+	update, err := j.Read(ctx, summary.ID, chat.Point{}, nil, chat.Range{At: chat.End, Before: status.TailLength})
+	if err != nil {
+		summary.Status, summary.Trouble = chat.Idle, chat.RefusalOf(err)
+		return summary, err
 	}
+	h.asSettled(ctx, entry, &update)
+	return status.Summarize(summary, nil, update.Page.Items), nil
+}
+
+// asSettled changes a snapshot to show what settling will make of its open items.
+func (h *Host) asSettled(ctx context.Context, entry journal.Entry, update *chat.Update) {
+	if len(update.Open) == 0 {
+		return
+	}
+	evidence := leftBehind(entry)
+	if entry.Lease != nil && !h.launcher.Leased(entry.Lease).Gone(ctx) {
+		evidence.Verdict = chat.Unconfirmed
+	}
+	update.Page.Items, update.Open = timeline.AsSettled(*update.Page, update.Open, evidence), nil
+	update.Queue.Paused = len(update.Queue.FollowUps) > 0
+}
+
+// leftBehind is the evidence about a dead Orca's work, once its agent is gone.
+// The last row written is the last sign of life.
+func leftBehind(entry journal.Entry) timeline.Evidence {
+	return timeline.Evidence{Verdict: chat.Interrupted, At: entry.Written, ProcessEnded: true}
 }

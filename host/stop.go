@@ -7,7 +7,6 @@ import (
 	"orca/chat"
 	"orca/host/internal/timeline"
 	"orca/internal/agent"
-	"orca/journal"
 )
 
 // interruptLimit is how long an agent has to end its turn before it is ended.
@@ -83,6 +82,7 @@ func (c *conversation) close() error {
 	c.halt(chat.ClosedFirst)
 	if c.run != nil {
 		c.run.end(chat.Stopped, nil)
+		c.retryStop()
 	}
 	return nil
 }
@@ -94,37 +94,33 @@ func (h *Host) Reopen(ctx context.Context, id chat.ID) error {
 
 // Delete closes a chat and, once its agent is proven gone, removes its history.
 func (h *Host) Delete(ctx context.Context, id chat.ID) error {
-	var last *run
+	var decided <-chan struct{}
 	err := h.do(ctx, id, func(c *conversation) error {
-		last = c.run
-		return c.close()
+		if err := c.close(); err != nil {
+			return err
+		}
+		if c.run == nil {
+			return c.delete()
+		}
+		decided = c.run.decided // its lease is the only trace of the process
+		return nil
 	})
-	if err != nil {
+	if err != nil || decided == nil {
 		return err
 	}
-	if last != nil {
-		select {
-		case <-last.decided:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-	return h.do(ctx, id, (*conversation).delete)
+	return h.doAfter(ctx, id, decided, chat.Deleting, (*conversation).delete)
 }
 
 func (c *conversation) delete() error {
-	switch {
-	case c.entry.Record.Listed: // reopened meanwhile
+	if c.entry.Record.Listed || c.run != nil { // reopened meanwhile
 		return chat.Refuse(chat.ChatBusy, chat.Facts{})
-	case c.run != nil: // its lease is the only trace of the process
-		return c.run.feed.Named(chat.Refuse(chat.ExitUnverified, chat.Facts{}))
 	}
 	j, err := c.host.storage.journal()
 	if err == nil {
 		err = j.Delete(c.id)
 	}
 	if err == nil {
-		c.loaded, c.entry, c.open = false, journal.Entry{}, nil
+		c.vanish()
 	}
 	return err
 }

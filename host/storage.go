@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -19,14 +20,18 @@ type writeFunc func(*journal.Journal, chat.ID, ...journal.Transition) error
 
 // storage is the journal, opened on demand, and the news of its failures.
 type storage struct {
-	path     string
-	write    writeFunc
+	path  string
+	write writeFunc
+	// absent, if set, is why this process may only read.
+	absent   *chat.Refusal
 	statuses *status.Feed
-	// opened runs once, before anything else can use the journal.
-	opened func(*journal.Journal, []journal.Entry)
+	// One of these follows an opening, before anything else can use the journal.
+	opened   func(*journal.Journal, []journal.Entry)
+	unopened func()
 
 	mu      sync.Mutex
-	open    *journal.Journal
+	current *journal.Journal
+	failed  bool
 	closed  bool
 	stalled map[chat.ID]bool
 }
@@ -38,20 +43,30 @@ func (s *storage) journal() (*journal.Journal, error) {
 	if s.closed {
 		return nil, closedRefusal()
 	}
-	if s.open != nil {
-		return s.open, nil
+	if s.current != nil {
+		return s.current, nil
 	}
-	j, entries, err := openJournal(s.path)
-	if err == nil {
-		s.open = j
-		s.opened(j, entries)
+	j, entries, err := s.openAndList()
+	if err != nil {
+		s.report(err) // first, so that nobody takes the list for the truth
+		if !s.failed {
+			s.unopened()
+		}
+		s.failed = true
+		return nil, err
 	}
-	s.report(err)
-	return j, err
+	s.current, s.failed = j, false
+	s.opened(j, entries)
+	s.report(frozen(j))
+	return j, nil
 }
 
-func openJournal(path string) (*journal.Journal, []journal.Entry, error) {
-	j, err := journal.Open(path)
+func (s *storage) openAndList() (*journal.Journal, []journal.Entry, error) {
+	open := journal.Open
+	if s.absent != nil {
+		open = func(path string) (*journal.Journal, error) { return journal.OpenFrozen(path, s.absent) }
+	}
+	j, err := open(s.path)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -61,6 +76,42 @@ func openJournal(path string) (*journal.Journal, []journal.Entry, error) {
 		return nil, nil, err
 	}
 	return j, entries, nil
+}
+
+// writable is journal for a caller who is about to write.
+func (s *storage) writable() (*journal.Journal, error) {
+	if s.absent != nil {
+		return nil, s.absent
+	}
+	j, err := s.journal()
+	if err == nil {
+		err = frozen(j)
+	}
+	return j, err
+}
+
+func frozen(j *journal.Journal) error {
+	if why := j.Frozen(); why != nil {
+		return why
+	}
+	return nil
+}
+
+// salvage replaces a damaged journal. The next use opens the new one.
+func (s *storage) salvage() (chat.Recovered, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return chat.Recovered{}, closedRefusal()
+	}
+	if s.absent != nil {
+		return chat.Recovered{}, s.absent
+	}
+	if s.current != nil {
+		_ = s.current.Close() // a damaged file may not close well
+		s.current = nil
+	}
+	return journal.Salvage(s.path)
 }
 
 // keepTrying opens the journal, for as long as the failure is one that may pass.
@@ -96,8 +147,12 @@ func (s *storage) setStalled(id chat.ID, failure error) {
 	}
 }
 
-// report logs a failure once, not once per attempt.
+// report tells watchers of a failure of storage, and logs it once, not once
+// per attempt.
 func (s *storage) report(failure error) {
+	if !journal.Unsaved(failure) {
+		failure = nil
+	}
 	if s.statuses.SetTrouble(chat.RefusalOf(failure)) && failure != nil {
 		slog.Error("journal unusable", "error", failure)
 	}
@@ -106,10 +161,24 @@ func (s *storage) report(failure error) {
 func (s *storage) close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	j := s.open
-	s.open, s.closed = nil, true
+	j := s.current
+	s.current, s.closed = nil, true
 	if j == nil {
 		return nil
 	}
 	return j.Close()
+}
+
+// Recover sets a damaged journal aside, unchanged, and goes on with a new one
+// that holds all that could be read from it.
+func (h *Host) Recover(context.Context) (chat.Recovered, error) {
+	recovered, err := h.storage.salvage()
+	if _, reopened := h.storage.journal(); err != nil || reopened != nil {
+		return recovered, cmp.Or(err, reopened)
+	}
+	slog.Warn("journal recovered", "aside", recovered.Aside, "chats", recovered.Chats, "items", recovered.Items)
+	for _, c := range h.inUse() {
+		h.post(c.id, (*conversation).flush)
+	}
+	return recovered, nil
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"orca/chat"
+	"orca/journal"
 )
 
 // StatusWatch follows the list of chats. It needs no closing.
@@ -68,20 +69,38 @@ func (w *Watch) Load(page chat.Range) {
 // Next waits for news, and returns all that has been committed since the last
 // call. One goroutine may call it, and may call it again after an error.
 func (w *Watch) Next(ctx context.Context) (chat.Update, error) {
-	j, err := w.host.storage.journal()
-	for err == nil {
+	for {
+		j, err := w.host.storage.journal()
+		if err != nil {
+			return chat.Update{}, err
+		}
 		changed, page := j.Changed(w.id), w.firstWanted()
-		var update chat.Update
-		if update, err = j.Read(ctx, w.id, w.point, page, latest); err != nil {
-			break
+		update, err := w.read(ctx, j, page)
+		if err != nil {
+			return chat.Update{}, err
 		}
 		if update.Point != w.point || update.Page != nil {
 			w.delivered(update, page)
 			return update, nil
 		}
-		err = w.host.await(ctx, changed, w.asked)
+		if err := w.host.await(ctx, changed, w.asked); err != nil {
+			return chat.Update{}, err
+		}
 	}
-	return chat.Update{}, err
+}
+
+func (w *Watch) read(ctx context.Context, j *journal.Journal, page *chat.Range) (chat.Update, error) {
+	if j.Frozen() == nil || page == nil {
+		return j.Read(ctx, w.id, w.point, page, latest)
+	}
+	update, err := j.Read(ctx, w.id, chat.Point{}, page, latest)
+	if err != nil {
+		return update, err
+	}
+	entry, err := j.Entry(ctx, w.id)
+	w.host.asSettled(ctx, entry, &update)
+	update.Fresh = update.Point != w.point
+	return update, err
 }
 
 func (w *Watch) firstWanted() *chat.Range {

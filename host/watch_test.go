@@ -208,7 +208,7 @@ func TestSubscriberEqualsAFreshReadWhateverFails(t *testing.T) {
 func BenchmarkRelay(b *testing.B) {
 	for _, items := range []int{100, 100_000} {
 		b.Run(fmt.Sprintf("items=%d", items), func(b *testing.B) {
-			h := open(b.TempDir(), &puppets{}, (*journal.Journal).Write)
+			h := open(b.TempDir(), (&rig{puppets: newPuppets()}).seams(), nil)
 			defer h.Close()
 			var r *run
 			record, err := h.Create(b.Context(), puppetAgent, b.TempDir())

@@ -51,7 +51,7 @@ func (h *Host) SetTrust(_ context.Context, dir string, trusted bool) error {
 	if err != nil {
 		return err
 	}
-	j, err := h.storage.journal()
+	j, err := h.storage.writable()
 	if err != nil {
 		return err
 	}

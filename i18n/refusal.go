@@ -17,6 +17,7 @@ func (w *Words) Refusal(r *chat.Refusal) string {
 		"Agent": cmp.Or(facts.Agent, w.Text("refusal.theAgent")),
 		"Path":  facts.Path,
 		"Name":  facts.Name,
+		"Most":  strconv.Itoa(chat.MaxFollowUps),
 		"Line":  strconv.Itoa(facts.Line),
 		"Limit": w.Size(int64(facts.Limit)),
 	}
@@ -43,11 +44,19 @@ func reasonKey(r *chat.Refusal) string {
 	return "reason." + string(r.Reason)
 }
 
-// Particulars returns the lines that go beneath a refusal's words: which
-// attempt this is, when a limit resets, what was expected, the command that
+// Particulars returns the lines that go beneath a refusal's words: what did
+// not happen, which attempt this is, when a limit resets, what was expected, the command that
 // helps, where Orca looked, and what the agent or the system said.
 func (w *Words) Particulars(r *chat.Refusal) []string {
 	var lines []string
+	switch r.Facts.Undone {
+	case chat.Answering:
+		lines = append(lines, w.Text("refusal.notAnswered"))
+	case chat.Changing:
+		lines = append(lines, w.Text("refusal.notChanged"))
+	case chat.Deleting:
+		lines = append(lines, w.Text("refusal.notDeleted"))
+	}
 	attempt := Args{"Attempt": strconv.Itoa(r.Facts.Attempt), "Attempts": strconv.Itoa(r.Facts.Attempts)}
 	if r.Facts.Attempts > 0 {
 		lines = append(lines, w.Fill("refusal.attemptOf", attempt))

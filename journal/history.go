@@ -40,6 +40,9 @@ func (j *Journal) Read(ctx context.Context, id chat.ID, since chat.Point, want *
 		if !update.Fresh {
 			update.Rows, update.Fresh = h.rowsAfter(since.Sequence)
 		}
+		if update.Fresh || h.queued > since.Sequence {
+			update.Queue = new(h.queue())
+		}
 		if update.Fresh {
 			update.Open = h.open()
 			if want == nil {
@@ -81,11 +84,12 @@ type history struct {
 	*session
 	number int64
 	point  chat.Point
+	queued int64 // the sequence of the queue's last change
 }
 
 func findHistory(s *session, id chat.ID) (history, error) {
 	h := history{session: s}
-	if !s.get([]any{&h.number, &h.point.Epoch, &h.point.Sequence}, "SELECT number, epoch, sequence FROM chats WHERE id=?", id) {
+	if !s.get([]any{&h.number, &h.point.Epoch, &h.point.Sequence, &h.queued}, "SELECT number, epoch, sequence, queued FROM chats WHERE id=?", id) {
 		return h, chat.Refuse(chat.ChatNotFound, chat.Facts{})
 	}
 	return h, nil

@@ -6,9 +6,11 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -29,14 +31,15 @@ const readConnections = 4
 type Journal struct {
 	path    string
 	readers *sql.DB
-	writer  *writer
+	writer  *writer // nil when frozen
+	frozen  *chat.Refusal
 
 	mu      sync.Mutex
 	changed map[chat.ID]chan struct{}
 }
 
-// Open opens or creates the journal at path. A file that is damaged, foreign
-// or from a newer Orca is refused and left as it is.
+// Open opens or creates the journal at path. A file that is damaged or foreign
+// is refused, and one from a newer Orca is [Journal.Frozen]; none of them is changed.
 func Open(path string) (*Journal, error) {
 	j := &Journal{path: path, changed: map[chat.ID]chan struct{}{}}
 	if err := j.open(); err != nil {
@@ -58,19 +61,65 @@ func (j *Journal) open() error {
 	if err != nil {
 		return err
 	}
-	if err = j.prepare(writes); err == nil {
-		j.readers, err = connect(j.path, readConnections, "_query_only=true")
+	format, err := j.format(writes)
+	if err == nil && format <= len(migrations) {
+		err = migrate(writes, format)
 	}
-	if err != nil {
+	if err == nil {
+		err = j.openReaders()
+	}
+	if err != nil || j.frozen != nil {
+		// With a reader open, closing this moves nothing from the log into the file.
 		return errors.Join(err, writes.Close())
 	}
 	j.writer = startWriter(writes, j.announce)
 	return nil
 }
 
-// Close finishes the write in hand and closes the file.
+// OpenFrozen opens the journal at path to read it, beside its owner if it has
+// one. Every write is refused with why. If nothing is stored there yet, the
+// refusal is ChatNotFound.
+func OpenFrozen(path string, why *chat.Refusal) (*Journal, error) {
+	j := &Journal{path: path, frozen: why, changed: map[chat.ID]chan struct{}{}}
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return nil, chat.Refuse(chat.ChatNotFound, chat.Facts{})
+	}
+	if err := j.openReaders(); err != nil {
+		return nil, j.refusal(err, chat.JournalUnavailable)
+	}
+	return j, nil
+}
+
+func (j *Journal) openReaders() (err error) {
+	if j.readers, err = connect(j.path, readConnections, "mode=ro"); err != nil {
+		return err
+	}
+	format, err := j.format(j.readers)
+	if err != nil {
+		return errors.Join(err, j.readers.Close())
+	}
+	if format > len(migrations) {
+		j.frozen = chat.Refuse(chat.JournalNewer, chat.Facts{Path: j.path})
+	}
+	return nil
+}
+
+// Frozen returns why the journal can only be read, or nil.
+func (j *Journal) Frozen() *chat.Refusal { return j.frozen }
+
+// Close finishes the write in hand, closes the file, and wakes all who wait for a change.
 func (j *Journal) Close() error {
-	return j.refusal(errors.Join(j.readers.Close(), j.writer.close()), chat.CannotSave)
+	err := j.readers.Close()
+	if j.writer != nil {
+		err = errors.Join(err, j.writer.close())
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for _, changed := range j.changed {
+		close(changed)
+	}
+	clear(j.changed)
+	return j.refusal(err, chat.CannotSave)
 }
 
 // Changed returns a channel that is closed by the next commit that changes
@@ -98,19 +147,15 @@ func (j *Journal) view(ctx context.Context, read func(*session) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// Reads are short, and a cancellable one costs a goroutine per statement.
-	conn, err := j.readers.Conn(context.WithoutCancel(ctx))
-	if err != nil {
-		return j.refusal(err, chat.JournalUnavailable)
+	var refused error
+	err := use(j.readers, func(s *session) {
+		s.exec("BEGIN")
+		refused = read(s)
+	})
+	if j.frozen != nil && j.frozen.Reason == chat.JournalNewer && err != nil {
+		return j.frozen // its tables are no longer the ones that this build knows
 	}
-	s := &session{conn: conn}
-	defer s.release()
-	s.exec("BEGIN")
-	err = read(s)
-	if s.err != nil {
-		err = s.err
-	}
-	return j.refusal(err, chat.JournalUnavailable)
+	return j.refusal(cmp.Or(err, refused), chat.JournalUnavailable)
 }
 
 // refusal tells damage apart from a failure that may pass.

@@ -11,6 +11,7 @@ import (
 // Entry is what is known of a chat without opening its history.
 type Entry struct {
 	Record chat.Record
+	Point  chat.Point
 	// Lease identifies the process that the chat last started, until that is
 	// proven gone. Its form is the host's business.
 	Lease []byte
@@ -18,6 +19,8 @@ type Entry struct {
 	Written    time.Time
 	Drafted    bool
 	Unfinished bool // it has open items
+	FollowUps  int
+	Paused     bool
 }
 
 // Create stores a new chat.
@@ -33,9 +36,9 @@ func (j *Journal) Create(record chat.Record) error {
 func (j *Journal) Delete(id chat.ID) error {
 	return j.write(func(s *session) chat.ID {
 		if h, err := findHistory(s, id); err == nil {
-			s.exec("DELETE FROM rows WHERE chat=?", h.number)
-			s.exec("DELETE FROM wholes WHERE chat=?", h.number)
-			s.exec("DELETE FROM drafts WHERE chat=?", h.number)
+			for _, table := range chatTables {
+				s.exec("DELETE FROM "+table+" WHERE chat=?", h.number)
+			}
 			s.exec("DELETE FROM chats WHERE number=?", h.number)
 		}
 		return id
@@ -51,9 +54,20 @@ func (j *Journal) Entries(ctx context.Context) (entries []Entry, err error) {
 	return entries, err
 }
 
+// Entry returns one chat's entry.
+func (j *Journal) Entry(ctx context.Context, id chat.ID) (entry Entry, err error) {
+	err = j.viewHistory(ctx, id, func(h history) error {
+		entry = h.entry()
+		return nil
+	})
+	return entry, err
+}
+
 // Entry returns the chat's entry as the earlier steps left it.
-func (tx *Tx) Entry() Entry {
-	if entries := readEntries(tx.history.session, "WHERE number=?", tx.history.number); len(entries) > 0 {
+func (tx *Tx) Entry() Entry { return tx.history.entry() }
+
+func (h history) entry() Entry {
+	if entries := readEntries(h.session, "WHERE number=?", h.number); len(entries) > 0 {
 		return entries[0]
 	}
 	return Entry{}
@@ -109,9 +123,11 @@ func readEntries(s *session, clause string, args ...any) []Entry {
 		record  []byte
 		written int64
 	)
-	for range s.each([]any{&id, &record, &entry.Lease, &written, &entry.Drafted, &entry.Unfinished},
+	for range s.each([]any{&id, &record, &entry.Lease, &written, &entry.Drafted, &entry.Unfinished,
+		&entry.Point.Epoch, &entry.Point.Sequence, &entry.Paused, &entry.FollowUps},
 		`SELECT id, record, lease, written, EXISTS (SELECT 1 FROM drafts WHERE chat=number),
-			EXISTS (SELECT 1 FROM rows INDEXED BY open_rows WHERE open AND chat=number) FROM chats `+clause, args...) {
+			EXISTS (SELECT 1 FROM rows INDEXED BY open_rows WHERE open AND chat=number),
+			epoch, sequence, paused, (SELECT count(*) FROM followups WHERE chat=number) FROM chats `+clause, args...) {
 		entry.Record, entry.Written = decodeRecord(id, record), time.Time{}
 		if written != 0 {
 			entry.Written = time.UnixMilli(written)

@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"context"
 	"database/sql"
 	"fmt"
 
@@ -19,6 +18,8 @@ CREATE TABLE chats (
 	epoch    INTEGER NOT NULL DEFAULT 1,
 	sequence INTEGER NOT NULL DEFAULT 0, -- of the last row written
 	written  INTEGER NOT NULL DEFAULT 0, -- when, in Unix milliseconds
+	queued   INTEGER NOT NULL DEFAULT 0, -- the sequence of the queue's last change
+	paused   INTEGER NOT NULL DEFAULT 0,
 	record   BLOB NOT NULL,              -- JSON
 	lease    BLOB
 ) STRICT;
@@ -45,39 +46,48 @@ CREATE TABLE wholes (
 	PRIMARY KEY (chat, position)
 ) STRICT;
 
+CREATE TABLE followups (
+	chat INTEGER NOT NULL,
+	id   INTEGER NOT NULL,
+	text BLOB NOT NULL,
+	PRIMARY KEY (chat, id)
+) STRICT;
+
+-- The client id of every send that was taken.
+CREATE TABLE sends (chat INTEGER NOT NULL, client TEXT NOT NULL, PRIMARY KEY (chat, client)) STRICT;
+
 CREATE TABLE drafts (chat INTEGER PRIMARY KEY, text BLOB NOT NULL) STRICT;
 CREATE TABLE trust (folder TEXT PRIMARY KEY, trusted INTEGER NOT NULL) STRICT;
 `}
 
-// prepare checks that the file is ours before anything writes to it, and
-// brings it to the current format.
-func (j *Journal) prepare(db *sql.DB) error {
-	conn, err := db.Conn(context.Background())
-	if err != nil {
-		return err
-	}
-	s := &session{conn: conn}
-	defer s.release()
+// chatTables are the tables whose column "chat" holds a chat's number.
+var chatTables = []string{"rows", "wholes", "followups", "sends", "drafts"}
 
-	var owner, format, tables int
-	s.get([]any{&owner, &format, &tables}, `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version`)
-	switch {
-	case s.err != nil:
-		return s.err
-	case owner != applicationID && (owner != 0 || tables > 0) || format < 0:
-		return chat.Refuse(chat.JournalCorrupt, chat.Facts{Path: j.path})
-	case format > len(migrations):
-		return chat.Refuse(chat.JournalNewer, chat.Facts{Path: j.path})
-	case format == len(migrations):
+// format returns the format of a file that is ours, which is 0 if it is empty.
+func (j *Journal) format(db *sql.DB) (format int, err error) {
+	var owner, tables int
+	err = use(db, func(s *session) {
+		s.get([]any{&owner, &format, &tables}, `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+			FROM pragma_application_id, pragma_user_version`)
+	})
+	if err == nil && (owner != applicationID && (owner != 0 || tables > 0) || format < 0) {
+		err = chat.Refuse(chat.JournalCorrupt, chat.Facts{Path: j.path})
+	}
+	return format, err
+}
+
+// migrate brings a file to the current format, in one transaction.
+func migrate(db *sql.DB, format int) error {
+	if format == len(migrations) {
 		return nil
 	}
-	s.exec("PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL")
-	s.exec("BEGIN IMMEDIATE")
-	for _, migration := range migrations[format:] {
-		s.exec(migration)
-	}
-	s.exec(fmt.Sprintf("PRAGMA application_id=%d; PRAGMA user_version=%d", applicationID, len(migrations)))
-	s.exec("COMMIT")
-	return s.err
+	return use(db, func(s *session) {
+		s.exec("PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL")
+		s.exec("BEGIN IMMEDIATE")
+		for _, migration := range migrations[format:] {
+			s.exec(migration)
+		}
+		s.exec(fmt.Sprintf("PRAGMA application_id=%d; PRAGMA user_version=%d", applicationID, len(migrations)))
+		s.exec("COMMIT")
+	})
 }

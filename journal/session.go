@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"errors"
 	"iter"
 
 	"github.com/mattn/go-sqlite3"
@@ -14,6 +15,18 @@ import (
 type session struct {
 	conn *sql.Conn
 	err  error
+}
+
+func use(db *sql.DB, work func(*session)) error {
+	// Uses are short, and a cancellable one costs a goroutine per statement.
+	conn, err := db.Conn(context.Background())
+	if err != nil {
+		return err
+	}
+	s := &session{conn: conn}
+	defer s.release()
+	work(s)
+	return s.err
 }
 
 func (s *session) exec(query string, args ...any) {
@@ -49,6 +62,15 @@ func (s *session) get(dest []any, query string, args ...any) (found bool) {
 		return true
 	}
 	return false
+}
+
+// takeFault returns and clears an error that is the statement's own, and says
+// nothing about the storage.
+func (s *session) takeFault() (fault error) {
+	if e, ok := errors.AsType[sqlite3.Error](s.err); ok && (e.Code == sqlite3.ErrConstraint || e.Code == sqlite3.ErrTooBig || e.Code == sqlite3.ErrMismatch) {
+		fault, s.err = s.err, nil
+	}
+	return fault
 }
 
 // release undoes any transaction and gives the connection back. If even the

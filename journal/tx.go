@@ -124,7 +124,7 @@ func (tx *Tx) insert(position chat.Position, op string, open bool, key string, b
 
 func (tx *Tx) finish() {
 	if h := tx.history; tx.wrote {
-		h.exec("UPDATE chats SET epoch=?, sequence=?, written=? WHERE number=?",
-			h.point.Epoch, h.point.Sequence, time.Now().UnixMilli(), h.number)
+		h.exec("UPDATE chats SET epoch=?, sequence=?, queued=?, written=? WHERE number=?",
+			h.point.Epoch, h.point.Sequence, h.queued, time.Now().UnixMilli(), h.number)
 	}
 }

@@ -1,14 +1,12 @@
 package journal
 
 import (
-	"context"
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
-
-	"github.com/mattn/go-sqlite3"
 
 	"orca/chat"
 )
@@ -65,9 +63,7 @@ func runStep(s *session, id chat.ID, step Step) (wrote bool, fault error) {
 		fault = guarded(step, tx)
 		tx.finish()
 	}
-	if e, ok := errors.AsType[sqlite3.Error](s.err); ok && (e.Code == sqlite3.ErrConstraint || e.Code == sqlite3.ErrTooBig) {
-		fault, s.err = s.err, nil
-	}
+	fault = cmp.Or(s.takeFault(), fault)
 	if fault != nil {
 		s.exec("ROLLBACK TO step")
 	}
@@ -93,12 +89,15 @@ type job struct {
 }
 
 func (j *Journal) write(run func(*session) chat.ID) error {
+	if j.frozen != nil {
+		return j.frozen
+	}
 	next := job{run: run, done: make(chan error, 1)}
 	select {
 	case j.writer.jobs <- next:
 		return j.refusal(<-next.done, chat.CannotSave)
 	case <-j.writer.stopped:
-		return chat.Refuse(chat.HostClosed, chat.Facts{})
+		return chat.Refuse(chat.JournalUnavailable, chat.Facts{Path: j.path})
 	}
 }
 
@@ -198,13 +197,4 @@ func (w *writer) vacuumStep() bool {
 	return err == nil && free >= vacuumPages
 }
 
-func (w *writer) use(work func(*session)) error {
-	conn, err := w.db.Conn(context.Background())
-	if err != nil {
-		return err
-	}
-	s := &session{conn: conn}
-	defer s.release()
-	work(s)
-	return s.err
-}
+func (w *writer) use(work func(*session)) error { return use(w.db, work) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -73,6 +74,23 @@ func (n node) oneOf(allowed ...string) string {
 		n.refuse(alternatives(allowed...))
 	}
 	return literal.String()
+}
+
+func (n node) boolean() bool {
+	kind := n.value.Value.Kind()
+	if kind != 't' && kind != 'f' {
+		n.refuse("true | false")
+	}
+	return kind == 't'
+}
+
+func (n node) count() int {
+	literal, _ := n.value.Value.(hujson.Literal)
+	count, err := strconv.Atoi(string(literal))
+	if err != nil || count < 0 {
+		n.refuse("0, 1, 2, …")
+	}
+	return count
 }
 
 func (n node) command() []string {

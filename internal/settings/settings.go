@@ -21,7 +21,11 @@ type Settings struct {
 	Theme    string   // system, dark or light
 	SendKey  string   // enter or mod+enter
 	Editor   []string // a program and its arguments; empty for the system's choice
-	Agents   []Agent  // the built-in ones, then the file's in its order
+	// Queueing holds what is sent during a turn as a follow-up.
+	Queueing bool
+	// IdleAgents is the most agents that stay alive with nothing to do.
+	IdleAgents int
+	Agents     []Agent // the built-in ones, then the file's in its order
 }
 
 // Agent says how to run one agent.
@@ -48,7 +52,7 @@ func Load(profileDir string) (Settings, error) {
 }
 
 func defaults() Settings {
-	return Settings{Theme: "system", SendKey: "enter", Agents: []Agent{
+	return Settings{Theme: "system", SendKey: "enter", Queueing: true, IdleAgents: 8, Agents: []Agent{
 		{Name: "claude", Title: "Claude Code", Protocol: "claude", Command: []string{"claude"}, Install: claudeInstall},
 		{Name: "demo", Title: "Demo", Protocol: "acp", Scripted: true},
 	}}
@@ -66,6 +70,10 @@ func (f *file) settings() (Settings, error) {
 			s.Theme = value.oneOf("system", "dark", "light")
 		case "sendKey":
 			s.SendKey = value.oneOf("enter", "mod+enter")
+		case "queueing":
+			s.Queueing = value.boolean()
+		case "idleAgents":
+			s.IdleAgents = value.count()
 		case "editor":
 			s.Editor = value.command()
 		case "agents":

@@ -36,6 +36,9 @@ func New(dir string) *Launcher {
 	return &Launcher{profile: dir, login: sync.OnceValue(func() locate.Environment { return locate.Login(context.Background()) })}
 }
 
+// Settings returns the settings, or the defaults if they have a mistake.
+func (l *Launcher) Settings() settings.Settings { return l.settings().Settings }
+
 // Agents lists the agents.
 func (l *Launcher) Agents() []chat.Agent {
 	var agents []chat.Agent

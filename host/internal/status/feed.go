@@ -2,6 +2,7 @@ package status
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -37,17 +38,31 @@ func (f *Feed) Publish(summary chat.Summary) {
 	f.chats[summary.ID] = entry{summary: summary, version: f.version, live: true}
 }
 
-// Restore gives what startup read, as one update. It never replaces what a
-// chat has published.
-func (f *Feed) Restore(summaries []chat.Summary) {
+// Restore gives the list as startup read it, in one update. It replaces what
+// was restored before, and never what a chat has published.
+func (f *Feed) Restore(list []chat.Summary) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.advance()
-	for _, summary := range summaries {
-		if !f.chats[summary.ID].live {
+	gone := maps.Clone(f.chats)
+	for _, summary := range list {
+		delete(gone, summary.ID)
+		if old := f.chats[summary.ID]; !old.live && !reflect.DeepEqual(old.summary, summary) {
 			f.chats[summary.ID] = entry{summary: summary, version: f.version}
 		}
 	}
+	for id, old := range gone {
+		if !old.live {
+			f.chats[id] = entry{version: f.version}
+		}
+	}
+}
+
+// Get returns a chat's latest summary, or the zero one.
+func (f *Feed) Get(id chat.ID) chat.Summary {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.chats[id].summary
 }
 
 // SetTrouble says why the journal can't be used; nil says that it can.

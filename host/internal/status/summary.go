@@ -19,16 +19,14 @@ const lineRunes = 120
 
 // Of returns the status of a chat with these open items.
 func Of(open []chat.Item) chat.Status {
-	status := chat.Idle
-	for _, item := range open {
-		switch {
-		case item.State == chat.Pending:
-			return chat.Waiting
-		case item.Kind == chat.KindTurn || item.Kind == chat.KindMessage:
-			status = chat.Working
-		}
+	switch {
+	case slices.ContainsFunc(open, func(item chat.Item) bool { return item.State == chat.Pending }):
+		return chat.Waiting
+	case timeline.Busy(open):
+		return chat.Working
+	default:
+		return chat.Idle
 	}
-	return status
 }
 
 // Summarize brings a summary up to date with a chat's open items and the end
@@ -42,7 +40,8 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 		case item.Kind == chat.KindTurn && !item.Open() && item.Turn != nil:
 			summary.Verdict, summary.Took, summary.Trouble = item.Turn.Verdict, item.Ended.Sub(item.Began), item.Cause
 		case item.Kind == chat.KindMessage:
-			summary.Preview, summary.Trouble = Line(item.Text, lineRunes), item.Cause
+			summary.Prompt = Line(item.Text, lineRunes)
+			summary.Preview, summary.Trouble = summary.Prompt, item.Cause
 		case item.Kind == chat.KindReply && !item.Open():
 			summary.Preview = cmp.Or(prose(item.Text), summary.Preview)
 		}

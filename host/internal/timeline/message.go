@@ -7,15 +7,9 @@ import (
 	"orca/journal"
 )
 
-// Queue stores a message, unless one with that client id is stored already.
-// It reports whether it did.
-func Queue(tx *journal.Tx, clientID, text string, at time.Time) bool {
-	key := "send/" + clientID
-	if _, known := tx.Find(key); known {
-		return false
-	}
-	tx.Add(key, chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: text})
-	return true
+// AddMessage stores a message that goes out as soon as no turn runs.
+func AddMessage(tx *journal.Tx, text string, at time.Time) {
+	tx.Add("", chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: text})
 }
 
 // Requeue queues a message again that was not sent or never acknowledged.
@@ -55,9 +49,11 @@ func HandOver(tx *journal.Tx, at time.Time) (text string, due bool) {
 	return message.Text, true
 }
 
-// Withdraw marks every message that was not handed over as not sent.
+// Withdraw marks every message that was not handed over as not sent, and
+// pauses the queue.
 func Withdraw(cause *chat.Refusal) journal.Step {
 	return func(tx *journal.Tx) error {
+		tx.SetPaused(true)
 		for _, item := range tx.Open() {
 			if item.State == chat.Queued {
 				item.State, item.Cause = chat.NotSent, cause

@@ -49,6 +49,28 @@ func settlement(open []chat.Item, evidence Evidence) []chat.Item {
 	return ended
 }
 
+// AsSettled returns a page's items as startup will leave them, for a reader who
+// can't settle them.
+func AsSettled(page chat.Page, open []chat.Item, evidence Evidence) (items []chat.Item) {
+	for _, item := range page.Items {
+		switch {
+		case !item.Open():
+		case item.Kind == chat.KindNote || item.Kind == chat.KindTurn:
+			continue
+		case item.State == chat.Queued:
+			item.State, item.Cause = chat.NotSent, chat.Refuse(chat.OrcaRestarted, chat.Facts{})
+		default:
+			item = end(item, evidence)
+		}
+		items = append(items, item)
+	}
+	if turn, running := OpenTurn(open); running && page.To == chat.End {
+		turn.Position = chat.End - 1
+		items = append(items, settlement([]chat.Item{turn}, evidence)...)
+	}
+	return items
+}
+
 func outlivesTurn(item chat.Item) bool {
 	return item.Kind == chat.KindSubagent || item.Kind == chat.KindTask || item.Card != nil && item.Card.Background
 }
@@ -99,6 +121,9 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 			tx.Remove(item.Position)
 		case chat.KindTurn:
 			tx.MoveToEnd(item)
+			if item.Turn.Verdict == chat.Failed {
+				tx.SetPaused(true)
+			}
 			if item.Turn.Verdict != chat.Stopped {
 				markUnread(tx)
 			}

@@ -1,0 +1,73 @@
+package host
+
+import (
+	"slices"
+	"time"
+
+	"orca/chat"
+	"orca/host/internal/status"
+	"orca/journal"
+)
+
+// activeStep keeps streaming from republishing a summary with each row.
+const activeStep = 10 * time.Second
+
+// observation is a chat's state at the end of a transaction.
+type observation struct {
+	entry      journal.Entry
+	open, tail []chat.Item
+}
+
+func (o *observation) read(tx *journal.Tx) error {
+	*o = observation{entry: tx.Entry(), open: tx.Open()}
+	if status.Of(o.open) == chat.Idle {
+		o.tail = tx.Last(status.TailLength)
+	}
+	return nil
+}
+
+func (c *conversation) absorb(seen observation) {
+	before := c.summary
+	c.entry, c.open = seen.entry, seen.open
+	c.summary = status.Summarize(before, seen.open, seen.tail)
+	c.summary.Record, c.summary.FollowUps, c.summary.Paused = seen.entry.Record, seen.entry.FollowUps, seen.entry.Paused
+	if written := seen.entry.Written; c.summary.Status != before.Status {
+		c.summary.Since, c.summary.Active = written, written
+	} else if written.Sub(before.Active) >= activeStep {
+		c.summary.Active = written
+	}
+}
+
+// publish gives the feed what is committed, less what memory knows to be stale.
+func (c *conversation) publish() {
+	c.host.storage.setStalled(c.id, c.stall)
+	if !c.loaded {
+		return
+	}
+	summary := c.summary
+	switch r := c.run; {
+	case len(c.live(c.open)) < len(c.open): // not settled yet
+		summary = outline(c.entry)
+		if len(c.live(c.open)) > 0 {
+			summary.Status = chat.Working
+		}
+	case c.stall == nil || summary.Status == chat.Idle:
+	case r == nil || r.ending != nil: // its end can't be written yet
+		summary = outline(c.entry)
+	default:
+		summary.Stopping = summary.Stopping || c.interrupted()
+	}
+	c.host.statuses.Publish(summary)
+	if hasContent(c.entry) || !summary.Listed {
+		c.host.saved.Put(summary, c.entry.Point)
+	}
+	c.report(summary.Status == chat.Working)
+}
+
+// live leaves out the open items that an earlier Orca left behind.
+func (c *conversation) live(open []chat.Item) []chat.Item {
+	if c.run == nil || !c.run.inherited {
+		return open
+	}
+	return slices.DeleteFunc(slices.Clone(open), func(item chat.Item) bool { return item.State != chat.Queued })
+}

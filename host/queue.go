@@ -1,0 +1,68 @@
+package host
+
+import (
+	"context"
+	"time"
+
+	"orca/chat"
+	"orca/host/internal/timeline"
+	"orca/journal"
+)
+
+// Steer sends a follow-up now: it becomes a message, and the running turn is
+// stopped for it. The rest of the queue stays as it is.
+func (h *Host) Steer(ctx context.Context, id chat.ID, followUp int64) error {
+	return h.do(ctx, id, func(c *conversation) error {
+		cuts := c.run != nil && c.run.ready()
+		err := c.enqueue(func(tx *journal.Tx) (bool, error) {
+			if err := timeline.Release(tx, followUp, time.Now()); err != nil {
+				return false, err
+			}
+			if _, running := timeline.OpenTurn(tx.Open()); !running || !cuts {
+				cuts = false
+				return true, nil
+			}
+			return true, timeline.Stop(time.Now())(tx)
+		})
+		if err == nil && cuts && !c.interrupted() {
+			c.interrupt(c.run)
+		}
+		return err
+	})
+}
+
+// EditFollowUp replaces the text of a follow-up, which keeps its place.
+func (h *Host) EditFollowUp(ctx context.Context, id chat.ID, followUp int64, text string) error {
+	if err := sendable(text); err != nil {
+		return err
+	}
+	return h.changeFollowUp(ctx, id, func(tx *journal.Tx) bool { return tx.EditFollowUp(followUp, text) })
+}
+
+// DeleteFollowUp takes a follow-up out of the queue.
+func (h *Host) DeleteFollowUp(ctx context.Context, id chat.ID, followUp int64) error {
+	return h.changeFollowUp(ctx, id, func(tx *journal.Tx) bool {
+		_, found := tx.TakeFollowUp(followUp)
+		return found
+	})
+}
+
+func (h *Host) changeFollowUp(ctx context.Context, id chat.ID, change func(*journal.Tx) (found bool)) error {
+	return h.write(ctx, id, func(tx *journal.Tx) error {
+		if !change(tx) {
+			return chat.Refuse(chat.FollowUpGone, chat.Facts{})
+		}
+		return nil
+	})
+}
+
+// Resume lets a paused queue go on.
+func (h *Host) Resume(ctx context.Context, id chat.ID) error {
+	return h.write(ctx, id, func(tx *journal.Tx) error {
+		if !tx.Entry().Record.Listed {
+			return chat.Refuse(chat.ChatClosed, chat.Facts{})
+		}
+		tx.SetPaused(false)
+		return nil
+	})
+}

@@ -1,0 +1,141 @@
+package journal
+
+import (
+	"database/sql"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"orca/chat"
+)
+
+// Salvage sets the damaged journal at path aside, unchanged, and puts a new one
+// there with every row that can still be read. Nobody may have it open. A sound
+// journal is refused, and so is one from a newer Orca.
+func Salvage(path string) (chat.Recovered, error) {
+	j := &Journal{path: path}
+	recovered, err := j.salvage()
+	return recovered, j.refusal(err, chat.CannotSave)
+}
+
+func (j *Journal) salvage() (recovered chat.Recovered, err error) {
+	if err := j.wantDamage(); err != nil {
+		return recovered, err
+	}
+	rebuilt := j.path + ".recovering"
+	if err := eachFile(rebuilt, func(name, _ string) error { return os.Remove(name) }); err != nil {
+		return recovered, err
+	}
+	if recovered, err = rebuild(j.path, rebuilt); err != nil {
+		return recovered, err
+	}
+	recovered.Aside = strings.TrimSuffix(j.path, ".db") + time.Now().Format(".damaged-20060102-150405.000") + ".db"
+	if err := eachFile(j.path, func(name, suffix string) error { return os.Rename(name, recovered.Aside+suffix) }); err != nil {
+		return recovered, err
+	}
+	return recovered, os.Rename(rebuilt, j.path)
+}
+
+// wantDamage returns nil only if the file is damaged or foreign.
+func (j *Journal) wantDamage() error {
+	verdict := "ok"
+	frozen, err := OpenFrozen(j.path, nil)
+	if err == nil {
+		defer frozen.Close()
+		if newer := frozen.Frozen(); newer != nil {
+			return newer
+		}
+		err = j.refusal(use(frozen.readers, func(s *session) { s.get([]any{&verdict}, "PRAGMA integrity_check(1)") }), chat.JournalUnavailable)
+	}
+	switch refusal := chat.RefusalOf(err); {
+	case verdict != "ok" || refusal != nil && refusal.Reason == chat.JournalCorrupt:
+		return nil
+	case refusal == nil || refusal.Reason == chat.ChatNotFound:
+		return chat.Refuse(chat.NothingToRecover, chat.Facts{})
+	default:
+		return err
+	}
+}
+
+// eachFile acts on those of a database's three files that exist.
+func eachFile(path string, act func(name, suffix string) error) error {
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if err := act(path+suffix, suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
+	source, err := connect(damaged, 1, "mode=ro&_writable_schema=true") // which reads a truncated file too
+	if err != nil {
+		return recovered, err
+	}
+	defer source.Close()
+	target, err := Open(path)
+	if err != nil {
+		return recovered, err
+	}
+	err = target.write(func(s *session) chat.ID {
+		for _, table := range append([]string{"chats", "trust"}, chatTables...) {
+			copyTable(source, s, table)
+		}
+		// A history whose record is lost is listed without one.
+		s.exec(`INSERT INTO chats (number, id, record, written)
+			SELECT chat, lower(hex(randomblob(16))), CAST('{"listed":true}' AS BLOB), ? FROM rows
+			WHERE chat NOT IN (SELECT number FROM chats) GROUP BY chat`, time.Now().UnixMilli())
+		for _, table := range chatTables {
+			s.exec("DELETE FROM " + table + " WHERE chat NOT IN (SELECT number FROM chats)")
+		}
+		s.exec(`UPDATE chats SET epoch=epoch+1, sequence=max(sequence,
+			coalesce((SELECT max(sequence) FROM rows WHERE chat=number), 0),
+			coalesce((SELECT max(id) FROM followups WHERE chat=number), 0))`)
+		s.get([]any{&recovered.Chats, &recovered.Items}, "SELECT (SELECT count(*) FROM chats), (SELECT count(*) FROM rows WHERE op='item')")
+		return ""
+	})
+	return recovered, errors.Join(err, target.Close())
+}
+
+// Past damage, rows are tried one by one for as many as a few pages hold, and
+// then in strides that double until no table could be that long.
+const (
+	singleProbes = 4096
+	longestProbe = 1 << 40
+)
+
+// copyTable copies the rows that can be read and that fit, and steps over the rest.
+func copyTable(source *sql.DB, target *session, table string) {
+	var names []string
+	var name string
+	for range target.each([]any{&name}, "SELECT name FROM pragma_table_info(?)", table) {
+		names = append(names, name)
+	}
+	var rowid int64
+	values, dest := make([]any, len(names)), []any{&rowid}
+	for i := range values {
+		dest = append(dest, &values[i])
+	}
+	columns := strings.Join(names, ", ")
+	insert := "INSERT OR IGNORE INTO " + table + " (" + columns + ") VALUES (?" + strings.Repeat(", ?", len(names)-1) + ")"
+
+	for after, failures, stride := int64(0), 0, int64(1); stride < longestProbe && target.err == nil; after += stride {
+		err := use(source, func(s *session) {
+			for range s.each(dest, "SELECT rowid, "+columns+" FROM "+table+" NOT INDEXED WHERE rowid>? ORDER BY rowid", after) {
+				if rowid > after { // a damaged page can lead backwards
+					after, failures, stride = rowid, 0, 1
+					target.exec(insert, values...)
+					_ = target.takeFault() // a value of the wrong type costs its row
+				}
+			}
+		})
+		if err == nil {
+			return
+		}
+		if failures++; failures > singleProbes {
+			stride *= 2
+		}
+	}
+}
