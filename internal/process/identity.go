@@ -2,16 +2,9 @@ package process
 
 import (
 	"context"
-	"errors"
 	"log/slog"
-	"os"
-	"time"
-)
 
-const (
-	grace           = 5500 * time.Millisecond // from asking a process to killing it
-	descendantGrace = 500 * time.Millisecond  // what its descendants get once it is gone
-	killLimit       = 3 * time.Second         // from killing to giving up on proof
+	"orca/internal/process/internal/family"
 )
 
 // Identity names one process for ever: neither a recycled id, a change of the
@@ -26,45 +19,31 @@ type Identity struct {
 	Mark string `json:"mark,omitempty"`
 }
 
-// entry is a row of the system's process table.
-type entry struct {
-	pid, parent, session int
-	started              uint64
-	exited               bool // a zombie
-}
-
-var errNoProcess = errors.New("no such process")
-
 func identify(pid int, mark string) (Identity, error) {
-	boot, err := bootID()
+	p, err := family.Identify(pid)
 	if err != nil {
 		return Identity{}, err
 	}
-	e, err := inspect(pid)
-	if err != nil && !errors.Is(err, errNoProcess) { // not every system shows a zombie
-		return Identity{}, err
-	}
-	return Identity{PID: pid, Started: e.started, Boot: boot, Mark: mark}, nil
+	return identityOf(p, mark)
 }
+
+func identityOf(p family.Process, mark string) (Identity, error) {
+	boot, err := family.Boot()
+	return Identity{PID: p.PID, Started: p.Started, Boot: boot, Mark: mark}, err
+}
+
+func (p Identity) process() family.Process { return family.Process{PID: p.PID, Started: p.Started} }
 
 // Gone reports whether the process is proven to have exited. A check that
 // fails is not proof. It asks only the kernel, so it never waits.
 func (p Identity) Gone(context.Context) bool {
-	return p.bygone() || gone(p.PID, p.Started)
+	return p.bygone() || p.process().Gone()
 }
 
 // bygone reports whether nothing of p can be running, descendants included.
 func (p Identity) bygone() bool {
-	boot, err := bootID()
+	boot, err := family.Boot()
 	return p.PID <= 0 || err == nil && boot != p.Boot
-}
-
-func gone(pid int, started uint64) bool {
-	e, err := inspect(pid)
-	if err != nil {
-		return errors.Is(err, errNoProcess)
-	}
-	return e.exited || e.started != started
 }
 
 // End asks the process and its descendants to exit, waits up to 5.5 s or
@@ -74,35 +53,13 @@ func (p Identity) End(ctx context.Context) (gone bool) {
 	if p.bygone() {
 		return true
 	}
-	return p.end(ctx, func() bool { return p.Gone(ctx) })
+	p.end(ctx, family.Process{}, p.process().Gone)
+	return p.Gone(ctx)
 }
 
-func (p Identity) end(ctx context.Context, exited func() bool) bool {
-	family := newFamily(p)
-	family.signal(askSignal)
-	if await(ctx, grace, exited) {
-		await(ctx, descendantGrace, family.gone)
+func (p Identity) end(ctx context.Context, adopter family.Process, exited func() bool) {
+	all := family.Family{Root: p.process(), Mark: p.Mark, Adopter: adopter}
+	if err := all.End(ctx, exited); err != nil {
+		slog.Warn("end process", "pid", p.PID, "error", err)
 	}
-	// Each round finds what was forked during the last.
-	await(context.WithoutCancel(ctx), killLimit, func() bool {
-		return family.signal(os.Kill) == 0 && exited()
-	})
-	if survivors := family.living(); len(survivors) > 0 {
-		slog.Warn("processes survived being killed", "of", p.PID, "pids", survivors)
-	}
-	return exited()
-}
-
-// await polls, because a process that isn't our child can't be waited for.
-func await(ctx context.Context, limit time.Duration, done func() bool) bool {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	for pause := time.Millisecond; !done(); pause = min(2*pause, 25*time.Millisecond) {
-		select {
-		case <-ctx.Done():
-			return done()
-		case <-time.After(pause):
-		}
-	}
-	return true
 }

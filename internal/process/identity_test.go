@@ -3,7 +3,6 @@
 package process
 
 import (
-	"context"
 	"encoding/json"
 	"os/exec"
 	"testing"
@@ -25,9 +24,7 @@ func TestStoredIdentityEndsItsProcess(t *testing.T) {
 func TestProcessThatIgnoresTheRequestIsKilled(t *testing.T) {
 	c := mustStart(t, shell(`trap '' TERM; echo $$; exec sleep 600`))
 	announced(t, c.Stdout())
-	impatient, cancel := context.WithCancel(t.Context())
-	cancel()
-	if !c.End(impatient) || c.Farewell() != "signal: killed" {
+	if !c.End(expired(t)) || c.Farewell() != "signal: killed" {
 		t.Errorf("farewell %q", c.Farewell())
 	}
 }

@@ -3,68 +3,103 @@
 package process
 
 import (
+	"context"
 	"errors"
-	"io"
+	"fmt"
+	"log/slog"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
+
+	"orca/internal/process/internal/family"
+	"orca/internal/process/internal/supervisor"
 )
 
-const askSignal = syscall.SIGTERM
+// ownProgram is a variable so that tests can take the program away.
+var ownProgram = supervisor.OwnProgram
 
-func runnable(command Command) (Command, error) { return command, nil }
-
-// group has nothing to hold here: a family is found in the process table.
-type group struct{}
-
-func (*group) start(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = attributes()
-	return cmd.Start()
-}
-
-func (*group) ask(*os.File) {}
-func (*group) release()     {}
-
-// maxPipe is the most that a pipe can hold.
-const maxPipe = 1 << 20
-
-// output reads a pipe that descendants may hold open, or flood, after the
-// child has exited.
-type output struct {
-	file *os.File
-	left int // of what the child can have left in the pipe
-}
-
-func newOutput(file *os.File) *output { return &output{file: file, left: maxPipe} }
-
-// writerExited wakes the reader, which from then on never waits.
-func (o *output) writerExited() {
-	_ = o.file.SetReadDeadline(time.Now()) // fails only when the pipe was read to its end
-}
-
-func (o *output) Read(p []byte) (int, error) {
-	n, err := o.file.Read(p)
-	if errors.Is(err, os.ErrDeadlineExceeded) {
-		n, err = o.readLeft(p)
+func runnable(command Command) (Command, error) {
+	if slices.ContainsFunc(command.Env, func(entry string) bool { return strings.Contains(entry, "\x00") }) {
+		return Command{}, errors.New("an environment variable holds a NUL")
 	}
-	if errors.Is(err, io.EOF) || errors.Is(err, os.ErrClosed) {
-		o.file.Close()
-		return n, io.EOF
-	}
-	return n, err
+	return command, nil
 }
 
-func (o *output) readLeft(p []byte) (n int, err error) {
-	raw, err := o.file.SyscallConn()
+// group is the supervisor that a child runs under, if it has one.
+type group struct{ supervisor *supervisor.Supervisor }
+
+func (g *group) start(cmd *exec.Cmd, mark string) (Identity, error) {
+	if mark != "" && cmd.Err == nil {
+		err := g.startSupervisor(cmd)
+		if err == nil {
+			return g.startSupervised(cmd, mark)
+		}
+		slog.Warn("starting a program with no supervisor: it may outlive a crash", "program", cmd.Path, "error", err)
+	}
+	cmd.SysProcAttr = supervisor.ChildAttributes()
+	return startOwn(cmd, mark, cmd.Start)
+}
+
+func (g *group) startSupervisor(cmd *exec.Cmd) error {
+	program, err := ownProgram()
+	if err == nil {
+		g.supervisor, err = supervisor.Start(program, cmd.Stdin.(*os.File), cmd.Stdout.(*os.File), cmd.Stderr.(*os.File))
+	}
+	return err
+}
+
+func (g *group) startSupervised(cmd *exec.Cmd, mark string) (p Identity, err error) {
+	child, err := g.supervisor.Run(supervisor.Order{Path: cmd.Path, Dir: cmd.Dir, Mark: mark, Args: cmd.Args, Env: cmd.Environ()})
+	if err == nil {
+		p, err = identityOf(child, mark)
+	}
 	if err != nil {
-		return 0, err
+		// The program may have started even so, and nobody would know it.
+		all := family.Family{Root: g.supervisor.Process, Mark: mark}
+		err = errors.Join(err, all.Kill(g.supervisor.Process.Gone))
+		g.supervisor.Close()
 	}
-	// The pipe is non-blocking, so this fails just when it is empty.
-	err = raw.Control(func(fd uintptr) { n, _ = syscall.Read(int(fd), p[:min(len(p), o.left)]) })
-	if err != nil || n <= 0 {
-		return 0, io.EOF
+	return p, err
+}
+
+func (g *group) wait(cmd *exec.Cmd, child Identity) exit {
+	if g.supervisor == nil {
+		return waitOwn(cmd)
 	}
-	o.left -= n
-	return n, nil
+	defer g.supervisor.Close()
+	status, err := g.supervisor.ChildExit()
+	if err == nil {
+		return exitOf(status)
+	}
+	// The supervisor's death says nothing of the child, which must not run on without one.
+	slog.Warn("ending a program that lost its supervisor", "pid", child.PID, "error", err)
+	for gone := child.End(context.Background()); !gone; gone = child.Gone(context.Background()) {
+		time.Sleep(250 * time.Millisecond)
+	}
+	return exit{text: "ended because its supervisor died"}
+}
+
+// exitOf words a status as [os.ProcessState] does.
+func exitOf(status syscall.WaitStatus) exit {
+	if status.Signaled() {
+		return exit{text: "signal: " + status.Signal().String()}
+	}
+	return exit{text: fmt.Sprint("exit status ", status.ExitStatus()), success: status.ExitStatus() == 0}
+}
+
+// end doesn't leave the work to the supervisor, which may die in the middle of it.
+func (g *group) end(ctx context.Context, c *Child) {
+	if g.supervisor == nil {
+		c.identity.end(ctx, family.Process{}, c.hasExited)
+		return
+	}
+	g.supervisor.Wake()
+	c.identity.end(ctx, g.supervisor.Process, c.hasExited)
+	select {
+	case <-g.supervisor.Exited():
+	case <-time.After(500 * time.Millisecond): // it still has a survivor to wait for
+	}
 }

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,10 +11,9 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
-)
 
-// askSignal does nothing here. A child is asked by closing its input.
-const askSignal = syscall.SIGTERM
+	"orca/internal/process/internal/family"
+)
 
 func runnable(command Command) (Command, error) { return withoutBatch(command) }
 
@@ -21,7 +21,15 @@ func runnable(command Command) (Command, error) { return withoutBatch(command) }
 // is when the child exits or Orca dies.
 type group struct{ job windows.Handle }
 
-func (g *group) start(cmd *exec.Cmd) (err error) {
+func (g *group) start(cmd *exec.Cmd, mark string) (Identity, error) {
+	p, err := startOwn(cmd, mark, func() error { return g.startInJob(cmd) })
+	if err != nil {
+		g.release()
+	}
+	return p, err
+}
+
+func (g *group) startInJob(cmd *exec.Cmd) (err error) {
 	if g.job, err = windows.CreateJobObject(nil, nil); err != nil {
 		return fmt.Errorf("create job: %w", err)
 	}
@@ -54,7 +62,16 @@ func resume(process uintptr) error {
 	return nil
 }
 
-func (*group) ask(stdin *os.File) { stdin.Close() }
+func (g *group) wait(cmd *exec.Cmd, _ Identity) exit {
+	defer g.release()
+	return waitOwn(cmd)
+}
+
+// end asks by closing the child's input, since there is no signal for that.
+func (*group) end(ctx context.Context, c *Child) {
+	c.stdin.Close()
+	c.identity.end(ctx, family.Process{}, c.hasExited)
+}
 
 func (g *group) release() {
 	_ = windows.CloseHandle(g.job) // fails only when there is no job
@@ -75,33 +92,3 @@ func (o *output) Read(p []byte) (int, error) {
 	}
 	return n, err
 }
-
-// bootID isn't needed: a start time is a date, fixed when the process starts.
-func bootID() (string, error) { return "", nil }
-
-func inspect(pid int) (entry, error) {
-	process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION|windows.SYNCHRONIZE, false, uint32(pid))
-	if errors.Is(err, windows.ERROR_INVALID_PARAMETER) {
-		return entry{}, errNoProcess
-	} else if err != nil {
-		return entry{}, err
-	}
-	defer windows.CloseHandle(process) //nolint:errcheck // nothing depends on it
-
-	var created, unused windows.Filetime
-	var basic windows.PROCESS_BASIC_INFORMATION
-	event, err := windows.WaitForSingleObject(process, 0)
-	err = errors.Join(err,
-		windows.GetProcessTimes(process, &created, &unused, &unused, &unused),
-		windows.NtQueryInformationProcess(process, windows.ProcessBasicInformation,
-			unsafe.Pointer(&basic), uint32(unsafe.Sizeof(basic)), nil))
-	return entry{
-		pid:     pid,
-		parent:  int(basic.InheritedFromUniqueProcessId),
-		started: uint64(created.Nanoseconds()),
-		exited:  event == windows.WAIT_OBJECT_0,
-	}, err
-}
-
-// carries needn't look: the job holds the descendants that lost their parent.
-func carries(int, string) bool { return false }

@@ -32,20 +32,28 @@ type Child struct {
 	group    group
 
 	exited chan struct{}
-	status *os.ProcessState // set before exited is closed
+	status exit // set before exited is closed
 
 	ending sync.Mutex
 	ended  bool
 }
 
-// Start starts the program. It adds one variable to the environment, which
-// marks the descendants that outlive their parents.
+// exit is how a child ended.
+type exit struct {
+	text    string
+	success bool
+}
+
+// Start starts a program that won't outlive this process, however that dies,
+// and whose descendants won't outlive it. It adds one variable to the
+// environment, which marks the descendants that lose their parents.
 func Start(command Command) (*Child, error) {
 	mark := "ORCA_PROCESS_" + rand.Text() + "=1"
 	command.Env = append(slices.Clip(command.Env), mark)
 	return start(command, mark)
 }
 
+// start starts a program. One with no mark gets no supervisor.
 func start(command Command, mark string) (*Child, error) {
 	command, err := runnable(command)
 	if err != nil {
@@ -68,7 +76,8 @@ func start(command Command, mark string) (*Child, error) {
 		// Linux sends the parent-death signal when the thread that forked ends.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
-		err := c.launch(cmd, mark)
+		var err error
+		c.identity, err = c.group.start(cmd, mark)
 		started <- err
 		if err == nil {
 			c.wait(cmd, newOutput(pipes.ours.stderr))
@@ -81,27 +90,28 @@ func start(command Command, mark string) (*Child, error) {
 	return c, nil
 }
 
-func (c *Child) launch(cmd *exec.Cmd, mark string) error {
-	err := c.group.start(cmd)
-	if err == nil {
-		c.identity, err = identify(cmd.Process.Pid, mark)
+// startOwn runs launch, which starts cmd as a child of this very process. It
+// leaves nothing running when it fails.
+func startOwn(cmd *exec.Cmd, mark string, launch func() error) (p Identity, err error) {
+	if err = launch(); err == nil {
+		p, err = identify(cmd.Process.Pid, mark)
 	}
-	if err != nil {
-		if cmd.Process != nil {
-			_ = cmd.Process.Kill() // err says more than either of these could
-			_ = cmd.Wait()
-		}
-		c.group.release()
+	if err != nil && cmd.Process != nil {
+		_ = cmd.Process.Kill() // err says more than either of these could
+		_ = cmd.Wait()
 	}
-	return err
+	return p, err
+}
+
+func waitOwn(cmd *exec.Cmd) exit {
+	err := cmd.Wait()
+	return exit{text: cmd.ProcessState.String(), success: err == nil}
 }
 
 func (c *Child) wait(cmd *exec.Cmd, stderr *output) {
 	var draining sync.WaitGroup
 	draining.Go(func() { _, _ = io.Copy(&c.stderr, stderr) }) // a short tail is the only harm
-	_ = cmd.Wait()                                            // the state says it
-	c.status = cmd.ProcessState
-	c.group.release()
+	c.status = c.group.wait(cmd, c.identity)
 	c.stdin.Close()
 	c.stdout.writerExited()
 	stderr.writerExited()
@@ -122,14 +132,14 @@ func (c *Child) Identity() Identity { return c.identity }
 // Exited is closed once the child has exited.
 func (c *Child) Exited() <-chan struct{} { return c.exited }
 
-// End ends the child as [Identity.End] does. It is also how to clear away the
-// descendants of a child that exited by itself, and may be called again.
+// End ends the child as [Identity.End] does. After the child's own exit it
+// returns once the descendants are gone too. It may be called again.
 func (c *Child) End(ctx context.Context) (gone bool) {
 	c.ending.Lock()
 	defer c.ending.Unlock()
 	if !c.ended {
-		c.group.ask(c.stdin)
-		c.ended = c.identity.end(ctx, c.hasExited)
+		c.group.end(ctx, c)
+		c.ended = c.hasExited()
 	}
 	return c.ended
 }
@@ -149,7 +159,7 @@ func (c *Child) Farewell() string {
 	if !c.hasExited() {
 		return c.stderr.String()
 	}
-	return strings.TrimSpace(c.status.String() + "\n" + c.stderr.String())
+	return strings.TrimSpace(c.status.text + "\n" + c.stderr.String())
 }
 
 // MaxOutput is the most that Output takes from a program, in bytes.
@@ -199,7 +209,7 @@ func Output(ctx context.Context, command Command) ([]byte, error) {
 	if ctx.Err() != nil {
 		return out, context.Cause(ctx)
 	}
-	if !c.status.Success() {
+	if !c.status.success {
 		return out, errors.New(c.Farewell())
 	}
 	return out, nil

@@ -9,21 +9,29 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	if os.Getenv(orcaVariable) != "" {
+		playOrca()
+		return
+	}
+	goleak.VerifyTestMain(m)
+}
 
 func shell(script string, args ...string) Command {
 	return Command{Path: "/bin/sh", Args: append([]string{"-c", script, "sh"}, args...), Env: []string{"PATH=/usr/bin:/bin"}}
 }
 
-func mustStart(t *testing.T, command Command) *Child {
+func mustStart(t testing.TB, command Command) *Child {
 	t.Helper()
 	c, err := Start(command)
 	if err != nil {
@@ -151,7 +159,7 @@ func TestOutputIsBounded(t *testing.T) {
 }
 
 func TestOutputEndsWithItsContext(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), descendantGrace/10)
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	if _, err := Output(ctx, shell(`trap '' TERM; sleep 600`)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)

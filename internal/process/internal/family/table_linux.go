@@ -1,4 +1,4 @@
-package process
+package family
 
 import (
 	"bytes"
@@ -11,15 +11,10 @@ import (
 	"strings"
 	"sync"
 	"syscall"
-
-	gopsutil "github.com/shirou/gopsutil/v3/process"
 )
 
-func attributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGTERM}
-}
-
-var bootID = sync.OnceValues(func() (string, error) {
+// Boot names this boot, which start times count from.
+var Boot = sync.OnceValues(func() (string, error) {
 	id, err := os.ReadFile("/proc/sys/kernel/random/boot_id")
 	return string(bytes.TrimSpace(id)), err
 })
@@ -41,12 +36,22 @@ func inspect(pid int) (entry, error) {
 	}
 	// The first thread shows as a zombie while the others still run.
 	zombie := fields[state] == "Z" && (fields[threads] == "0" || fields[threads] == "1")
-	e := entry{pid: pid, exited: zombie || fields[state] == "X"}
-	_, err = fmt.Sscan(fields[parent]+" "+fields[session]+" "+fields[started], &e.parent, &e.session, &e.started)
+	e := entry{Process: Process{PID: pid}, exited: zombie || fields[state] == "X"}
+	_, err = fmt.Sscan(fields[parent]+" "+fields[session]+" "+fields[started], &e.parent, &e.session, &e.Started)
 	return e, err
 }
 
+func pids() (all []int32, err error) {
+	names, err := os.ReadDir("/proc")
+	for _, name := range names {
+		if pid, err := strconv.ParseInt(name.Name(), 10, 32); err == nil {
+			all = append(all, int32(pid))
+		}
+	}
+	return all, err
+}
+
 func carries(pid int, mark string) bool {
-	env, err := (&gopsutil.Process{Pid: int32(pid)}).Environ()
-	return err == nil && slices.Contains(env, mark)
+	env, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
+	return err == nil && slices.Contains(strings.Split(string(env), "\x00"), mark)
 }

@@ -1,16 +1,13 @@
-package process
+package family
 
 import (
 	"bytes"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
-func attributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
-
-// bootID isn't needed: a start time is a date, fixed when the process starts.
-func bootID() (string, error) { return "", nil }
+// Boot is empty: a start time is a date, fixed when the process starts.
+func Boot() (string, error) { return "", nil }
 
 func inspect(pid int) (entry, error) {
 	found, err := unix.SysctlKinfoProcSlice("kern.proc.pid", pid)
@@ -23,12 +20,19 @@ func inspect(pid int) (entry, error) {
 	const zombie = 5
 	session, _ := unix.Getsid(pid) // a zombie has none
 	return entry{
-		pid:     pid,
+		Process: Process{PID: pid, Started: uint64(found[0].Proc.P_starttime.Nano())},
 		parent:  int(found[0].Eproc.Ppid),
 		session: session,
-		started: uint64(found[0].Proc.P_starttime.Nano()),
 		exited:  found[0].Proc.P_stat == zombie,
 	}, nil
+}
+
+func pids() (all []int32, err error) {
+	found, err := unix.SysctlKinfoProcSlice("kern.proc.all")
+	for i := range found {
+		all = append(all, found[i].Proc.P_pid)
+	}
+	return all, err
 }
 
 func carries(pid int, mark string) bool {
