@@ -74,6 +74,9 @@ type Item struct {
 	Turn  *Turn    `json:"turn,omitempty"`
 	Cause *Refusal `json:"cause,omitempty"`
 
+	// ClientID is that of the send that a message came from.
+	ClientID string `json:"clientId,omitempty"`
+
 	// Clipped marks a preview: long output, input and patches have lost their
 	// middle, where a line of just [Gap] stands. The host has the whole item.
 	Clipped bool `json:"clipped,omitempty"`

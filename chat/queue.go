@@ -17,6 +17,8 @@ type FollowUp struct {
 	// ID is never reused within its chat.
 	ID   int64  `json:"id"`
 	Text string `json:"text"`
+	// ClientID is that of its send, and passes to the message that it becomes.
+	ClientID string `json:"clientId,omitempty"`
 }
 
 // Recovered is the result of recovering a damaged journal.

@@ -39,11 +39,11 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID, text string) erro
 				return false, chat.Refuse(chat.ChatClosed, chat.Facts{})
 			case !queueing || !timeline.Follows(c.live(tx.Open())):
 				message = true
-				timeline.AddMessage(tx, text, time.Now())
+				timeline.AddMessage(tx, clientID, text, time.Now())
 			case entry.FollowUps >= chat.MaxFollowUps:
 				return false, chat.Refuse(chat.QueueFull, chat.Facts{})
 			default:
-				tx.AddFollowUp(text)
+				tx.AddFollowUp(clientID, text)
 			}
 			if tx.Draft() == text {
 				tx.SetDraft("")

@@ -9,10 +9,10 @@ func (tx *Tx) Claim(clientID string) bool {
 }
 
 // AddFollowUp puts a text at the end of the queue.
-func (tx *Tx) AddFollowUp(text string) {
+func (tx *Tx) AddFollowUp(clientID, text string) {
 	tx.queueChanged()
 	h := tx.history
-	h.exec("INSERT INTO followups (chat, id, text) VALUES (?, ?, ?)", h.number, h.point.Sequence, []byte(text))
+	h.exec("INSERT INTO followups (chat, id, client, text) VALUES (?, ?, ?, ?)", h.number, h.point.Sequence, clientID, []byte(text))
 }
 
 // NextFollowUp returns the id of the follow-up whose turn is next, unless the
@@ -32,14 +32,15 @@ func (tx *Tx) EditFollowUp(id int64, text string) (found bool) {
 	return found
 }
 
-// TakeFollowUp removes a follow-up and returns its text.
-func (tx *Tx) TakeFollowUp(id int64) (text string, found bool) {
+// TakeFollowUp removes a follow-up and returns it.
+func (tx *Tx) TakeFollowUp(id int64) (taken chat.FollowUp, found bool) {
 	h := tx.history
-	if found = h.get([]any{&text}, "DELETE FROM followups WHERE chat=? AND id=? RETURNING text", h.number, id); found {
+	if found = h.get([]any{&taken.ID, &taken.ClientID, &taken.Text},
+		"DELETE FROM followups WHERE chat=? AND id=? RETURNING id, client, text", h.number, id); found {
 		h.exec("UPDATE chats SET paused=0 WHERE number=? AND NOT EXISTS (SELECT 1 FROM followups WHERE chat=number)", h.number)
 		tx.queueChanged()
 	}
-	return text, found
+	return taken, found
 }
 
 // SetPaused pauses or resumes the queue, unless it is empty.
@@ -59,8 +60,8 @@ func (tx *Tx) queueChanged() {
 
 func (h history) queue() (queue chat.Queue) {
 	var next chat.FollowUp
-	for range h.each([]any{&next.ID, &next.Text, &queue.Paused},
-		"SELECT followups.id, text, paused FROM followups JOIN chats ON number=chat WHERE chat=? ORDER BY 1", h.number) {
+	for range h.each([]any{&next.ID, &next.ClientID, &next.Text, &queue.Paused},
+		"SELECT followups.id, client, text, paused FROM followups JOIN chats ON number=chat WHERE chat=? ORDER BY 1", h.number) {
 		queue.FollowUps = append(queue.FollowUps, next)
 	}
 	return queue

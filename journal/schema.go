@@ -47,9 +47,10 @@ CREATE TABLE wholes (
 ) STRICT;
 
 CREATE TABLE followups (
-	chat INTEGER NOT NULL,
-	id   INTEGER NOT NULL,
-	text BLOB NOT NULL,
+	chat   INTEGER NOT NULL,
+	id     INTEGER NOT NULL,
+	client TEXT NOT NULL,
+	text   BLOB NOT NULL,
 	PRIMARY KEY (chat, id)
 ) STRICT;
 

@@ -8,8 +8,8 @@ import (
 )
 
 // AddMessage stores a message that goes out as soon as no turn runs.
-func AddMessage(tx *journal.Tx, text string, at time.Time) {
-	tx.Add("", chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: text})
+func AddMessage(tx *journal.Tx, clientID, text string, at time.Time) {
+	tx.Add("", chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: text, ClientID: clientID})
 }
 
 // Requeue queues a message again that was not sent or never acknowledged.

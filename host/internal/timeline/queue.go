@@ -30,10 +30,10 @@ func Promote(tx *journal.Tx) error {
 
 // Release makes a follow-up a message, whatever its place in the queue.
 func Release(tx *journal.Tx, id int64, at time.Time) error {
-	text, found := tx.TakeFollowUp(id)
+	taken, found := tx.TakeFollowUp(id)
 	if !found {
 		return chat.Refuse(chat.FollowUpGone, chat.Facts{})
 	}
-	AddMessage(tx, text, at)
+	AddMessage(tx, taken.ClientID, taken.Text, at)
 	return nil
 }
