@@ -79,6 +79,11 @@ const (
 	HostClosed       Reason = "hostClosed"
 	InternalFault    Reason = "internalFault"
 
+	HostLost       Reason = "hostLost" // the request may have been carried out
+	HostHeadless   Reason = "hostHeadless"
+	RequestUnknown Reason = "requestUnknown" // Name is the route
+	RequestInvalid Reason = "requestInvalid"
+
 	JournalCorrupt     Reason = "journalCorrupt" // Path
 	JournalUnavailable Reason = "journalUnavailable"
 	JournalNewer       Reason = "journalWrittenByNewerOrca"

@@ -18,6 +18,14 @@ type StatusWatch struct {
 // WatchStatuses starts to follow the list.
 func (h *Host) WatchStatuses() *StatusWatch { return &StatusWatch{host: h} }
 
+// WatchStatusesSince goes on from where another watch of this host had got.
+func (h *Host) WatchStatusesSince(version uint64) *StatusWatch {
+	return &StatusWatch{host: h, version: version}
+}
+
+// Version returns how far the watch has got.
+func (w *StatusWatch) Version() uint64 { return w.version }
+
 // Next waits for the list to change, and returns all that has since the last
 // call. The first update holds every listed chat. One goroutine may call it.
 func (w *StatusWatch) Next(ctx context.Context) (chat.Statuses, error) {
@@ -51,6 +59,12 @@ type Watch struct {
 // Watch starts to follow a history from a snapshot with that page.
 func (h *Host) Watch(id chat.ID, first chat.Range) *Watch {
 	return &Watch{host: h, id: id, asked: make(chan struct{}, 1), wanted: []chat.Range{first}}
+}
+
+// WatchSince follows a history for a reader that holds it up to a point, even
+// one that it had from an earlier host.
+func (h *Host) WatchSince(id chat.ID, point chat.Point) *Watch {
+	return &Watch{host: h, id: id, point: point, asked: make(chan struct{}, 1)}
 }
 
 // Load has a coming update carry a page. It never blocks, and any goroutine may call it.

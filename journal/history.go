@@ -36,7 +36,7 @@ func (j *Journal) Read(ctx context.Context, id chat.ID, since chat.Point, want *
 	var update chat.Update
 	err := j.viewHistory(ctx, id, func(h history) error {
 		update.Point = h.point
-		update.Fresh = since.Epoch != h.point.Epoch
+		update.Fresh = since.Epoch != h.point.Epoch || since.Sequence > h.point.Sequence // ahead: a backup was restored
 		if !update.Fresh {
 			update.Rows, update.Fresh = h.rowsAfter(since.Sequence)
 		}

@@ -1,0 +1,117 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"syscall"
+
+	"orca/chat"
+)
+
+const (
+	maxResponse = 1 << 30
+	// idleConnections is enough for a client that watches many chats.
+	idleConnections = 64
+)
+
+// Client has the methods of a [host.Host], and is as safe for concurrent use.
+// Every error is a *chat.Refusal, or the error of the caller's context.
+// HostAbsent means that the request reached nobody, HostLost that it may have
+// been carried out. Each call connects anew if it must.
+type Client struct{ transport *http.Transport }
+
+// NewClient returns a client of whichever host owns a profile. It creates nothing.
+func NewClient(profile string) *Client {
+	return &Client{&http.Transport{
+		DialContext:         func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, profile) },
+		MaxIdleConnsPerHost: idleConnections,
+		DisableCompression:  true,
+	}}
+}
+
+// Close drops the client's idle connections. The host goes on.
+func (c *Client) Close() error {
+	c.transport.CloseIdleConnections()
+	return nil
+}
+
+func dial(ctx context.Context, profile string) (conn net.Conn, err error) {
+	var path string
+	place, err := placeOf(profile)
+	if err == nil {
+		path, err = place.find()
+	}
+	if err == nil {
+		_, err = os.Lstat(path) // Windows has no one error for dialling a missing file
+	}
+	if err == nil {
+		conn, err = new(net.Dialer).DialContext(ctx, "unix", path)
+	}
+	switch {
+	case err == nil:
+		return conn, nil
+	case errors.Is(err, os.ErrNotExist) || errors.Is(err, errRefused) || errors.Is(err, syscall.ENOTSOCK):
+		return nil, chat.Refuse(chat.HostAbsent, chat.Facts{})
+	default:
+		return nil, unusable(profile, err)
+	}
+}
+
+// ask calls a route that has an answer.
+func ask[Request, Response any](ctx context.Context, c *Client, path route[Request, Response], request Request) (Response, error) {
+	var response, zero Response
+	err := c.post(ctx, string(path), request, &response)
+	if err == nil {
+		return response, nil
+	}
+	if ctx.Err() != nil {
+		return zero, ctx.Err()
+	}
+	if refusal, typed := errors.AsType[*chat.Refusal](err); typed {
+		return zero, refusal
+	}
+	return zero, chat.Refuse(chat.HostLost, chat.Facts{Detail: err.Error()})
+}
+
+// tell calls a route that only succeeds or is refused.
+func tell[Request any](ctx context.Context, c *Client, path route[Request, none], request Request) error {
+	_, err := ask(ctx, c, path, request)
+	return err
+}
+
+func (c *Client) post(ctx context.Context, path string, request, response any) error {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return chat.RefusalOf(err)
+	}
+	if len(body) > maxRequest {
+		return tooLarge()
+	}
+	question, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://orca"+path, bytes.NewReader(body))
+	if err != nil {
+		return chat.RefusalOf(err)
+	}
+	question.Header.Set("Content-Type", "application/json")
+	answer, err := c.transport.RoundTrip(question)
+	if err != nil {
+		return err
+	}
+	defer answer.Body.Close()
+	if body, err = io.ReadAll(io.LimitReader(answer.Body, maxResponse)); err != nil {
+		return err
+	}
+	if answer.StatusCode == http.StatusOK {
+		return json.Unmarshal(body, response)
+	}
+	var refusal chat.Refusal
+	if json.Unmarshal(body, &refusal) != nil || refusal.Code == "" {
+		return errors.New(answer.Status)
+	}
+	return &refusal
+}

@@ -1,0 +1,66 @@
+// Package api is a host's methods as HTTP with JSON, on a socket that only the
+// profile's user can open: the server, and a client with the host's methods.
+//
+// Routes and field names never change or go. docs/api.md lists them.
+package api
+
+import (
+	"orca/chat"
+	"orca/host"
+)
+
+// Level grows by one with each release that adds a route or a request's field.
+const Level = 1
+
+// maxRequest has room for the longest message at JSON's worst, six bytes for one.
+const maxRequest = 6*host.MaxMessage + 1<<20
+
+// route is a path that takes a POST of Request and answers with Response.
+type route[Request, Response any] string
+
+const (
+	versionRoute    route[none, Version]                = "/v1/version"
+	showWindowRoute route[folderRequest, none]          = "/v1/window/show"
+	recoverRoute    route[none, chat.Recovered]         = "/v1/journal/recover"
+	agentsRoute     route[none, agentsResponse]         = "/v1/agents/list"
+	probeRoute      route[agentRequest, chat.Health]    = "/v1/agents/probe"
+	untrustedRoute  route[launchRequest, filesResponse] = "/v1/trust/check"
+	setTrustRoute   route[trustRequest, none]           = "/v1/trust/set"
+
+	listRoute     route[listRequest, listResponse]         = "/v1/chats/list"
+	closedRoute   route[none, closedResponse]              = "/v1/chats/closed"
+	statusesRoute route[statusesRequest, statusesResponse] = "/v1/chats/watch"
+	createRoute   route[launchRequest, chat.Record]        = "/v1/chats/create"
+
+	sendRoute     route[sendRequest, none]     = "/v1/chat/send"
+	retryRoute    route[itemRequest, none]     = "/v1/chat/retry"
+	answerRoute   route[answerRequest, none]   = "/v1/chat/answer"
+	stopRoute     route[chatRequest, none]     = "/v1/chat/stop"
+	closeRoute    route[chatRequest, none]     = "/v1/chat/close"
+	reopenRoute   route[chatRequest, none]     = "/v1/chat/reopen"
+	deleteRoute   route[chatRequest, none]     = "/v1/chat/delete"
+	renameRoute   route[renameRequest, none]   = "/v1/chat/rename"
+	pinRoute      route[pinRequest, none]      = "/v1/chat/pin"
+	unreadRoute   route[unreadRequest, none]   = "/v1/chat/mark-unread"
+	moveRoute     route[moveRequest, none]     = "/v1/chat/move"
+	setAgentRoute route[setAgentRequest, none] = "/v1/chat/set-agent"
+	afreshRoute   route[chatRequest, none]     = "/v1/chat/start-afresh"
+
+	historyRoute route[historyRequest, chat.Update] = "/v1/history/watch"
+	wholeRoute   route[itemRequest, chat.Item]      = "/v1/history/item"
+
+	draftRoute     route[chatRequest, draftResponse] = "/v1/draft/read"
+	saveDraftRoute route[draftRequest, none]         = "/v1/draft/save"
+
+	steerRoute          route[followUpRequest, none] = "/v1/queue/steer"
+	editFollowUpRoute   route[editRequest, none]     = "/v1/queue/edit"
+	deleteFollowUpRoute route[followUpRequest, none] = "/v1/queue/delete"
+	resumeRoute         route[chatRequest, none]     = "/v1/queue/resume"
+)
+
+// Version is what a host says about itself.
+type Version struct {
+	Level  int    `json:"level"`  // its [Level]
+	Orca   string `json:"orca"`   // its release
+	Window bool   `json:"window"` // it has one to show
+}

@@ -1,0 +1,135 @@
+package api
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"orca/chat"
+	"orca/host"
+)
+
+// closeLimit is how long a closing server waits for answers under way.
+const closeLimit = 2 * time.Second
+
+// Options is what a server knows beyond its host.
+type Options struct {
+	Release string // Orca's version
+	// ShowWindow shows the window and, unless dir is empty, opens that folder.
+	// It runs on any goroutine. Without it the host is headless.
+	ShowWindow func(ctx context.Context, dir string) error
+}
+
+// Server serves one host.
+type Server struct {
+	host    *host.Host
+	options Options
+	place   place
+	mux     *http.ServeMux
+	http    *http.Server
+	// instance tells this server's cursors from those of an earlier one.
+	instance string
+	// watching ends when Close begins.
+	watching   context.Context
+	endWatches context.CancelFunc
+	served     chan struct{}
+}
+
+// Serve serves a host on the socket of its profile, whose lock the caller
+// holds. Clients can connect once it returns. An error is a ProfileUnusable refusal.
+func Serve(profile string, h *host.Host, options Options) (*Server, error) {
+	place, err := placeOf(profile)
+	if err != nil {
+		return nil, unusable(profile, err)
+	}
+	listener, err := place.listen()
+	if err != nil {
+		return nil, unusable(profile, err)
+	}
+	s := &Server{host: h, options: options, place: place, mux: http.NewServeMux(), instance: rand.Text(), served: make(chan struct{})}
+	s.watching, s.endWatches = context.WithCancel(context.Background())
+	s.addRoutes()
+	s.http = &http.Server{Handler: s.mux, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelError)}
+	go func() {
+		defer close(s.served)
+		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			slog.Error("socket failed", "error", err)
+		}
+	}()
+	return s, nil
+}
+
+// Close ends the watches and removes the socket. Call it after closing the
+// host, so that no client reads the profile as abandoned while agents still
+// run, and before releasing the profile.
+func (s *Server) Close() {
+	s.endWatches()
+	ctx, cancel := context.WithTimeout(context.Background(), closeLimit)
+	defer cancel()
+	if s.http.Shutdown(ctx) != nil {
+		_ = s.http.Close() // cuts off the clients that don't read
+	}
+	<-s.served
+	s.place.clear()
+}
+
+func unusable(profile string, err error) error {
+	return chat.Refuse(chat.ProfileUnusable, chat.Facts{Path: profile, Detail: err.Error()})
+}
+
+// query serves a route that has an answer.
+func query[Request, Response any](s *Server, path route[Request, Response], answer func(context.Context, Request) (Response, error)) {
+	s.mux.HandleFunc(string(path), func(w http.ResponseWriter, r *http.Request) {
+		var request Request
+		if refusal := decode(w, r, &request); refusal != nil {
+			respond(w, http.StatusBadRequest, refusal)
+		} else if response, err := answer(r.Context(), request); err != nil {
+			respond(w, http.StatusConflict, chat.RefusalOf(err))
+		} else {
+			respond(w, http.StatusOK, response)
+		}
+	})
+}
+
+// command serves a route that only succeeds or is refused.
+func command[Request any](s *Server, path route[Request, none], run func(context.Context, Request) error) {
+	query(s, path, func(ctx context.Context, request Request) (none, error) { return none{}, run(ctx, request) })
+}
+
+// decode reads to the body's end, after which net/http notices a client that hangs up.
+func decode(w http.ResponseWriter, r *http.Request, request any) *chat.Refusal {
+	if r.Method != http.MethodPost {
+		return chat.Refuse(chat.RequestInvalid, chat.Facts{Expected: http.MethodPost})
+	}
+	if r.ContentLength > maxRequest {
+		return tooLarge()
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return tooLarge()
+	}
+	if err == nil && len(body) > 0 {
+		err = json.Unmarshal(body, request)
+	}
+	if err != nil {
+		return chat.Refuse(chat.RequestInvalid, chat.Facts{Detail: err.Error()})
+	}
+	return nil
+}
+
+func tooLarge() *chat.Refusal {
+	return chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: host.MaxMessage})
+}
+
+func respond(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(body) // fails when the client has gone
+}
