@@ -101,12 +101,11 @@ type userFrame struct {
 type outcome struct {
 	Stdout *string `json:"stdout"`
 	Stderr string  `json:"stderr"`
+	// Saved is the file with the whole output, when Stdout is only its start.
+	Saved string `json:"persistedOutputPath"`
 
 	Type         string  `json:"type"`
 	OriginalFile *string `json:"originalFile"`
-
-	Task  todo   `json:"task"`
-	Tasks []todo `json:"tasks"`
 }
 
 type callMeta struct {

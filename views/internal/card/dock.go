@@ -192,17 +192,14 @@ func (d *Dock) draw(s *paint.Surface, size fyne.Size) {
 }
 
 func (d *Dock) asideOf(kind chat.Kind, count int, dir string) string {
-	var aside string
-	if kind == chat.KindApproval && dir != "" {
-		aside = d.kit.Words.Fill("card.in", i18n.Args{"Folder": filepath.Base(dir)})
+	switch {
+	case count > 1:
+		return d.kit.Words.Fill("card.waiting", i18n.Args{"Count": strconv.Itoa(count)})
+	case kind == chat.KindApproval && dir != "":
+		return d.kit.Words.Fill("card.in", i18n.Args{"Folder": filepath.Base(dir)})
+	default:
+		return ""
 	}
-	if count > 1 {
-		if aside != "" {
-			aside = " · " + aside
-		}
-		aside = d.kit.Words.Fill("card.waiting", i18n.Args{"Count": strconv.Itoa(count)}) + aside
-	}
-	return aside
 }
 
 func (d *Dock) replace(next *card) {
@@ -227,10 +224,11 @@ func (d *Dock) ready() bool {
 	return d.card != nil && !d.card.answered && d.Now().Sub(d.stillSince) >= settleTime
 }
 
-// guarded returns act as a control may call it: only while the card is ready.
-func (d *Dock) guarded(act func()) func() {
+// guarded returns act as a control of f may call it: only while f's card is
+// shown and ready. Fyne can go on sending keys to a control that is gone.
+func (d *Dock) guarded(f form, act func()) func() {
 	return func() {
-		if d.ready() {
+		if d.ready() && d.card.form == f {
 			act()
 		}
 	}

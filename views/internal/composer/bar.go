@@ -92,7 +92,7 @@ func (c *Composer) updateBar() {
 	c.editor.SetPlaceholder(placeholder(words, state))
 	c.Refresh()
 	for _, button := range []*control.Button{b.picker, b.send, b.stop} {
-		if button.Focused() && button.Disabled() {
+		if button.Disabled() && button.HasFocus() {
 			c.Focus()
 		}
 	}
@@ -105,7 +105,7 @@ func (c *Composer) showAgents() {
 		items[i].Checked = agent.Name == c.summary.Agent
 	}
 	c.Focus() // where the keyboard returns when the menu closes
-	control.ShowMenuAbove(c.bar.picker, items...)
+	control.NewMenu(c.kit, items...).ShowAbove(c.bar.picker)
 }
 
 // draw fills the row from the right. The usage goes first when room is short.

@@ -1,9 +1,6 @@
 package control
 
-import (
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
-)
+import "fyne.io/fyne/v2"
 
 // Focusable is a widget that can have the keyboard.
 type Focusable interface {
@@ -16,20 +13,6 @@ func Focus(target Focusable) { canvasOf(target).Focus(target) }
 
 // HasFocus reports whether the keyboard's keys go to target.
 func HasFocus(target Focusable) bool { return canvasOf(target).Focused() == fyne.Focusable(target) }
-
-// ShowMenu pops a menu up at an absolute position in owner's window.
-func ShowMenu(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem) {
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), canvasOf(owner), at)
-}
-
-// ShowMenuAbove pops a menu up that stands on owner's top edge.
-func ShowMenuAbove(owner fyne.CanvasObject, items ...*fyne.MenuItem) {
-	menu := widget.NewPopUpMenu(fyne.NewMenu("", items...), canvasOf(owner))
-	menu.ShowAtPosition(origin(owner).SubtractXY(0, menu.MinSize().Height+4))
-}
-
-// Below returns the absolute position for a menu that hangs from o.
-func Below(o fyne.CanvasObject) fyne.Position { return origin(o).AddXY(0, o.Size().Height+4) }
 
 func origin(o fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)

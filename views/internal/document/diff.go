@@ -15,8 +15,8 @@ import (
 func Diff(patch, path string) Block {
 	patch = strings.TrimSuffix(patch, "\n")
 	d := &diff{patch: patch, language: filepath.Base(path), chunks: map[int]string{}}
-	if strings.HasPrefix(patch, "@@") {
-		d.skipped = min(pieceAt(patch, 0).next, len(patch))
+	if header := pieceAt(patch, 0); strings.HasPrefix(patch, "@@") && header.next <= len(patch) {
+		d.skipped = header.next
 	}
 	if strings.HasPrefix(patch, "@@ -") {
 		// A number that outgrows this guess reaches into the padding.
@@ -111,7 +111,7 @@ func (d *diff) codeRow(s *sheet, at piece, start int, width float32) *row {
 		if sign == "-" {
 			band = s.Colors.Removed
 		}
-		r.fill(text.Box{X: 1, Width: width - 2, Height: r.height}, band, 0)
+		r.fill(text.Box{X: 1, Width: width - 2, Height: r.height}, band)
 		if at.from == start {
 			r.put(s.word(sign, muted), numbers+cell, 0, unselectable)
 		}

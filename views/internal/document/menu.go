@@ -9,7 +9,7 @@ import (
 // TappedSecondary implements fyne.SecondaryTappable.
 func (r *Reader) TappedSecondary(event *fyne.PointEvent) {
 	if len(r.rows) > 0 {
-		control.ShowMenu(r.self, event.AbsolutePosition, r.MenuAt(event.Position)...)
+		control.NewMenu(r.sheet.Kit, r.MenuAt(event.Position)...).ShowAt(r.self, event.AbsolutePosition)
 	}
 }
 
@@ -17,7 +17,7 @@ func (r *Reader) TappedSecondary(event *fyne.PointEvent) {
 func (r *Reader) MenuAt(at fyne.Position) []*fyne.MenuItem {
 	words := r.sheet.Words
 	items := []*fyne.MenuItem{{Label: words.Text("document.copy"), Action: r.Copy, Disabled: !r.HasSelection()}}
-	if t, _ := r.targetAt(at); t.hint != "" {
+	if t := r.targetAt(at); t.hint != "" {
 		items = append(items, CopyItem(words.Text("document.copyAddress"), t.hint))
 	}
 	if p := r.rowNear(at.Y); r.behaviour.MenuFor != nil && p.y <= at.Y && at.Y < p.bottom() {

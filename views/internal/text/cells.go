@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -43,33 +44,51 @@ func (e *Engine) cells(s *source, start, end int) (cells []cell, level uint8) {
 	if start == end {
 		return nil, 0
 	}
-	e.runes, e.offsets = e.runes[:0], e.offsets[:0]
-	for i, r := range s.text[start:end] {
-		e.runes, e.offsets = append(e.runes, r), append(e.offsets, int32(start+i))
+	e.runes = e.runes[:0]
+	for _, r := range s.text[start:end] {
+		e.runes = append(e.runes, r)
 	}
-	e.offsets = append(e.offsets, int32(end))
 	levels, level := e.levels(e.runes)
 
 	e.segmenter.Init(e.runes)
 	breaks, nextBreak := e.segmenter.LineIterator(), 0
 	cells = make([]cell, 0, len(e.runes))
-	for graphemes := e.segmenter.GraphemeIterator(); graphemes.Next(); {
-		g := graphemes.Grapheme()
-		for nextBreak < g.Offset && breaks.Next() {
+	at := 0 // in runes
+	for g := graphemesOf(s.text[start:end]); g.Next(); {
+		for nextBreak < at && breaks.Next() {
 			stretch := breaks.Line()
 			nextBreak = stretch.Offset + len(stretch.Text)
 		}
-		c := cell{start: e.offsets[g.Offset], end: e.offsets[g.Offset+len(g.Text)], breakBefore: nextBreak == g.Offset}
+		c := cell{start: int32(start + g.Start()), end: int32(start + g.End())}
+		c.breakBefore = nextBreak == at && !endsInPrefix(s.text[start:c.start]) || startsPath(s.text[start:c.start], s.text[c.start:end])
 		c.style = s.styleAt(int(c.start))
 		if levels != nil {
-			c.level = levels[g.Offset]
+			c.level = levels[at]
 		}
-		e.dress(&c, g.Text)
-		cells = append(cells, c)
+		n := utf8.RuneCountInString(g.Value())
+		e.dress(&c, e.runes[at:at+n])
+		cells, at = append(cells, c), at+n
 	}
 	e.shapeCells(s.text, cells, e.hanLanguage(e.runes))
 	padChips(cells)
 	return cells, level
+}
+
+// endsInPrefix reports whether s ends in the start of a flag or a path, which
+// Unicode's rules would leave behind on a line of its own.
+func endsInPrefix(s string) bool {
+	for _, prefix := range [...]string{"-", "--", "/", "./", "../", "~/"} {
+		if before, ok := strings.CutSuffix(s, prefix); ok && (before == "" || before[len(before)-1] == ' ') {
+			return true
+		}
+	}
+	return false
+}
+
+// startsPath reports whether a path starts between two texts. Unicode's rules
+// never break before a slash or a dot, even after a space.
+func startsPath(before, after string) bool {
+	return strings.HasSuffix(before, " ") && len(after) > 1 && (after[0] == '/' || after[0] == '.') && after[1] != ' '
 }
 
 // dress decides what kind of thing a cell is and which font draws it.

@@ -49,10 +49,12 @@ func (t *Transcript) call(item *chat.Item, tool chat.Tool) document.Block {
 		line.After, line.OnTap = chevron(false), t.flip(item)
 		return document.Stack(line, hanging(document.Panel(t.output(item)), 4))
 	}
-	return t.opening(item, line, item.Text != "" || tool.Input != "" || brief(tool.Subject) != tool.Subject, func() document.Block {
+	subject := t.subject(tool)
+	long := len(subject) > 2*fitsHeading || brief(subject) != subject
+	return t.opening(item, line, item.Text != "" || tool.Input != "" || long, func() document.Block {
 		var parts []document.Block
-		if brief(tool.Subject) != tool.Subject {
-			parts = append(parts, document.Literal(tool.Subject, t.kit.Code()))
+		if long {
+			parts = append(parts, document.Literal(subject, t.kit.Code()))
 		}
 		if tool.Input != "" {
 			parts = append(parts, document.Code(tool.Input, "json"))
@@ -79,7 +81,7 @@ func (t *Transcript) command(item *chat.Item, tool chat.Tool) document.Block {
 	colors, command := t.kit.Colors, cmp.Or(tool.Subject, tool.Name)
 	heading := &document.Line{
 		Icon: look.IconTerminal, IconColor: colors.Muted, Trailing: t.outcome(item),
-		Words: []text.Span{{Text: brief(command), Style: t.kit.Code()}},
+		Words: []text.Span{{Text: document.Revealed(brief(command)), Style: t.kit.Code()}},
 	}
 	if tool.ExitCode != nil && (item.State == chat.Done || item.State == chat.Errored) {
 		c := colors.Muted

@@ -1,0 +1,87 @@
+// Package app is the desktop program: it owns a profile, runs a host on it,
+// and joins that host to a window without ever making the window wait.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"log/slog"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/internal/profile"
+	"orca/internal/settings"
+)
+
+// The exit codes.
+const (
+	exitDone    = 0
+	exitRefused = 1
+	exitOwned   = 3
+)
+
+// Launch is what the program was started with.
+type Launch struct {
+	// Toolkit starts Fyne, with an empty id. It is not called unless the profile is free.
+	Toolkit func() fyne.App
+	// Dir is a folder to start a chat in, or empty.
+	Dir    string
+	Stderr io.Writer
+}
+
+// Run shows the window until the user quits or ctx ends, and returns the exit
+// code. It must be called on the main goroutine.
+func Run(ctx context.Context, launch Launch) int {
+	owned, err := profile.Acquire(profile.DesktopVariable)
+	if err != nil {
+		return refuse(launch.Stderr, chat.RefusalOf(err))
+	}
+	defer func() { _ = owned.Release() }() // the lock dies with the process anyway
+	defer logTo(owned, launch.Stderr)()
+	switch err := run(ctx, owned, launch); {
+	case errors.Is(err, errNoDisplay):
+		_, _ = fmt.Fprintln(launch.Stderr, wordsOf(owned.Dir).Text("app.noDisplay"))
+		return exitRefused
+	case err != nil:
+		slog.Error("quit", "error", err)
+		return refuse(launch.Stderr, chat.RefusalOf(err))
+	default:
+		return exitDone
+	}
+}
+
+// logTo sends all logging to the profile. Fyne's goes to stderr too, since it
+// is all that Fyne says before it exits for want of OpenGL.
+func logTo(owned *profile.Profile, stderr io.Writer) (undo func()) {
+	logger, writer := slog.Default(), log.Writer()
+	slog.SetDefault(owned.Logger())
+	log.SetOutput(io.MultiWriter(log.Writer(), stderr))
+	return func() {
+		slog.SetDefault(logger)
+		log.SetOutput(writer)
+	}
+}
+
+func wordsOf(profileDir string) *i18n.Words {
+	chosen, _ := settings.Load(profileDir) // a mistake is for the window to report
+	return i18n.New(chosen.Language)
+}
+
+// refuse says why in one line, in the language of the profile in question.
+func refuse(stderr io.Writer, refusal *chat.Refusal) int {
+	code, words := exitRefused, i18n.New("")
+	if refusal.Reason == chat.ProfileOwned {
+		code, words = exitOwned, wordsOf(refusal.Facts.Path)
+	}
+	line := words.Refusal(refusal)
+	if refusal.Facts.Detail != "" {
+		line += " (" + refusal.Facts.Detail + ")"
+	}
+	_, _ = fmt.Fprintln(stderr, line)
+	return code
+}

@@ -1,0 +1,77 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"orca/chat"
+	"orca/host"
+	"orca/views"
+)
+
+// retryAfter is how long a chat that can't be read waits for its next try.
+const retryAfter = 2 * time.Second
+
+func (d *desktop) followStatuses() {
+	watch := d.host.WatchStatuses()
+	for {
+		statuses, err := watch.Next(d.shown)
+		if err != nil { // the window or the host has gone
+			return
+		}
+		d.ui.await(d.shown, func() {
+			d.content.Apply(statuses)
+			if statuses.Trouble == nil {
+				d.saveUnsaved()
+			}
+		})
+	}
+}
+
+func (d *desktop) watchChat(id chat.ID, first chat.Range, watcher views.Watcher) {
+	d.endWatch()
+	if id == "" {
+		return
+	}
+	ctx, end := context.WithCancel(d.shown)
+	watch := d.host.Watch(id, first)
+	d.watch, d.endWatch = watch, end
+	d.background.Go(func() { d.followChat(ctx, id, watch, watcher) })
+}
+
+// followChat opens the chat together with its first news, so that no frame
+// shows it without its history. One that can't be read is tried until it can.
+func (d *desktop) followChat(ctx context.Context, id chat.ID, watch *host.Watch, watcher views.Watcher) {
+	var failure chat.Reason
+	for first, read := true, false; ctx.Err() == nil; first = false {
+		update, err := watch.Next(ctx)
+		var stored string
+		opening := first || !read && err == nil
+		if opening && err == nil {
+			read = true
+			stored, _ = d.host.Draft(ctx, id) // the history is shown even without it
+		}
+		d.ui.await(ctx, func() {
+			if opening {
+				watcher.Opened(d.draft(id, stored))
+			}
+			if refusal := chat.RefusalOf(err); refusal == nil {
+				failure = ""
+				watcher.Updated(update)
+			} else if refusal.Reason != failure {
+				failure = refusal.Reason
+				watcher.Failed(refusal)
+			}
+		})
+		if err != nil {
+			pause(ctx, retryAfter)
+		}
+	}
+}
+
+func pause(ctx context.Context, duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-ctx.Done():
+	}
+}
