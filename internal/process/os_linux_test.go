@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // stubborn prints its pid and ignores SIGTERM.
@@ -152,6 +153,7 @@ func BenchmarkSupervisorMemory(b *testing.B) {
 		for range 20 {
 			children = append(children, mustStart(b, Command{Path: "/bin/cat"}))
 		}
+		time.Sleep(time.Second) // it is their idle size that counts
 		for _, field := range []string{"Rss", "Pss", "Anonymous"} {
 			var most float64
 			for _, c := range children {

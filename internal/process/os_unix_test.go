@@ -4,7 +4,6 @@ package process
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -67,28 +66,6 @@ func send(t *testing.T, p Identity, signal syscall.Signal) {
 	if err := syscall.Kill(p.PID, signal); err != nil {
 		t.Fatal(err)
 	}
-}
-
-// awaitGone polls, since these aren't the test's children.
-func awaitGone(t *testing.T, all ...Identity) {
-	t.Helper()
-	limit := time.After(30 * time.Second)
-	for _, p := range all {
-		for !p.Gone(t.Context()) {
-			select {
-			case <-limit:
-				t.Fatalf("%+v is still running", p)
-			case <-time.After(5 * time.Millisecond):
-			}
-		}
-	}
-}
-
-// expired is a context that leaves a process no time to exit.
-func expired(t *testing.T) context.Context {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	return ctx
 }
 
 // superviseWith puts another program in our own one's place, and returns the log.

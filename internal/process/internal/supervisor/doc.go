@@ -4,7 +4,7 @@
 // Orca's death from the end of a pipe. Windows has job objects instead.
 //
 // A binary that links this package becomes a supervisor in the package's
-// initialiser, before those of the toolkit and the lexers cost time and
+// initialiser, before those of Fyne and of the lexers cost time and
 // memory. Go initialises the first package by import path whose imports are
 // ready, and those all wait for path/filepath or regexp, which sort after this
 // one. So nothing here may import either, even through os/exec.

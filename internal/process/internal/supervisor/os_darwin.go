@@ -14,3 +14,6 @@ func ChildAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid
 
 // prepare has nothing to ask for: only launchd adopts orphans.
 func prepare() error { return nil }
+
+// shrink has nothing to do: a footprint here leaves out unchanged pages of files.
+func shrink() {}

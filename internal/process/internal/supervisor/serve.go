@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"orca/internal/process/internal/family"
 )
@@ -78,6 +79,7 @@ func watch(all *family.Family, orders io.Reader, reports io.Writer, signalled <-
 		_, _ = io.Copy(io.Discard, orders) // an error means what the end does
 		end()
 	}()
+	time.AfterFunc(100*time.Millisecond, shrink) // once those two are waiting
 	select {
 	case <-running.Done():
 	case <-signalled:

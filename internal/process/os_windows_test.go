@@ -1,0 +1,83 @@
+package process
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+// roleVariable has the test binary play one process of a family.
+const roleVariable = "PROCESS_TEST_ROLE"
+
+func playing(role string) Command {
+	return Command{Path: os.Args[0], Env: append(os.Environ(), roleVariable+"="+role)}
+}
+
+func unsupervised(role string) *exec.Cmd {
+	cmd := exec.Command(os.Args[0])
+	cmd.Env = playing(role).Env
+	return cmd
+}
+
+func TestMain(m *testing.M) {
+	switch os.Getenv(roleVariable) {
+	case "orca":
+		c, err := Start(playing("child"))
+		if err != nil {
+			panic(err)
+		}
+		_, _ = io.Copy(os.Stdout, c.Stdout())
+	case "child":
+		descendant := unsupervised("descendant")
+		if err := descendant.Start(); err != nil {
+			panic(err)
+		}
+		fmt.Println(os.Getpid(), descendant.Process.Pid)
+		time.Sleep(10 * time.Minute)
+	case "descendant":
+		time.Sleep(10 * time.Minute)
+	default:
+		m.Run()
+	}
+}
+
+func announced(t *testing.T, stdout io.Reader) (child, descendant Identity) {
+	t.Helper()
+	var pids [2]int
+	if _, err := fmt.Fscanln(stdout, &pids[0], &pids[1]); err != nil {
+		t.Fatal(err)
+	}
+	child, _ = identify(pids[0], "")
+	descendant, _ = identify(pids[1], "")
+	if child.Gone(t.Context()) || descendant.Gone(t.Context()) {
+		t.Fatalf("%+v or %+v isn't running", child, descendant)
+	}
+	return child, descendant
+}
+
+func TestDescendantsGoWithTheChild(t *testing.T) {
+	c, err := Start(playing("child"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	child, descendant := announced(t, c.Stdout())
+	if !c.End(expired(t)) {
+		t.Error("no proof")
+	}
+	awaitGone(t, child, descendant)
+}
+
+func TestNothingOutlivesAKilledOrca(t *testing.T) {
+	orca := unsupervised("orca")
+	stdout, _ := orca.StdoutPipe()
+	if err := orca.Start(); err != nil {
+		t.Fatal(err)
+	}
+	child, descendant := announced(t, stdout)
+	_ = orca.Process.Kill()
+	_ = orca.Wait()
+	awaitGone(t, child, descendant)
+}
