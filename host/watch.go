@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"orca/chat"
+	"orca/journal"
 )
 
 // StatusWatch follows the list of chats. It needs no closing.
@@ -16,6 +17,14 @@ type StatusWatch struct {
 
 // WatchStatuses starts to follow the list.
 func (h *Host) WatchStatuses() *StatusWatch { return &StatusWatch{host: h} }
+
+// WatchStatusesSince goes on from where another watch of this host had got.
+func (h *Host) WatchStatusesSince(version uint64) *StatusWatch {
+	return &StatusWatch{host: h, version: version}
+}
+
+// Version returns how far the watch has got.
+func (w *StatusWatch) Version() uint64 { return w.version }
 
 // Next waits for the list to change, and returns all that has since the last
 // call. The first update holds every listed chat. One goroutine may call it.
@@ -52,6 +61,12 @@ func (h *Host) Watch(id chat.ID, first chat.Range) *Watch {
 	return &Watch{host: h, id: id, asked: make(chan struct{}, 1), wanted: []chat.Range{first}}
 }
 
+// WatchSince follows a history for a reader that holds it up to a point, even
+// one that it had from an earlier host.
+func (h *Host) WatchSince(id chat.ID, point chat.Point) *Watch {
+	return &Watch{host: h, id: id, point: point, asked: make(chan struct{}, 1)}
+}
+
 // Load has a coming update carry a page. It never blocks, and any goroutine may call it.
 func (w *Watch) Load(page chat.Range) {
 	w.mu.Lock()
@@ -68,20 +83,38 @@ func (w *Watch) Load(page chat.Range) {
 // Next waits for news, and returns all that has been committed since the last
 // call. One goroutine may call it, and may call it again after an error.
 func (w *Watch) Next(ctx context.Context) (chat.Update, error) {
-	j, err := w.host.storage.journal()
-	for err == nil {
+	for {
+		j, err := w.host.storage.journal()
+		if err != nil {
+			return chat.Update{}, err
+		}
 		changed, page := j.Changed(w.id), w.firstWanted()
-		var update chat.Update
-		if update, err = j.Read(ctx, w.id, w.point, page, latest); err != nil {
-			break
+		update, err := w.read(ctx, j, page)
+		if err != nil {
+			return chat.Update{}, err
 		}
 		if update.Point != w.point || update.Page != nil {
 			w.delivered(update, page)
 			return update, nil
 		}
-		err = w.host.await(ctx, changed, w.asked)
+		if err := w.host.await(ctx, changed, w.asked); err != nil {
+			return chat.Update{}, err
+		}
 	}
-	return chat.Update{}, err
+}
+
+func (w *Watch) read(ctx context.Context, j *journal.Journal, page *chat.Range) (chat.Update, error) {
+	if j.Frozen() == nil || page == nil {
+		return j.Read(ctx, w.id, w.point, page, latest)
+	}
+	update, err := j.Read(ctx, w.id, chat.Point{}, page, latest)
+	if err != nil {
+		return update, err
+	}
+	entry, err := j.Entry(ctx, w.id)
+	w.host.asSettled(ctx, entry, &update)
+	update.Fresh = update.Point != w.point
+	return update, err
 }
 
 func (w *Watch) firstWanted() *chat.Range {
