@@ -50,6 +50,7 @@ Linux)
 		has Xvfb || need "xvfb libgl1-mesa-dri" xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
 		has xdotool || need xdotool xdotool xdotool xdotool
 		has xclip || need xclip xclip xclip xclip
+		has dbus-daemon || need dbus-daemon dbus-daemon dbus dbus
 		has fc-list || need fontconfig fontconfig fontconfig fontconfig
 		font "Noto Sans CJK JP" || need fonts-noto-cjk google-noto-sans-cjk-fonts noto-fonts-cjk font-noto-sans-cjk
 		font "Noto Color Emoji" || need fonts-noto-color-emoji google-noto-color-emoji-fonts noto-fonts-emoji font-noto-color-emoji
