@@ -20,7 +20,7 @@ type Effect string
 const (
 	Allow       Effect = "allow"        // once; approves a plan
 	AllowAlways Effect = "allow_always" // from now on, for the choice's Scope
-	AllowEdits  Effect = "allow_edits"  // and stop asking about edits while this agent runs
+	AllowEdits  Effect = "allow_edits"  // and switch the chat to the mode that doesn't ask about edits
 	Deny        Effect = "deny"         // asks for changes to a plan
 	DenyAlways  Effect = "deny_always"
 )

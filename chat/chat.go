@@ -9,16 +9,29 @@ type ID string
 
 // Record is what a chat is, apart from its history.
 type Record struct {
-	ID    ID     `json:"id"`
-	Name  string `json:"name"` // empty until the first message or a rename
-	Agent string `json:"agent"`
+	ID   ID     `json:"id"`
+	Name string `json:"name"` // empty until the first message or a rename
+	// Renamed says that the user chose the name, so the agent leaves it alone.
+	Renamed bool   `json:"renamed,omitempty"`
+	Agent   string `json:"agent"`
 	// Dir is the folder that the agent runs in.
 	Dir string `json:"dir"`
 	// Project is the root of the repository that holds Dir, or else Dir.
 	Project string `json:"project"`
 	// Session is the agent's own id for the conversation. It is empty until
 	// the agent has something to resume.
-	Session string    `json:"session,omitempty"`
+	Session string `json:"session,omitempty"`
+	// Until, if set, is the anchor up to which the next start copies Session
+	// instead of resuming it. A rewind and a fork set it.
+	Until string `json:"until,omitempty"`
+	// Options are what the agent is given at each start. Reported is what it
+	// then says that it uses; show Reported.Or(Options).
+	Options  Options `json:"options,omitzero"`
+	Reported Options `json:"reported,omitzero"`
+	Goal     *Goal   `json:"goal,omitempty"`
+	Limits   []Limit `json:"limits,omitempty"`
+	Later    *Later  `json:"later,omitempty"`
+
 	Listed  bool      `json:"listed"`
 	Pinned  bool      `json:"pinned,omitempty"`
 	Unread  bool      `json:"unread,omitempty"`
@@ -34,12 +47,27 @@ type Usage struct {
 	CostUSD     float64 `json:"costUSD,omitempty"`
 }
 
+// Limit is how much of one of an account's allowances is spent.
+type Limit struct {
+	Window time.Duration `json:"window,omitempty"` // that it covers
+	Used   float64       `json:"used"`             // from 0 to 1
+	Resets time.Time     `json:"resets,omitzero"`
+}
+
+// Later is a message that the host sends by itself, as when a limit resets.
+type Later struct {
+	At   time.Time `json:"at"`
+	Text string    `json:"text"`
+}
+
 // Agent is one agent that a chat can be started with.
 type Agent struct {
 	Name  string `json:"name"`  // its key in the settings
 	Title string `json:"title"` // its product name, never translated
 	// Scripted marks an agent that works offline from a script, with no model.
 	Scripted bool `json:"scripted,omitempty"`
+	// Untested marks a preset that Orca's tests have never run.
+	Untested bool `json:"untested,omitempty"`
 }
 
 // Health is what asking an agent's program about itself showed.

@@ -11,7 +11,7 @@ type Kind string
 
 // The kinds of item. Each comment names the fields that the kind uses.
 const (
-	KindMessage    Kind = "message"    // Text as the user typed it; Cause when not sent
+	KindMessage    Kind = "message"    // Text as the user typed it, Images; Cause when not sent
 	KindReply      Kind = "reply"      // Text, in Markdown
 	KindReasoning  Kind = "reasoning"  // Text, in Markdown
 	KindTool       Kind = "tool"       // Tool; Text is its output
@@ -19,7 +19,7 @@ const (
 	KindQuestion   Kind = "question"   // Card
 	KindPlan       Kind = "plan"       // Card; Text is the proposal, in Markdown
 	KindChecklist  Kind = "checklist"  // Steps
-	KindSubagent   Kind = "subagent"   // Title; Text is its progress or result
+	KindSubagent   Kind = "subagent"   // Title; Steps are what it did; Text is its progress or result
 	KindTask       Kind = "task"       // a background task; as a subagent
 	KindNote       Kind = "note"       // Cause
 	KindTurn       Kind = "turn"       // Turn; Cause when it failed
@@ -75,7 +75,10 @@ type Item struct {
 	Cause *Refusal `json:"cause,omitempty"`
 
 	// ClientID is that of the send that a message came from.
-	ClientID string `json:"clientId,omitempty"`
+	ClientID string  `json:"clientId,omitempty"`
+	Images   []Image `json:"images,omitempty"`
+	// Steers marks a message that goes into a running turn. Nothing can be rewound to it.
+	Steers bool `json:"steers,omitempty"`
 
 	// Clipped marks a preview: long output, input and patches have lost their
 	// middle, where a line of just [Gap] stands. The host has the whole item.
@@ -90,7 +93,7 @@ func (i Item) Open() bool {
 	return i.State == Running || i.State == Pending || i.State == Queued || i.State == Sent
 }
 
-// Step is one line of a checklist.
+// Step is one line of a checklist, or of what a subagent did.
 type Step struct {
 	Text  string `json:"text"`
 	State State  `json:"state"` // Pending, Running or Done
@@ -102,8 +105,9 @@ type Turn struct {
 	Verdict Verdict `json:"verdict,omitempty"`
 	// Files are the files that the turn changed, without their patches.
 	Files []Change `json:"files,omitempty"`
-	// Anchor is the agent's own opaque name for the end of the turn.
-	Anchor string `json:"anchor,omitempty"`
+	// Anchor is the agent's own opaque name for the end of the turn, in Session.
+	Anchor  string `json:"anchor,omitempty"`
+	Session string `json:"session,omitempty"`
 }
 
 // Verdict is how a turn ended.

@@ -38,9 +38,11 @@ type Operation string
 
 // The operations.
 const (
-	Answering Operation = "answer"
-	Changing  Operation = "change" // how the agent starts
-	Deleting  Operation = "delete"
+	Answering    Operation = "answer"
+	Changing     Operation = "change" // how the agent starts, its options or its goal
+	Rewinding    Operation = "rewind"
+	StoppingTask Operation = "stopTask"
+	Deleting     Operation = "delete"
 )
 
 // Code is the broad class of a refusal.
@@ -74,7 +76,12 @@ const (
 	MessageTooLarge  Reason = "messageTooLarge" // Limit
 	FollowUpGone     Reason = "followUpGone"
 	QueueFull        Reason = "queueFull"
-	HostAbsent       Reason = "hostAbsent" // Command
+	ImageInvalid     Reason = "imageInvalid"  // Name
+	ImageTooLarge    Reason = "imageTooLarge" // Name, Limit
+	TooManyImages    Reason = "tooManyImages"
+	AgentUnable      Reason = "agentUnable"  // Agent
+	CannotRewind     Reason = "cannotRewind" // Agent
+	HostAbsent       Reason = "hostAbsent"   // Command
 	NothingToRecover Reason = "nothingToRecover"
 	HostClosed       Reason = "hostClosed"
 	InternalFault    Reason = "internalFault"
@@ -101,6 +108,7 @@ const (
 	AgentStartSlow   Reason = "agentStartTimedOut"
 	FolderMissing    Reason = "folderMissing" // Path
 	SessionLost      Reason = "sessionLost"
+	ImagesRefused    Reason = "imagesRefused"
 
 	AgentExited    Reason = "agentExited"
 	AgentError     Reason = "agentError"
@@ -115,12 +123,15 @@ const (
 	ModelDeclined  Reason = "modelDeclined"
 	StoppedFirst   Reason = "stoppedFirst"
 	ClosedFirst    Reason = "closedFirst"
+	SteerDropped   Reason = "steerDropped"
 	OrcaRestarted  Reason = "orcaRestarted"
 	ExitUnverified Reason = "previousExitUnverifiable"
 
 	RetryingRateLimited Reason = "retryingRateLimited" // Attempt, Attempts
 	RetryingOverloaded  Reason = "retryingOverloaded"  // Attempt, Attempts
 	RetryingOffline     Reason = "retryingOffline"     // Attempt, Attempts
+	OptionRefused       Reason = "optionRefused"       // Name
+	Compacting          Reason = "compacting"
 	Compacted           Reason = "compacted"
 	FreshSession        Reason = "freshSession"
 	AgentSays           Reason = "agentSays" // Detail
@@ -158,16 +169,16 @@ func (r Reason) code() Code {
 		return CodeStorage
 	case ProfileOwned, ProfileUnusable, SettingsInvalid:
 		return CodeProfile
-	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost:
+	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost, ImagesRefused:
 		return CodeStart
 	case AgentExited, AgentError, FrameTooLarge, RateLimited, Overloaded, Offline, Billing,
 		ModelNotFound, PromptTooLong, TurnLimit, ModelDeclined:
 		return CodeTurn
-	case StoppedFirst, ClosedFirst, OrcaRestarted:
+	case StoppedFirst, ClosedFirst, SteerDropped, OrcaRestarted:
 		return CodeDelivery
 	case ExitUnverified:
 		return CodeOwnership
-	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, Compacted, FreshSession, AgentSays:
+	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays:
 		return CodeNotice
 	default:
 		return CodeRequest

@@ -193,11 +193,11 @@ func (p *puppet) Gone(context.Context) (gone bool) {
 	return gone
 }
 
-func (p *puppet) Prompt(_ context.Context, _, text string) error { return p.hear(text) }
-func (p *puppet) Interrupt(context.Context) error                { return p.hear("interrupt") }
-func (p *puppet) Abilities() agent.Abilities                     { return p.abilities }
-func (p *puppet) Lease() []byte                                  { return []byte(strconv.Itoa(p.number)) }
-func (*puppet) Invocation() (args, env []string)                 { return nil, nil }
-func (*puppet) Stdin() io.Writer                                 { return nil }
-func (*puppet) Stdout() io.Reader                                { return nil }
-func (*puppet) Farewell() string                                 { return "exit status 1" }
+func (p *puppet) Prompt(_ context.Context, prompt agent.Prompt) error { return p.hear(prompt.Text) }
+func (p *puppet) Interrupt(context.Context) error                     { return p.hear("interrupt") }
+func (p *puppet) Abilities() agent.Abilities                          { return p.abilities }
+func (p *puppet) Lease() []byte                                       { return []byte(strconv.Itoa(p.number)) }
+func (*puppet) Invocation() (args, env []string)                      { return nil, nil }
+func (*puppet) Stdin() io.Writer                                      { return nil }
+func (*puppet) Stdout() io.Reader                                     { return nil }
+func (*puppet) Farewell() string                                      { return "exit status 1" }

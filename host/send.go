@@ -140,6 +140,6 @@ func (c *conversation) handOver(r *run) {
 	}
 	r.prompted = true
 	c.tell(r, func(ctx context.Context, session agent.Session) error {
-		return session.Prompt(ctx, uuid.NewString(), text)
+		return session.Prompt(ctx, agent.Prompt{ID: uuid.NewString(), Text: text})
 	})
 }

@@ -14,12 +14,13 @@ import (
 func (w *Words) Refusal(r *chat.Refusal) string {
 	facts := r.Facts
 	args := Args{
-		"Agent": cmp.Or(facts.Agent, w.Text("refusal.theAgent")),
-		"Path":  facts.Path,
-		"Name":  facts.Name,
-		"Most":  strconv.Itoa(chat.MaxFollowUps),
-		"Line":  strconv.Itoa(facts.Line),
-		"Limit": w.Size(int64(facts.Limit)),
+		"Agent":  cmp.Or(facts.Agent, w.Text("refusal.theAgent")),
+		"Path":   facts.Path,
+		"Name":   facts.Name,
+		"Most":   strconv.Itoa(chat.MaxFollowUps),
+		"Images": strconv.Itoa(chat.MaxImages),
+		"Line":   strconv.Itoa(facts.Line),
+		"Limit":  w.Size(int64(facts.Limit)),
 	}
 	for _, key := range []string{reasonKey(r), "code." + string(r.Code)} {
 		if text := w.Fill(key, args); text != key {
@@ -54,6 +55,10 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 		lines = append(lines, w.Text("refusal.notAnswered"))
 	case chat.Changing:
 		lines = append(lines, w.Text("refusal.notChanged"))
+	case chat.Rewinding:
+		lines = append(lines, w.Text("refusal.notRewound"))
+	case chat.StoppingTask:
+		lines = append(lines, w.Text("refusal.notStopped"))
 	case chat.Deleting:
 		lines = append(lines, w.Text("refusal.notDeleted"))
 	}

@@ -31,9 +31,39 @@ type Runner func(ctx context.Context, args ...string) ([]byte, error)
 
 // Launch describes one start of an agent's process.
 type Launch struct {
-	Dir     string
-	Resume  string // the session to resume; empty for a new one
+	Dir    string
+	Resume string // the session to resume; empty for a new one
+	// Until, if set, is one of Resume's anchors. The agent then goes on in a copy
+	// that remembers all up to there and nothing after. Resume stays as it is,
+	// and may be in use by another process.
+	Until   string
 	Trusted bool
+	// Options hold from the first prompt on, whatever the session last had.
+	Options chat.Options
+	// Untitled asks for a [Titled], where the agent can make one.
+	Untitled bool
+	// Servers are MCP servers of Orca's own, whose tools need no approval.
+	Servers []Server
+}
+
+// Server is an MCP server that the agent starts and talks to over stdio.
+type Server struct {
+	Name    string
+	Command []string
+}
+
+// Prompt is a message on its way to the agent. It reaches the model as typed,
+// unless [chat.Offer.Invoked] finds a command in it.
+type Prompt struct {
+	ID     string // a fresh UUID
+	Text   string
+	Images []Image
+}
+
+// Image is a PNG, JPEG, GIF or WebP file.
+type Image struct {
+	MediaType string
+	Data      []byte
 }
 
 // Session is the conversation with one process. Any method may block on the
@@ -49,18 +79,20 @@ type Session interface {
 	// nothing is emitted after it returns.
 	Serve(stdin io.Writer, stdout io.Reader) error
 
-	// Handshake returns once the agent can take a prompt.
+	// Handshake returns once the agent can take a prompt, and has been
+	// reported by an [Offered]. It starts no turn.
 	Handshake(ctx context.Context) error
 
 	// Prompt hands a message over and returns without waiting for the reply.
-	// The host sends no other until a TurnEnded. The id is a fresh UUID.
-	Prompt(ctx context.Context, id, text string) error
+	// The host sends no other until a TurnEnded.
+	Prompt(ctx context.Context, prompt Prompt) error
 
 	// Answer answers the card with that key. The host has checked the answer
 	// against the card. A card that is no longer open takes it silently.
 	Answer(ctx context.Context, key string, answer chat.Answer) error
 
-	// Interrupt asks the agent to end its turn and withdraw its cards.
+	// Interrupt asks the agent to end its turn and its commands, withdraw its
+	// cards, drop the steers that it hasn't read, and pause its goal.
 	Interrupt(ctx context.Context) error
 
 	// Abilities is valid from Prepare on.

@@ -16,6 +16,16 @@ type Identified struct{ Session string }
 // Any output of the agent's implies it.
 type Accepted struct{}
 
+// Steered says that the model has been given the steer with that prompt id.
+type Steered struct{ ID string }
+
+// Dropped says that it never will be.
+type Dropped struct{ ID string }
+
+// Anchored names the point that the running turn has reached, for
+// [Launch.Until]. It is sent as the turn goes, so that one cut short has it too.
+type Anchored struct{ Anchor string }
+
 // TurnStarted says that the agent began a turn, asked or not. It does nothing
 // while one is running.
 type TurnStarted struct{}
@@ -24,10 +34,12 @@ type TurnStarted struct{}
 type TurnEnded struct {
 	Verdict chat.Verdict // Completed, Failed, or Stopped after an interrupt
 	Cause   *chat.Refusal
-	Anchor  string
+	Anchor  string // empty keeps the last [Anchored]
 }
 
-// Text adds to a reply or to reasoning, and starts it if the key is new.
+// Text adds to a reply or to reasoning, and starts it if the key is new. With
+// KindTool it adds to the output of a running call, of which the history keeps
+// the head and the tail until a [ToolCall] replaces it.
 type Text struct {
 	Key   string
 	Kind  chat.Kind
@@ -68,15 +80,19 @@ type Unasked struct{ Key string }
 // Checklist is the agent's whole to-do list. Within a turn it replaces the last.
 type Checklist struct{ Steps []chat.Step }
 
-// Task is the state of a subagent or a background task. An empty Title or
-// Text keeps the last.
+// Task is the state of a subagent or a background task. An empty Title,
+// Text or Steps keeps the last.
 type Task struct {
 	Key   string
 	Kind  chat.Kind  // KindSubagent or KindTask
 	State chat.State // Running, Done, Errored or Cancelled
 	Title string
 	Text  string
+	Steps []chat.Step // the latest of what a subagent did, at most [MaxSteps]
 }
+
+// MaxSteps bounds a [Task]'s Steps.
+const MaxSteps = 50
 
 // Note tells the user something. With a Key it replaces the last of that key.
 type Note struct {
@@ -91,6 +107,34 @@ type Note struct {
 // agent says that the conversation has cost so far.
 type Used struct{ chat.Usage }
 
+// Limited reports all of the account's limits that are known.
+type Limited struct{ Limits []chat.Limit }
+
+// Offered is all that the agent has at present. It replaces the last.
+type Offered struct{ chat.Offer }
+
+// Configured reports the options in use. An empty one keeps the last.
+type Configured struct {
+	chat.Options
+	// ByItself marks a change that [Configurer.Configure] didn't ask for, as when a
+	// plan is approved. These options are then the chat's, at later starts too.
+	ByItself bool
+}
+
+// Titled is the agent's name for the conversation.
+type Titled struct{ Title string }
+
+// GoalChanged reports the goal; nil for none.
+type GoalChanged struct{ Goal *chat.Goal }
+
+func (Steered) event()     {}
+func (Dropped) event()     {}
+func (Anchored) event()    {}
+func (Limited) event()     {}
+func (Offered) event()     {}
+func (Configured) event()  {}
+func (Titled) event()      {}
+func (GoalChanged) event() {}
 func (Identified) event()  {}
 func (Accepted) event()    {}
 func (TurnStarted) event() {}

@@ -122,7 +122,7 @@ func playHost(t *testing.T, path string) {
 			}
 		case action == "prompt":
 			message, _ := strconv.Unquote(argument)
-			err = session.Prompt(t.Context(), "id", message)
+			err = session.Prompt(t.Context(), agent.Prompt{ID: "id", Text: message})
 		case action == "answer":
 			key, choice, _ := strings.Cut(argument, " ")
 			err = session.Answer(t.Context(), key, chat.Answer{Choice: choice})

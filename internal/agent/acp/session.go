@@ -56,7 +56,8 @@ func (s *session) Serve(stdin io.Writer, stdout io.Reader) error {
 	return err
 }
 
-func (s *session) Prompt(_ context.Context, _, text string) error {
+func (s *session) Prompt(_ context.Context, message agent.Prompt) error {
+	text := message.Text
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.phase == ended {

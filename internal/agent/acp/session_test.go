@@ -66,7 +66,7 @@ func prompted(t testing.TB, name, message string) *peer {
 	p := newPeer(t, "")
 	handshake := p.initialize(t, name)
 	p.respond(2, `{"sessionId":"S"}`)
-	if err := errors.Join(<-handshake, p.Prompt(t.Context(), "id", message)); err != nil {
+	if err := errors.Join(<-handshake, p.Prompt(t.Context(), agent.Prompt{ID: "id", Text: message})); err != nil {
 		t.Fatal(err)
 	}
 	return p
@@ -154,7 +154,7 @@ func TestSlowReplayAfterTheResponseIsDropped(t *testing.T) {
 				p.update(says, "old")
 			}
 		}()
-		if err := errors.Join(<-handshake, p.Prompt(t.Context(), "id", "Go")); err != nil {
+		if err := errors.Join(<-handshake, p.Prompt(t.Context(), agent.Prompt{ID: "id", Text: "Go"})); err != nil {
 			t.Fatal(err)
 		}
 		time.Sleep(time.Minute)
@@ -181,7 +181,7 @@ func TestNothingIsEmittedAfterTheOutputEnds(t *testing.T) {
 		p.output.Close()
 		key, before := eventsOf[agent.Asked](p)[0].Key, len(p.events)
 		err := errors.Join(p.Answer(t.Context(), key, chat.Answer{Choice: "y"}), p.Interrupt(t.Context()))
-		if err != nil || p.Prompt(t.Context(), "id", "Go") == nil || len(p.events) != before {
+		if err != nil || p.Prompt(t.Context(), agent.Prompt{ID: "id", Text: "Go"}) == nil || len(p.events) != before {
 			t.Errorf("got %v and %v", err, p.events[before:])
 		}
 	})

@@ -95,7 +95,7 @@ func (c *conversation) say(text string) string {
 	c.t.Helper()
 	c.seen = nil
 	id := uuid.NewString()
-	must(c.t, c.Prompt(c.t.Context(), id, text))
+	must(c.t, c.Prompt(c.t.Context(), agent.Prompt{ID: id, Text: text}))
 	return id
 }
 

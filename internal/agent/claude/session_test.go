@@ -98,7 +98,7 @@ func TestNothingWaitsForAnAgentThatDoesNotRead(t *testing.T) {
 
 	request := `{"type":"control_request","request_id":"q","request":{"subtype":"new"}}`
 	must(t, c.Serve(stdin, strings.NewReader(request)))
-	for _, err := range []error{c.Handshake(t.Context()), c.Prompt(t.Context(), "id", "text"), c.Interrupt(t.Context())} {
+	for _, err := range []error{c.Handshake(t.Context()), c.Prompt(t.Context(), agent.Prompt{ID: "id", Text: "text"}), c.Interrupt(t.Context())} {
 		want(t, errors.Is(err, errExited), true)
 	}
 }

@@ -29,7 +29,8 @@ type turn struct {
 	resets    time.Time
 }
 
-func (s *session) Prompt(ctx context.Context, id, text string) error {
+func (s *session) Prompt(ctx context.Context, message agent.Prompt) error {
+	id, text := message.ID, message.Text
 	s.mu.Lock()
 	s.prompt = prompt{id: id}
 	s.mu.Unlock()

@@ -89,7 +89,7 @@ func (v *visit) send(text string) {
 		v.must(v.start())
 	}
 	v.said.Reset()
-	v.must(v.session.Prompt(v.t.Context(), "id", text))
+	v.must(v.session.Prompt(v.t.Context(), agent.Prompt{ID: "id", Text: text}))
 }
 
 func (v *visit) quit() {
