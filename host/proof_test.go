@@ -22,13 +22,14 @@ func TestMessagesWaitUnderOneNoteForAnUnprovenExit(t *testing.T) {
 		c.wantStatus(chat.Idle, chat.Unconfirmed)
 		c.send("A")
 		c.send("B")
-		r.pass(time.Hour)
+		r.pass(time.Minute)
 		c.wantHistory("message accepted: first", "turn unconfirmed",
-			"message queued: A", "note completed (previousExitUnverifiable)", "message queued: B")
+			"message queued: A", "note completed (previousExitUnverifiable)")
+		c.wantQueue(flowing, "B")
 		c.wantStatus(chat.Working, chat.Unconfirmed)
 		r.wantProcesses(1, 1)
-		if ends := c.agent().ends; ends != 3 {
-			r.Errorf("the stop was tried %d times, want once and once for each message", ends)
+		if ends := c.agent().ends; ends != 2 {
+			r.Errorf("the stop was tried %d times, want once and once for the message", ends)
 		}
 
 		c.agent().exit()

@@ -46,8 +46,12 @@ func story(t *testing.T, tell func(*rig)) {
 func withRig(t tester, dir string, tell func(*rig)) {
 	r := &rig{tester: t, profile: dir, folder: filepath.Join(dir, "project"), puppets: newPuppets()}
 	r.must(os.Mkdir(r.folder, 0o700))
+	logbook.take()
 	r.launch()
 	defer func() {
+		if r.Failed() {
+			r.Log(logbook.take())
+		}
 		r.puppets.releaseAll()
 		r.must(r.Close())
 	}()
@@ -242,5 +246,27 @@ func (c talk) wantHeard(want ...string) {
 	c.Helper()
 	if got := c.agent().heard(); !slices.Equal(got, want) {
 		c.Fatalf("the agent heard %q, want %q", got, want)
+	}
+}
+
+func (c talk) queue() chat.Queue {
+	c.Helper()
+	update, err := c.Watch(c.id, latest).Next(c.Context())
+	c.must(err)
+	return *update.Queue
+}
+
+// The states of a queue, for wantQueue.
+const flowing, paused = false, true
+
+func (c talk) wantQueue(isPaused bool, want ...string) {
+	c.Helper()
+	queue := c.queue()
+	var got []string
+	for _, followUp := range queue.FollowUps {
+		got = append(got, followUp.Text)
+	}
+	if !slices.Equal(got, want) || queue.Paused != isPaused {
+		c.Fatalf("the queue is %q, paused %t; want %q, paused %t", got, queue.Paused, want, isPaused)
 	}
 }

@@ -71,7 +71,8 @@ func TestExitDuringTheStartIsNotTriedAgain(t *testing.T) {
 		c.send("A")
 		c.send("B")
 		c.agent().exit()
-		c.wantHistory("message not_sent: A (agentStartFailed)", "message not_sent: B (agentStartFailed)")
+		c.wantHistory("message not_sent: A (agentStartFailed)")
+		c.wantQueue(paused, "B")
 		r.wantProcesses(1, 0)
 	})
 }

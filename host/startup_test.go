@@ -43,8 +43,8 @@ func TestCrashIsSettledOnceTheSurvivorIsEnded(t *testing.T) {
 
 		r.pass(5 * time.Second)
 		r.wantProcesses(1, 0)
-		c.wantHistory("message accepted: first", "tool failed", "approval cancelled",
-			"message not_sent: waiting (orcaRestarted)", "turn interrupted")
+		c.wantHistory("message accepted: first", "tool failed", "approval cancelled", "turn interrupted")
+		c.wantQueue(paused, "waiting")
 		if got := c.summary(); got.Status != chat.Idle || got.Took != time.Minute {
 			r.Errorf("summary is %+v", got)
 		}

@@ -19,7 +19,8 @@ func TestStopInterruptsInPlace(t *testing.T) {
 		}
 
 		c.agent().finish(chat.Completed) // as some agents call a cancelled turn
-		c.wantHistory("message accepted: first", "approval cancelled", "message not_sent: waiting (stoppedFirst)", "turn stopped")
+		c.wantHistory("message accepted: first", "approval cancelled", "turn stopped")
+		c.wantQueue(paused, "waiting")
 		c.wantHeard("first", "interrupt")
 		r.wantProcesses(1, 1)
 	})
@@ -111,7 +112,8 @@ func TestCloseEndsTheAgentAndKeepsTheHistory(t *testing.T) {
 		}
 
 		r.must(r.Reopen(r.Context(), c.id))
-		c.wantHistory("message accepted: first", "message not_sent: waiting (closedFirst)", "turn stopped")
+		c.wantHistory("message accepted: first", "turn stopped")
+		c.wantQueue(paused, "waiting")
 		c.wantStatus(chat.Idle, chat.Stopped)
 	})
 }
@@ -141,8 +143,8 @@ func TestQuitInterruptsAndEndsEveryAgent(t *testing.T) {
 
 		r.wantProcesses(2, 0)
 		c.wantStatus(chat.Idle, chat.Interrupted)
-		other.wantHistory("message accepted: first", "message not_sent: waiting (orcaRestarted)",
-			"reply completed: not yet committed", "turn interrupted")
+		other.wantHistory("message accepted: first", "reply completed: not yet committed", "turn interrupted")
+		other.wantQueue(paused, "waiting")
 		r.wantRefusal(closing.Send(r.Context(), c.id, "late", "hello"), chat.HostClosed)
 	})
 }

@@ -167,6 +167,9 @@ func (c *chaos) check() {
 			messages = append(messages, item.Text)
 		}
 	}
+	for _, followUp := range c.queue().FollowUps {
+		messages = append(messages, followUp.Text)
+	}
 	if diff := cmp.Diff(c.stored, messages, cmpopts.SortSlices(func(a, b string) bool { return a < b })); diff != "" {
 		c.Fatalf("the messages differ from those acknowledged:\n%s", diff)
 	}

@@ -125,12 +125,6 @@ func TestFileThatIsNotOursToWriteIsRefusedAndUntouched(t *testing.T) {
 			must(t, os.WriteFile(path, bytes.Repeat([]byte("noise "), 1000), 0o600))
 		}, chat.JournalCorrupt},
 		"foreign": {func(t *testing.T, path string) { tamper(t, path, "CREATE TABLE songs (title)") }, chat.JournalCorrupt},
-		"newer": {func(t *testing.T, path string) {
-			j, err := Open(path)
-			must(t, err)
-			must(t, j.Close())
-			tamper(t, path, "PRAGMA user_version=99")
-		}, chat.JournalNewer},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), FileName)
@@ -145,5 +139,48 @@ func TestFileThatIsNotOursToWriteIsRefusedAndUntouched(t *testing.T) {
 				t.Error("the file was changed")
 			}
 		})
+	}
+}
+
+func wantReason(t *testing.T, err error, reason chat.Reason) {
+	t.Helper()
+	if err == nil || chat.RefusalOf(err).Reason != reason {
+		t.Fatalf("got %v, want the refusal %s", err, reason)
+	}
+}
+
+func contents(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return data
+}
+
+// closedJournal returns the path of a journal that prepare has written to.
+func closedJournal(t *testing.T, prepare func(*Journal)) string {
+	t.Helper()
+	j, err := Open(filepath.Join(t.TempDir(), FileName))
+	must(t, err)
+	must(t, j.Create(chat.Record{ID: testChat, Listed: true}))
+	prepare(j)
+	must(t, j.Close())
+	return j.path
+}
+
+func TestNewerJournalIsReadAndStaysByteIdentical(t *testing.T) {
+	path := closedJournal(t, func(j *Journal) { must(t, j.Write(testChat, Transition{add("hello")})) })
+	tamper(t, path, "PRAGMA user_version=99; ALTER TABLE chats ADD COLUMN colour TEXT")
+	before := contents(t, path)
+
+	j, err := Open(path)
+	must(t, err)
+	if got := texts(t, j); got != "hello" {
+		t.Errorf("the history is %q", got)
+	}
+	wantReason(t, j.Write(testChat, Transition{add("more")}), chat.JournalNewer)
+	wantReason(t, j.Delete(testChat), chat.JournalNewer)
+	must(t, j.Close())
+	if !bytes.Equal(before, contents(t, path)) {
+		t.Error("the file was changed")
 	}
 }
