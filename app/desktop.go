@@ -55,7 +55,7 @@ type desktop struct {
 }
 
 func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
-	report, endReports := reportCrashes(owned.Dir)
+	report, endReports := owned.ReportCrashes()
 	views.IndexFonts(filepath.Join(owned.Dir, "cache"))
 	shown, hide := context.WithCancel(ctx)
 	defer hide()

@@ -3,6 +3,7 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"os"
@@ -14,8 +15,11 @@ import (
 	"orca/chat"
 )
 
-// DesktopVariable names the environment variable that picks the desktop's profile.
-const DesktopVariable = "ORCA_DEV_USER_DATA_PATH"
+// The environment variables that pick a profile.
+const (
+	DesktopVariable  = "ORCA_DEV_USER_DATA_PATH"
+	HeadlessVariable = "ORCA_USER_DATA"
+)
 
 const (
 	defaultName  = "orca-desktop"
@@ -33,11 +37,22 @@ type Profile struct {
 	log  *lumberjack.Logger
 }
 
-// Acquire makes and locks the folder that the environment variable names, or
-// else the default one. The lock is the operating system's, so it dies with
-// the process. An error is a ProfileOwned or ProfileUnusable refusal.
-func Acquire(variable string) (*Profile, error) {
-	chosen := os.Getenv(variable)
+// Locate returns the folder named by the first of the environment variables
+// that is set, or else the default one. It creates nothing. An error is a
+// ProfileUnusable refusal.
+func Locate(variable string, others ...string) (string, error) {
+	dir, err := folder(firstSet(variable, others))
+	if err != nil {
+		return "", unusable(dir, variable, err)
+	}
+	return dir, nil
+}
+
+// Acquire makes and locks the folder that [Locate] gives. The lock is the
+// operating system's, so it dies with the process. An error is a ProfileOwned
+// or ProfileUnusable refusal that names the first variable.
+func Acquire(variable string, others ...string) (*Profile, error) {
+	chosen := firstSet(variable, others)
 	dir, err := folder(chosen)
 	if err == nil {
 		err = makePrivate(dir)
@@ -47,7 +62,7 @@ func Acquire(variable string) (*Profile, error) {
 		locked, err = lock.TryLock()
 	}
 	if err != nil {
-		return nil, chat.Refuse(chat.ProfileUnusable, chat.Facts{Path: dir, Name: variable, Detail: err.Error()})
+		return nil, unusable(dir, variable, err)
 	}
 	if !locked {
 		return nil, chat.Refuse(chat.ProfileOwned, chat.Facts{Path: dir, Name: variable})
@@ -61,6 +76,18 @@ func (p *Profile) Logger() *slog.Logger { return slog.New(slog.NewTextHandler(p.
 
 // Release closes the log and gives the folder up.
 func (p *Profile) Release() error { return errors.Join(p.log.Close(), p.lock.Unlock()) }
+
+func unusable(dir, variable string, err error) error {
+	return chat.Refuse(chat.ProfileUnusable, chat.Facts{Path: dir, Name: variable, Detail: err.Error()})
+}
+
+func firstSet(variable string, others []string) string {
+	value := os.Getenv(variable)
+	for _, other := range others {
+		value = cmp.Or(value, os.Getenv(other))
+	}
+	return value
+}
 
 func folder(chosen string) (string, error) {
 	if chosen != "" {

@@ -1,4 +1,4 @@
-package app
+package profile
 
 import (
 	"log/slog"
@@ -7,12 +7,12 @@ import (
 	"runtime/debug"
 )
 
-// reportCrashes has the runtime write a fatal error, of any goroutine, to a
+// ReportCrashes has the runtime write a fatal error, of any goroutine, to a
 // file in logs/. It returns the path of the last run's report if that crashed.
-func reportCrashes(profileDir string) (lastReport string, end func()) {
-	pending := filepath.Join(profileDir, "logs", "crash-pending.log")
+func (p *Profile) ReportCrashes() (lastReport string, end func()) {
+	pending := filepath.Join(p.Dir, "logs", "crash-pending.log")
 	if info, err := os.Stat(pending); err == nil && info.Size() > 0 {
-		lastReport = filepath.Join(profileDir, "logs", "crash.log")
+		lastReport = filepath.Join(p.Dir, "logs", "crash.log")
 		if err := os.Rename(pending, lastReport); err != nil {
 			lastReport = pending
 		}
