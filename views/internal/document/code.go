@@ -40,7 +40,7 @@ func (c *code) row(s *sheet, offset int, width float32) *row {
 
 // codeRow lays out one piece of fixed-width text.
 func (s *sheet) codeRow(at piece, spans []text.Span, slide *slide, width float32) *row {
-	options := text.Options{LineHeight: lineHeight(s.Code())}
+	options := text.Options{LineHeight: lineHeight(s.Code()), LeftToRight: true}
 	if s.wrap || at.cut || at.to-at.from > longestUnwrapped {
 		options.Width = width
 	}

@@ -78,7 +78,11 @@ func (m *Markdown) row(s *sheet, offset int, width float32) *row {
 
 func (m *Markdown) write(out *strings.Builder, from, to int) {
 	for i := m.sectionAt(from); i < m.stream.Len() && m.start(i) < to; i++ {
-		m.section(i).block.write(out, from-m.start(i), to-m.start(i))
+		section, end := m.section(i), to-m.start(i)
+		if section.Cut {
+			end = min(end, section.block.size()-1) // the last offset is a line break
+		}
+		section.block.write(out, from-m.start(i), end)
 	}
 }
 

@@ -43,6 +43,29 @@ func TestCopiedMarkdownKeepsItsShape(t *testing.T) {
 	}
 }
 
+func TestALineOfAnyLengthIsCopiedExactly(t *testing.T) {
+	view, screen := show(t)
+	for _, unit := range []string{"w", "日本語", "a word ", "a - b # c > d 1. e    ", "[a]("} {
+		line := strings.Repeat(unit, 100_000/len(unit)) + "z"
+		for name, c := range map[string]struct {
+			part document.Part
+			want string
+		}{
+			"plain":       {document.Part{Plain: line}, line},
+			"code":        {document.Part{Code: line}, line},
+			"paragraph":   {document.Part{Markdown: line + "\n\nend"}, line + "\n\nend"},
+			"fence":       {document.Part{Markdown: "```\n" + line + "\n```\nend"}, line + "\n\nend"},
+			"listed code": {document.Part{Markdown: "- a\n  ```\n  " + line + "\n  ```\n\nend"}, line + "\n"},
+		} {
+			view.SetParts(c.part)
+			view.SelectAll()
+			if got := screen.Copied(); got != c.want && (name != "listed code" || !strings.Contains(got, c.want)) {
+				t.Errorf("%s of %q: %d bytes were copied, with %d line breaks", name, unit, len(got), strings.Count(got, "\n"))
+			}
+		}
+	}
+}
+
 func TestADragCopiesExactlyWhatLiesBetweenItsEnds(t *testing.T) {
 	view, screen := show(t)
 	rapid.Check(t, func(t *rapid.T) {

@@ -6,6 +6,8 @@
 // paragraph is kept.
 package markdown
 
+import "strings"
+
 // Kind says what a block is.
 type Kind int
 
@@ -30,6 +32,15 @@ type Block struct {
 	Aligns []Align
 	// Nests are the containers of the block, outermost first.
 	Nests []Nest
+}
+
+// edges returns the block's first and last texts.
+func (b *Block) edges() (first, last *Inline) {
+	if len(b.Rows) == 0 {
+		return &b.Inline, &b.Inline
+	}
+	cells := b.Rows[len(b.Rows)-1]
+	return &b.Rows[0][0], &cells[len(cells)-1]
 }
 
 // Nest is a quote or a list item around a block.
@@ -59,6 +70,17 @@ type Inline struct {
 	Text string
 	// Marks are in order and don't overlap. Plain text has none.
 	Marks []Mark
+}
+
+// trim takes a prefix and a suffix off the text, where it has them.
+func (in *Inline) trim(prefix, suffix string) {
+	rest := strings.TrimPrefix(in.Text, prefix)
+	cut := len(in.Text) - len(rest)
+	in.Text = strings.TrimSuffix(rest, suffix)
+	for i := range in.Marks {
+		mark := &in.Marks[i]
+		mark.From, mark.To = min(max(mark.From-cut, 0), len(in.Text)), min(max(mark.To-cut, 0), len(in.Text))
+	}
 }
 
 // Mark styles the bytes From <= i < To of a text.

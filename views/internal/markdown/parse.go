@@ -1,34 +1,16 @@
 package markdown
 
 import (
-	"reflect"
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 )
-
-// grammar is GitHub's without raw HTML, so that a tag is ordinary text.
-var grammar = sync.OnceValue(func() parser.Parser {
-	html := func(p util.PrioritizedValue) bool {
-		kind := reflect.TypeOf(p.Value)
-		return kind == reflect.TypeOf(parser.NewHTMLBlockParser()) || kind == reflect.TypeOf(parser.NewRawHTMLParser())
-	}
-	base := parser.NewParser(
-		parser.WithBlockParsers(slices.DeleteFunc(parser.DefaultBlockParsers(), html)...),
-		parser.WithInlineParsers(slices.DeleteFunc(parser.DefaultInlineParsers(), html)...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	)
-	return goldmark.New(goldmark.WithParser(base), goldmark.WithExtensions(extension.GFM)).Parser()
-})
 
 func parse(source string, definitions []parser.Reference) []Block {
 	context := parser.NewContext()
@@ -110,13 +92,17 @@ func (f *flattener) code(node ast.Node, language string) {
 }
 
 func (f *flattener) list(list *ast.List) {
-	number := list.Start
-	digits := len(strconv.Itoa(list.Start + list.ChildCount() - 1))
+	var numbers []int
+	var digits int
+	if list.IsOrdered() {
+		numbers = f.numbers(list)
+		digits = len(strconv.Itoa(slices.Max(numbers)))
+	}
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		var nest Nest
 		if list.IsOrdered() {
-			nest.Number, nest.Digits = strconv.Itoa(number)+string(list.Marker), digits
-			number++
+			nest.Number, nest.Digits = strconv.Itoa(numbers[0])+string(list.Marker), digits
+			numbers = numbers[1:]
 		}
 		if item.HasChildren() {
 			if box, ok := item.FirstChild().FirstChild().(*gfm.TaskCheckBox); ok {
@@ -125,6 +111,22 @@ func (f *flattener) list(list *ast.List) {
 		}
 		f.inside(nest, item)
 	}
+}
+
+// numbers returns a list's numbers as they were written, since "2." and "5."
+// may answer those two questions. Only a number that is repeated counts on.
+func (f *flattener) numbers(list *ast.List) []int {
+	numbers, previous := []int{list.Start}, list.Start
+	for item := list.FirstChild().NextSibling(); item != nil; item = item.NextSibling() {
+		digits, _, _ := bytes.Cut(f.source[item.Pos():], []byte{list.Marker})
+		written, err := strconv.Atoi(string(bytes.TrimSpace(digits)))
+		if err != nil || written == previous {
+			numbers = append(numbers, numbers[len(numbers)-1]+1)
+		} else {
+			numbers, previous = append(numbers, written), written
+		}
+	}
+	return numbers
 }
 
 func (f *flattener) table(table *gfm.Table) {

@@ -72,19 +72,22 @@ func (s *splitter) finish() {
 }
 
 func (s *splitter) take(line string) {
+	midLine := !strings.HasSuffix(line, "\n")
 	switch {
 	case s.open.fence.length > 0:
 		s.takeCode(line)
+	case s.midLine && s.fence.length > 0:
+		s.takeListedCode(line)
 	case s.midLine:
 		s.makeRoom(false)
 		s.extend(line)
 	case blank(line):
-		s.afterBlank, s.header = true, extent{}
+		s.afterBlank, s.header, midLine = true, extent{}, false
 	default:
 		s.takeMarkup(line)
 		s.afterBlank = false
 	}
-	s.previous, s.at, s.midLine = s.at, s.at+len(line), !strings.HasSuffix(line, "\n")
+	s.previous, s.at, s.midLine = s.at, s.at+len(line), midLine
 }
 
 func (s *splitter) takeCode(line string) {
@@ -140,7 +143,7 @@ func (s *splitter) takeMarkup(line string) {
 // the list's section goes on in one of its own.
 func (s *splitter) takeListedCode(line string) {
 	switch {
-	case s.fence.closedBy(line):
+	case !s.midLine && s.fence.closedBy(line):
 		s.fence = fence{}
 		s.extend(line)
 	case s.at-s.open.Start > hardBytes || s.lines > hardLines:
@@ -152,8 +155,15 @@ func (s *splitter) takeListedCode(line string) {
 }
 
 func (s *splitter) beginCode(body int) {
+	s.continueIn(Section{Joined: s.midLine, fence: s.fence, body: extent{body, body}})
+}
+
+// continueIn ends the open section where the text has got to, and opens the next.
+func (s *splitter) continueIn(next Section) {
+	s.open.Cut = s.midLine
 	s.end()
-	s.open = Section{Start: s.at, fence: s.fence, body: extent{body, body}}
+	next.Start, next.midLine = s.at, s.midLine
+	s.open = next
 }
 
 // makeRoom ends a section that has grown too large. A good place is one where
@@ -162,8 +172,7 @@ func (s *splitter) makeRoom(goodPlace bool) {
 	size := s.at - s.open.Start
 	soft, hard := size > softBytes || s.lines > softLines, size > hardBytes || s.lines > hardLines
 	if s.open.End > 0 && (hard || soft && goodPlace) {
-		s.end()
-		s.open = Section{Start: s.at, Joined: true, header: s.header, Lead: s.lead}
+		s.continueIn(Section{Joined: true, header: s.header, Lead: s.lead})
 	}
 }
 

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/parser"
@@ -23,9 +24,12 @@ type Section struct {
 	// Joined marks a section that begins inside a block that was too large
 	// for one.
 	Joined bool
+	// Cut marks a section that ends in the middle of a line.
+	Cut bool
 	// Lead is the section where a joined table has its header, if Headless.
 	Lead int
 
+	midLine     bool   // it follows one that is Cut
 	header      extent // of a joined table
 	fence       fence  // of a section that is all code
 	body        extent // of that code
@@ -74,28 +78,54 @@ func (s *Stream) Blocks(i int) []Block {
 	if section.fence.length > 0 {
 		code := s.source[section.body.start:section.body.end]
 		code = strings.TrimSuffix(strings.TrimSuffix(code, "\n"), "\r")
-		return []Block{{Kind: Code, Language: section.fence.language, Inline: Inline{Text: dedent(code, section.fence.indent)}}}
+		return []Block{{Kind: Code, Language: section.fence.language, Inline: Inline{Text: dedent(code, section)}}}
 	}
 	source := s.source[section.Start:section.End]
 	if tangled(source) {
 		return []Block{{Inline: Inline{Text: strings.TrimRight(source, "\r\n")}}}
 	}
-	blocks := parse(s.source[section.header.start:section.header.end]+source, s.definitions)
+	var before, after string
+	if section.midLine {
+		before = filler
+	}
+	if section.Cut {
+		after = filler
+	} else if section.End == len(s.source) && bareBullet.MatchString(source[strings.LastIndexByte(source, '\n')+1:]) {
+		after = " " + filler
+	}
+	blocks := parse(s.source[section.header.start:section.header.end]+before+source+after, s.definitions)
 	if section.Headless() && len(blocks) > 0 && blocks[0].Kind == Table {
 		blocks[0].Rows = blocks[0].Rows[1:]
+	}
+	if len(blocks) > 0 {
+		first, _ := blocks[0].edges()
+		_, last := blocks[len(blocks)-1].edges()
+		first.trim(before, "")
+		last.trim("", strings.TrimPrefix(after, " "))
 	}
 	return blocks
 }
 
+// filler stands in for the rest of a line while a section is parsed. It is no
+// markup, and unlike a space it is never trimmed.
+const filler = "\u00a0"
+
+// bareBullet is a list item whose text has yet to arrive. Alone, it would make
+// a heading of the line above.
+var bareBullet = regexp.MustCompile(`^[ \t>]*- ?$`)
+
 // dedent takes a fence's own indentation off its code, unless that would mean
 // copying a huge block.
-func dedent(code string, indent int) string {
-	if indent == 0 || len(code) > 8*hardBytes {
+func dedent(code string, section Section) string {
+	if section.fence.indent == 0 || len(code) > 8*hardBytes {
 		return code
 	}
 	var out strings.Builder
 	for line := range strings.Lines(code) {
-		out.WriteString(line[min(indent, len(line)-len(strings.TrimLeft(line, " "))):])
+		if out.Len() > 0 || !section.midLine {
+			line = line[min(section.fence.indent, len(line)-len(strings.TrimLeft(line, " "))):]
+		}
+		out.WriteString(line)
 	}
 	return out.String()
 }

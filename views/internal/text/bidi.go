@@ -8,14 +8,14 @@ import (
 )
 
 // levels gives each rune's embedding level and the line's own, which its first
-// strong letter decides. It gives nil if everything runs left to right.
-func (e *Engine) levels(runes []rune) (levels []uint8, base uint8) {
+// strong letter decides unless leftToRight. It gives nil if no rune runs the other way.
+func (e *Engine) levels(runes []rune, leftToRight bool) (levels []uint8, base uint8) {
 	if !slices.ContainsFunc(runes, turnsRight) {
 		return nil, 0
 	}
 	direction := bidi.LeftToRight
 	strong := slices.IndexFunc(runes, func(r rune) bool { return isClass(r, classes.L, classes.R, classes.AL) })
-	if strong >= 0 && !isClass(runes[strong], classes.L) {
+	if !leftToRight && strong >= 0 && !isClass(runes[strong], classes.L) {
 		direction, base = bidi.RightToLeft, 1
 	}
 	// The algorithm takes one paragraph, and only "\n" ends ours.

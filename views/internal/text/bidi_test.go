@@ -25,6 +25,13 @@ func TestMixedDirectionsAreSeenInReadingOrder(t *testing.T) {
 	}
 }
 
+func TestACommentInHebrewKeepsItsSlashesAtTheLeft(t *testing.T) {
+	line := NewEngine("en").Layout([]Span{{"  // אב", body}}, Options{LeftToRight: true}).Lines[0]
+	if x := line.Caret(0); x != 0 || line.RightToLeft() {
+		t.Errorf("the line starts at %v", x)
+	}
+}
+
 func TestRightToLeftLinesShareTheirRightEdge(t *testing.T) {
 	p := NewEngine("en").Layout([]Span{{"שלום עולם שלום עולם שלום", body}}, Options{Width: 100})
 	if len(p.Lines) < 2 {

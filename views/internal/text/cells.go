@@ -40,7 +40,7 @@ func (s *source) styleAt(offset int) *Style {
 
 // cells measures the graphemes from start to end, which hold no "\n". It also
 // returns the level of the line as a whole.
-func (e *Engine) cells(s *source, start, end int) (cells []cell, level uint8) {
+func (e *Engine) cells(s *source, start, end int, leftToRight bool) (cells []cell, level uint8) {
 	if start == end {
 		return nil, 0
 	}
@@ -48,7 +48,7 @@ func (e *Engine) cells(s *source, start, end int) (cells []cell, level uint8) {
 	for _, r := range s.text[start:end] {
 		e.runes = append(e.runes, r)
 	}
-	levels, level := e.levels(e.runes)
+	levels, level := e.levels(e.runes, leftToRight)
 
 	e.segmenter.Init(e.runes)
 	breaks, nextBreak := e.segmenter.LineIterator(), 0

@@ -34,6 +34,8 @@ type Options struct {
 	Width      float32 // 0: no wrapping
 	LineHeight float32 // 0: 1.5 times the largest size
 	MaxLines   int     // 0: any number; otherwise what is left out becomes "…"
+	// LeftToRight is for code, whose lines start at the left whatever their first letter.
+	LeftToRight bool
 }
 
 // Box is a rectangle.

@@ -72,7 +72,7 @@ func (b *builder) full() bool {
 
 // addHardLine wraps the text from start to end. The next hard line is at next.
 func (b *builder) addHardLine(start, end, next int) {
-	cells, level := b.engine.cells(b.source, start, end)
+	cells, level := b.engine.cells(b.source, start, end, b.options.LeftToRight)
 	for {
 		n := fit(cells, b.options.Width)
 		line := &Line{Start: start, End: end, next: next, level: level, cells: cells[:n:n]}

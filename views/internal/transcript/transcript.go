@@ -3,6 +3,7 @@
 package transcript
 
 import (
+	"cmp"
 	"slices"
 
 	"orca/chat"
@@ -127,7 +128,7 @@ func (t *Transcript) forgetUnloaded() {
 
 func (t *Transcript) item(position chat.Position) (*chat.Item, bool) {
 	i, found := slices.BinarySearchFunc(t.items, position, func(item chat.Item, p chat.Position) int {
-		return int(item.Position - p)
+		return cmp.Compare(item.Position, p)
 	})
 	if !found {
 		return nil, false
