@@ -1,0 +1,149 @@
+package api
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"orca/chat"
+	"orca/internal/testrig/actor"
+)
+
+func TestHostSaysWhetherItHasAWindow(t *testing.T) {
+	r := newRig(t)
+	r.wantRefusal(r.client.ShowWindow(r.ctx, ""), chat.HostHeadless)
+	r.quit()
+
+	shown := make(chan string, 1)
+	r.serve(Options{Release: "1.2.3", ShowWindow: func(_ context.Context, dir string) error {
+		shown <- dir
+		return nil
+	}})
+	if got, err := r.client.Version(r.ctx); err != nil || got != (Version{Level: Level, Orca: "1.2.3", Window: true}) {
+		t.Errorf("got %+v and %v", got, err)
+	}
+	r.must(r.client.ShowWindow(r.ctx, r.folder))
+	if got := <-shown; got != r.folder {
+		t.Errorf("the window opened %q", got)
+	}
+}
+
+func TestAgentsAndTrust(t *testing.T) {
+	r := newRig(t)
+	if agents := r.client.Agents(); !slices.Contains(agents, chat.Agent{Name: actor.Name, Title: actor.Name}) {
+		t.Errorf("agents: %+v", agents)
+	}
+	if got := r.client.Probe(r.ctx, "claude").Trouble; got == nil || got.Reason != chat.AgentMissing {
+		t.Errorf("probe: %v", got)
+	}
+	r.must(os.WriteFile(filepath.Join(r.folder, ".mcp.json"), []byte(`{"mcpServers": {"x": {"command": "true"}}}`), 0o600))
+	if files, err := r.client.Untrusted(r.ctx, "claude", r.folder); len(files) != 1 {
+		t.Errorf("before the answer: %q and %v", files, err)
+	}
+	r.must(r.client.SetTrust(r.ctx, r.folder, true))
+	if files, err := r.client.Untrusted(r.ctx, "claude", r.folder); files != nil || err != nil {
+		t.Errorf("after the answer: %q and %v", files, err)
+	}
+}
+
+func TestRecordAndDraftAreChanged(t *testing.T) {
+	r := newRig(t)
+	id, elsewhere := r.chat(), t.TempDir()
+	r.must(r.client.Rename(r.ctx, id, "名前"))
+	r.must(r.client.Pin(r.ctx, id, true))
+	r.must(r.client.MarkUnread(r.ctx, id, true))
+	r.must(r.client.Move(r.ctx, id, elsewhere))
+	r.must(r.client.SetAgent(r.ctx, id, "demo"))
+	got := r.summary(id).Record
+	want := chat.Record{ID: id, Name: "名前", Agent: "demo", Dir: elsewhere, Project: elsewhere, Listed: true, Pinned: true, Unread: true, Created: got.Created}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	const draft = "<a>\r\n\t\x00🐋"
+	r.must(r.client.SaveDraft(r.ctx, id, draft))
+	if got, err := r.client.Draft(r.ctx, id); got != draft {
+		t.Errorf("the draft is %q (%v)", got, err)
+	}
+}
+
+func TestTurnWithACardAndALongOutput(t *testing.T) {
+	r := newRig(t)
+	id := r.chat("run 3000\nask ls")
+	card, _ := r.await(id, chat.KindApproval, chat.Pending)
+	r.wantRefusal(r.client.Answer(r.ctx, id, card.Position, chat.Answer{Choice: "maybe"}), chat.AnswerInvalid)
+	r.must(r.client.Answer(r.ctx, id, card.Position, chat.Answer{Choice: card.Card.Choices[1].ID}))
+	r.follow(r.client.Watch(id, everything), &chat.History{}, saying("picked once"))
+
+	preview, _ := r.await(id, chat.KindTool, chat.Done)
+	whole, err := r.client.Whole(r.ctx, id, preview.Position)
+	if !preview.Clipped || strings.Count(whole.Text, "line") != 3000 {
+		t.Errorf("%d bytes of preview, %d of the whole (%v)", len(preview.Text), len(whole.Text), err)
+	}
+	r.await(id, chat.KindTurn, chat.Done)
+	r.must(r.client.StartAfresh(r.ctx, id))
+	if note, _ := r.await(id, chat.KindNote, chat.Done); note.Cause.Reason != chat.FreshSession {
+		t.Errorf("the note is %v", note.Cause)
+	}
+}
+
+func TestQueueIsEditedSteeredAndResumed(t *testing.T) {
+	r := newRig(t)
+	id := r.chat("say busy\nhang", "say a", "say b", "say c")
+	_, history := r.await(id, chat.KindReply, chat.Running)
+	queued := history.Queue().FollowUps
+	r.must(r.client.Stop(r.ctx, id))
+	r.await(id, chat.KindTurn, chat.Done)
+	r.must(r.client.EditFollowUp(r.ctx, id, queued[0].ID, "say edited"))
+	r.must(r.client.DeleteFollowUp(r.ctx, id, queued[1].ID))
+	r.must(r.client.Steer(r.ctx, id, queued[2].ID))
+	r.must(r.client.Resume(r.ctx, id))
+	r.follow(r.client.Watch(id, everything), history, saying("edited"))
+
+	var replies []string
+	for _, item := range history.Items() {
+		if item.Kind == chat.KindReply {
+			replies = append(replies, item.Text)
+		}
+	}
+	if want := []string{"busy", "c", "edited"}; !slices.Equal(replies, want) {
+		t.Errorf("got %q, want %q", replies, want)
+	}
+}
+
+func TestMessageThatWasNotSentIsRetried(t *testing.T) {
+	r := newRig(t)
+	id := r.chat()
+	r.must(os.Remove(r.folder))
+	r.must(r.client.Send(r.ctx, id, "key", "say here"))
+	message, history := r.await(id, chat.KindMessage, chat.NotSent)
+	if message.ClientID != "key" || message.Cause.Facts.Path != r.folder {
+		t.Errorf("got %+v because %+v", message, message.Cause)
+	}
+	r.must(os.Mkdir(r.folder, 0o700))
+	r.must(r.client.Retry(r.ctx, id, message.Position))
+	r.follow(r.client.Watch(id, everything), history, saying("here"))
+}
+
+func TestCloseReopenAndDelete(t *testing.T) {
+	r := newRig(t)
+	id := r.chat("say hello")
+	r.must(r.client.CloseChat(r.ctx, id))
+	listed, _ := r.client.List(r.ctx, false)
+	if closed, err := r.client.Closed(r.ctx); len(listed) != 0 || len(closed) != 1 || closed[0].ID != id {
+		t.Errorf("listed %+v, closed %+v (%v)", listed, closed, err)
+	}
+	r.wantRefusal(r.client.Send(r.ctx, id, "", "more"), chat.ChatClosed)
+	r.must(r.client.Reopen(r.ctx, id))
+	if !r.summary(id).Listed {
+		t.Error("not listed again")
+	}
+	r.must(r.client.Delete(r.ctx, id))
+	r.wantRefusal(r.client.Reopen(r.ctx, id), chat.ChatNotFound)
+	_, err := r.client.Recover(r.ctx)
+	r.wantRefusal(err, chat.NothingToRecover)
+}
