@@ -1,0 +1,17 @@
+// Orca is the command line: a headless host, and a client of whichever host
+// owns the profile. docs/cli.md describes it.
+package main
+
+import (
+	"os"
+
+	"orca/internal/agent/demo"
+	"orca/internal/cli"
+)
+
+func main() {
+	if len(os.Args) == 2 && os.Args[1] == demo.Argument {
+		os.Exit(demo.Main())
+	}
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"orca/chat"
+	"orca/i18n"
+)
+
+// chatCommand is a command whose first argument is a chat of the running host.
+func (in *invocation) chatCommand(use, key string, least, most int, run func(id chat.ID, rest []string) error) *cobra.Command {
+	command := in.command(use, key, least, most, func(args []string) error {
+		id, err := in.live().resolve(args[0])
+		if err != nil {
+			return err
+		}
+		return run(id, args[1:])
+	})
+	command.ValidArgsFunction = in.completeChat()
+	return command
+}
+
+// done ends a command that changed a chat. Only --json prints anything: the chat.
+func (in *invocation) done(id chat.ID, err error) error {
+	if err != nil || !in.json {
+		return err
+	}
+	summary, err := in.live().summary(id)
+	if err != nil { // the change was made, and a script must not take it for refused
+		in.printID(id)
+	} else {
+		in.result(summary)
+	}
+	return nil
+}
+
+func (in *invocation) printID(id chat.ID) {
+	in.result(struct {
+		ID chat.ID `json:"id"`
+	}{id})
+}
+
+func (in *invocation) plainCommand(name, key string, run func(context.Context, chat.ID) error) *cobra.Command {
+	return in.chatCommand(name+" ID", key, 1, 1, func(id chat.ID, _ []string) error { return in.done(id, run(in.ctx, id)) })
+}
+
+func (in *invocation) deleteCommand() *cobra.Command {
+	return in.chatCommand("delete ID", "cli.delete", 1, 1, func(id chat.ID, _ []string) error {
+		err := in.client.Delete(in.ctx, id)
+		if err == nil {
+			in.printID(id)
+		}
+		return err
+	})
+}
+
+func (in *invocation) renameCommand() *cobra.Command {
+	return in.chatCommand("rename ID TEXT", "cli.rename", 2, 2, func(id chat.ID, rest []string) error {
+		return in.done(id, in.client.Rename(in.ctx, id, rest[0]))
+	})
+}
+
+// newChat is what `chat new` is asked for.
+type newChat struct {
+	agent, dir, name string
+	trust, answered  bool
+}
+
+func (in *invocation) newCommand() *cobra.Command {
+	var wanted newChat
+	var command *cobra.Command
+	command = in.command("new --agent NAME [--dir DIR] [--name TEXT] [--trust]", "cli.new", 0, 0, func([]string) error {
+		if wanted.agent == "" {
+			return misuse(command, "cli.needsValue", i18n.Args{"Name": "agent"})
+		}
+		if wanted.dir == "" {
+			return misuse(command, "cli.needsValue", i18n.Args{"Name": "dir"})
+		}
+		wanted.answered = command.Flags().Changed("trust")
+		return in.create(wanted)
+	})
+	flags := command.Flags()
+	flags.StringVar(&wanted.agent, "agent", "", in.words.Text("cli.flagAgent"))
+	flags.StringVar(&wanted.dir, "dir", ".", in.words.Text("cli.flagDir"))
+	flags.StringVar(&wanted.name, "name", "", in.words.Text("cli.flagName"))
+	flags.BoolVar(&wanted.trust, "trust", false, in.words.Text("cli.flagTrust"))
+	_ = command.MarkFlagDirname("dir") // these fail only for a flag that isn't there
+	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent)
+	return command
+}
+
+func (in *invocation) create(wanted newChat) error {
+	dir, err := filepath.Abs(wanted.dir) // the host's working folder is not ours
+	if err != nil {
+		return chat.Refuse(chat.FolderMissing, chat.Facts{Path: wanted.dir, Detail: err.Error()})
+	}
+	record, err := in.client.Create(in.ctx, wanted.agent, dir)
+	if err == nil && wanted.name != "" {
+		err = in.client.Rename(in.ctx, record.ID, wanted.name)
+	}
+	if err == nil && wanted.answered {
+		err = in.client.SetTrust(in.ctx, dir, wanted.trust)
+	}
+	if err != nil {
+		return err
+	}
+	if files, _ := in.client.Untrusted(in.ctx, wanted.agent, dir); len(files) > 0 { // without an answer they stay out anyway
+		notice := refuse("projectUntrusted", "cli.untrusted", i18n.Args{"Files": strings.Join(files, ", ")})
+		notice.code = chat.CodeNotice
+		in.report(notice)
+	}
+	if !in.json {
+		in.print(string(record.ID))
+	}
+	return in.done(record.ID, nil)
+}

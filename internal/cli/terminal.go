@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// checkedWriter keeps its first error, so that output that was cut short, as
+// by a full disk, never ends in success.
+type checkedWriter struct {
+	to  io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(data []byte) (n int, err error) {
+	if w.err == nil {
+		n, w.err = w.to.Write(data)
+	}
+	return n, w.err
+}
+
+// print writes each text, without control sequences, and ends its line.
+func (in *invocation) print(texts ...string) {
+	for _, text := range texts {
+		_, _ = fmt.Fprintln(in.stdout, plain(text)) // checked at the end
+	}
+}
+
+// result prints a command's answer: the value with --json, and else the lines.
+func (in *invocation) result(value any, lines ...string) {
+	if in.json {
+		writeJSON(in.stdout, value)
+	} else {
+		in.print(lines...)
+	}
+}
+
+// highControl matches the control characters that JSON allows unescaped.
+var highControl = regexp.MustCompile(`[\x7f-\x9f]`)
+
+// writeJSON writes one line that holds no control character.
+func writeJSON(to io.Writer, value any) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // all that is printed came from JSON
+	}
+	_, _ = to.Write(highControl.ReplaceAllFunc(line.Bytes(), func(control []byte) []byte { // checked at the end
+		return fmt.Appendf(nil, `\u%04x`, bytes.Runes(control)[0])
+	}))
+}
+
+// stripper drops the control sequences and characters, but for tabs and line
+// ends, from a text that comes in pieces. No sequence reaches past its line.
+type stripper struct {
+	parser *ansi.Parser
+	kept   strings.Builder
+}
+
+func newStripper() *stripper {
+	s := &stripper{parser: new(ansi.Parser)}
+	s.parser.SetParamsSize(32)
+	s.parser.SetDataSize(1) // what a sequence carries is of no use
+	s.parser.SetHandler(ansi.Handler{Print: s.keep, Execute: func(control byte) { s.keep(rune(control)) }})
+	return s
+}
+
+func (s *stripper) keep(r rune) {
+	if r == '\t' || !unicode.IsControl(r) {
+		s.kept.WriteRune(r)
+	}
+}
+
+func (s *stripper) strip(piece string) string {
+	s.kept.Reset()
+	for _, b := range []byte(strings.ToValidUTF8(piece, "\uFFFD")) {
+		if b == '\n' {
+			s.parser.Reset()
+			s.kept.WriteByte(b)
+		} else {
+			s.parser.Advance(b)
+		}
+	}
+	return s.kept.String()
+}
+
+func plain(text string) string { return newStripper().strip(text) }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(plain(text)), " ") }
+
+// visible spells out the characters that could hide or reorder a part of a
+// text. It is for what must be read exactly, such as a command to approve.
+func visible(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			shown.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			shown.WriteRune(r)
+		}
+	}
+	return shown.String()
+}
+
+// table lines up rows by their width on a terminal. Each cell becomes one line.
+func table(rows [][]string) string {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = oneLine(cell)
+			widths[i] = max(widths[i], ansi.StringWidth(row[i]))
+		}
+	}
+	lines := make([]string, len(rows))
+	for n, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-ansi.StringWidth(cell)+2))
+		}
+		lines[n] = strings.TrimRight(line.String(), " ")
+	}
+	return strings.Join(lines, "\n")
+}
