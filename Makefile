@@ -9,7 +9,7 @@ GO = $(COMPILER) go
 # Property tests try the same cases each time. `make test RAPID_SEED=0` tries new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: run build test bench lint vet packages test-packages
+.PHONY: run build test torture bench lint vet packages test-packages
 
 run: build
 	bin/orca-desktop
@@ -20,6 +20,12 @@ build: packages
 test: test-packages
 	scripts/install-agents.sh
 	$(GO) test -race -count=1 -timeout 20m ./...
+
+# Kills a busy host ROUNDS times. docs/durability.md says what is checked after each.
+ROUNDS ?= 200
+SEED ?= 1
+torture: test-packages
+	$(GO) test -count=1 -timeout 0 -v -run '^TestKillingTheHost$$' ./internal/torture -rounds $(ROUNDS) -seed $(SEED)
 
 bench: test-packages
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 0.5s ./...

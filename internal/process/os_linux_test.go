@@ -140,14 +140,20 @@ func TestChildIsNotStartedTwiceWhenItsSupervisorDiesBeforeAnswering(t *testing.T
 	}
 }
 
-// BenchmarkSupervisorMemory has the desktop binary supervise twenty children,
-// and reports the largest of them.
+// BenchmarkSupervisorMemory has each binary supervise twenty children, and
+// reports the largest of its supervisors.
 func BenchmarkSupervisorMemory(b *testing.B) {
-	desktop := filepath.Join(b.TempDir(), "orca-desktop")
-	if out, err := exec.Command("go", "build", "-o", desktop, "orca/cmd/orca-desktop").CombinedOutput(); err != nil {
+	for _, name := range []string{"orca", "orca-desktop"} {
+		b.Run(name, func(b *testing.B) { measureSupervisors(b, name) })
+	}
+}
+
+func measureSupervisors(b *testing.B, name string) {
+	program := filepath.Join(b.TempDir(), name)
+	if out, err := exec.Command("go", "build", "-o", program, "orca/cmd/"+name).CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
-	superviseWith(b, desktop)
+	superviseWith(b, program)
 	for b.Loop() {
 		var children []*Child
 		for range 20 {

@@ -5,7 +5,8 @@
 //	stream N   replies with N numbered pieces, a few milliseconds apart
 //	run N      runs a tool that prints N numbered lines in colour
 //	ask TEXT   asks to run TEXT, and replies with the option that was picked
-//	spawn      leaves behind a process that has its own session and ignores SIGTERM
+//	spawn      leaves behind a process that has its own session
+//	cling      does the same with one that ignores SIGTERM
 //	hang       waits until the turn is cancelled
 //	freeze     never ends the turn, cancelled or not
 //	linger     has the process outlast its input and SIGTERM by a moment
@@ -125,6 +126,8 @@ func (a *actor) act(ctx context.Context, id sdk.SessionId, line string) (err err
 		picked, err := a.ask(ctx, id, rest)
 		return errors.Join(err, show(sdk.UpdateAgentMessageText("picked "+picked)))
 	case "spawn":
+		return exec.Command("setsid", "--fork", "sleep", "600").Run()
+	case "cling":
 		return exec.Command("setsid", "--fork", "sh", "-c", `trap "" TERM HUP; exec sleep 600`).Run()
 	case "hang":
 		<-ctx.Done()
