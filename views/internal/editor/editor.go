@@ -37,6 +37,8 @@ type Editor struct {
 	// OnKey is asked first about every key and chord, except those meant for an
 	// input method.
 	OnKey func(fyne.KeyName, fyne.KeyModifier) (handled bool)
+	// OnKeyUp is called when any key is released.
+	OnKeyUp func()
 
 	config  Config
 	keymap  keymap

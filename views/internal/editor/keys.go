@@ -108,7 +108,12 @@ func (e *Editor) AcceptsTab() bool { return e.guard.composing() }
 func (e *Editor) KeyDown(event *fyne.KeyEvent) { e.trackShift(event.Name, true) }
 
 // KeyUp is part of desktop.Keyable.
-func (e *Editor) KeyUp(event *fyne.KeyEvent) { e.trackShift(event.Name, false) }
+func (e *Editor) KeyUp(event *fyne.KeyEvent) {
+	e.trackShift(event.Name, false)
+	if e.OnKeyUp != nil {
+		e.OnKeyUp()
+	}
+}
 
 func (e *Editor) trackShift(key fyne.KeyName, down bool) {
 	if key == desktop.KeyShiftLeft || key == desktop.KeyShiftRight {
