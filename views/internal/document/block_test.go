@@ -35,7 +35,7 @@ func TestRowsTileEveryKindOfBlock(t *testing.T) {
 		source := drawText(t)
 		blocks := map[string]Block{
 			"literal": Literal(source, s.Body()), "bubble": Bubble(s.Kit, source), "code": Code(source, "go"),
-			"terminal": Terminal(source), "diff": Card(&Line{}, Diff(source, "x.go")), "markdown": NewMarkdown(s.Body()).Set(source),
+			"terminal": Terminal(source), "diff": Card(&Line{}, Diff(source, "x.go")), "markdown": NewMarkdown(s.Body()).Set(source, false),
 		}
 		for _, name := range slices.Sorted(maps.Keys(blocks)) {
 			block, offset := blocks[name], 0
@@ -71,9 +71,9 @@ func TestGrownMarkdownShowsWhatFreshMarkdownDoes(t *testing.T) {
 		source, grown := drawText(t), NewMarkdown(s.Body())
 		for end := 0; end < len(source); {
 			end = min(end+rapid.IntRange(1+len(source)/8, len(source)).Draw(t, "piece"), len(source))
-			grown.Set(source[:end]).row(s, grown.size()-1, 300)
+			grown.Set(source[:end], end < len(source)).row(s, grown.size()-1, 300)
 		}
-		if diff := cmp.Diff(texts(NewMarkdown(s.Body()).Set(source)), texts(grown)); diff != "" {
+		if diff := cmp.Diff(texts(NewMarkdown(s.Body()).Set(source, false)), texts(grown)); diff != "" {
 			t.Fatal(diff)
 		}
 	})

@@ -23,7 +23,7 @@ func Diff(patch, path string) Block {
 		far := d.countAt(min(len(patch), 2*chunkBytes))
 		d.digits = len(strconv.Itoa(max(far.before, far.after, FirstLine(patch), 10)))
 	}
-	return Inset(d, Margins{Top: 4, Bottom: 4})
+	return Inset(d, Margins{Top: 4, Bottom: 8}) // with room for a scrollbar
 }
 
 // FileHeading is the line that names a changed file and counts its lines. A

@@ -38,8 +38,8 @@ func NewMarkdown(style text.Style) *Markdown {
 
 // Set replaces the source. Growth costs the length of what is new. Any Stack
 // that holds the block must be made again.
-func (m *Markdown) Set(source string) *Markdown {
-	if !m.stream.Set(source) {
+func (m *Markdown) Set(source string, moreToCome bool) *Markdown {
+	if !m.stream.Set(source, moreToCome) {
 		clear(m.sections)
 	}
 	return m

@@ -77,8 +77,14 @@ func (n *nested) mark(s *sheet, r *row, depth int, x float32) {
 		number := s.word(nest.Number, style)
 		r.put(number, x+indentOf(nest)-number.Width-7, middle-number.Height/2, unselectable)
 	default:
+		hollow := false
+		for _, outer := range n.nests[:depth] {
+			if !outer.Quote {
+				hollow = !hollow
+			}
+		}
 		bullet := text.Box{X: x + 7, Y: float32(int(middle)) - 2, Width: 6, Height: 6}
-		r.shapes = append(r.shapes, shape{box: bullet, color: s.Colors.Muted, radius: 3, outline: depth%2 == 1})
+		r.shapes = append(r.shapes, shape{box: bullet, color: s.Colors.Muted, radius: 3, outline: hollow})
 	}
 }
 

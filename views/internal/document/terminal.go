@@ -71,7 +71,8 @@ type run struct {
 }
 
 // printed returns what one line of output leaves on a screen. After a
-// carriage return, as in a progress bar, only the last text counts.
+// carriage return, as in a progress bar, only the last text counts, and a
+// backspace, as in a manual page, takes back a character.
 func printed(line string) []run {
 	if !strings.ContainsAny(line, controls) {
 		return []run{{text: line}}
@@ -92,6 +93,9 @@ func printed(line string) []run {
 			var escape string
 			escape, _, length, _ = ansi.DecodeSequence(line, ansi.NormalState, nil)
 			returned = returned || escape == "\r"
+			if escape == "\b" {
+				last.text = last.text[:text.PreviousGrapheme(last.text, len(last.text))]
+			}
 			if codes, found := strings.CutPrefix(escape, "\x1b["); found && strings.HasSuffix(codes, "m") {
 				runs = append(runs, last.restyled(strings.TrimSuffix(codes, "m")))
 			}

@@ -12,8 +12,9 @@ func TestEscapesAreNeverShown(t *testing.T) {
 		"\x1b[38;2;1;31;3mrgb\x1b[K":                     "rgb",
 		"10%\r50%\r\x1b[2K100%\r":                        "100%",
 		"\x1b]8;;http://x.test\x1b\\link\x1b]8;;\a\a 日本": "link 日本",
-		"cut\x1b[3":   "cut",
-		"\x1b(Bplain": "plain",
+		"N\bNA\bA _\bé|\b/\b.":                           "NA é.",
+		"cut\x1b[3":                                      "cut",
+		"\x1b(Bplain":                                    "plain",
 	} {
 		if got := Printed(output); got != want {
 			t.Errorf("%q is shown as %q, want %q", output, got, want)

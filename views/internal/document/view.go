@@ -57,7 +57,7 @@ func (v *View) SetParts(parts ...Part) {
 	for _, part := range parts {
 		switch {
 		case part.Markdown != "":
-			add(NewMarkdown(kit.Body()).Set(v.shown(part.Markdown)), part.Markdown)
+			add(NewMarkdown(kit.Body()).Set(v.shown(part.Markdown), false), part.Markdown)
 		case part.Code != "":
 			add(Code(v.shown(part.Code), part.Language), part.Code)
 		case part.Plain != "":

@@ -18,8 +18,8 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// grammar is GitHub's with three changes: a tag is ordinary text (but see
-// cellBreak), one tilde strikes nothing, and CJK emphasis needs no spaces.
+// grammar is GitHub's, changed so that it hides no words: tags and the lines
+// that define links are ordinary text. The parsers below make the other changes.
 var grammar = sync.OnceValue(func() parser.Parser {
 	emphasis, strike := parser.NewEmphasisParser(), extension.NewStrikethroughParser()
 	inlines := append(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser(), emphasis),
@@ -27,7 +27,6 @@ var grammar = sync.OnceValue(func() parser.Parser {
 	base := parser.NewParser(
 		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
 		parser.WithInlineParsers(inlines...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	)
 	return goldmark.New(goldmark.WithParser(base), goldmark.WithExtensions(extension.Linkify, extension.Table, extension.TaskList)).Parser()
 })

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,22 +15,24 @@ import (
 
 func parse(source string, definitions []parser.Reference) []Block {
 	context := parser.NewContext()
-	for _, definition := range definitions {
-		context.AddReference(definition)
+	for _, reference := range definitions {
+		context.AddReference(reference)
 	}
 	f := flattener{source: []byte(source)}
 	f.children(grammar().Parse(text.NewReader(f.source), parser.WithContext(context)))
 	return f.blocks
 }
 
-// definitionIn returns the link that a line like "[name]: address" defines.
+// definition is a line like "[name]: address". A footnote is none, and nor is "[ERROR]: timeout".
+var definition = regexp.MustCompile(`^\[([^\[\]^][^\[\]]*)\]:[ \t]*<?([^\s<>]*[/.:#][^\s<>]*)>?(?:\s*$|\s+["'(])`)
+
+// definitionIn returns the link that a line defines.
 func definitionIn(line string) []parser.Reference {
-	if line[0] != '[' || !strings.Contains(line, "]:") || strings.Count(line, "[") > 1 {
+	found := definition.FindStringSubmatch(line)
+	if found == nil {
 		return nil
 	}
-	context := parser.NewContext()
-	grammar().Parse(text.NewReader([]byte(line)), parser.WithContext(context))
-	return context.References()
+	return []parser.Reference{parser.NewReference([]byte(found[1]), []byte(found[2]), nil)}
 }
 
 // flattener turns a syntax tree into blocks.

@@ -16,7 +16,7 @@ func blocksOf(s *Stream) []Block {
 
 func read(source string) []Block {
 	var s Stream
-	s.Set(source)
+	s.Set(source, false)
 	return blocksOf(&s)
 }
 
@@ -94,8 +94,6 @@ func TestMarkupBecomesBlocks(t *testing.T) {
 		"ranges":             {"1~5, 6~10", "1~5, 6~10"},
 		"CJK emphasis":       {"**注意：**これは**「a」**の `b`**\"c\"**은 ~~旧。~~新 一 * 二 * 三", "{b|注意：}これは{b|「a」}の {c|b}{b|\"c\"}은 {s|旧。}新 一 * 二 * 三"},
 		"break in a cell":    {"a<br>b\n\nx|y\n-|-\n1<br>2<br />3|`<br>`", "a<br>b\ntable[0 0] / x y / 1\n2\n3 {c|<br>}"},
-		"half an item":       {"Steps:\n-", "Steps:\n• "},
-		"half a nested item": {"- a\n  - ", "• a\n  • "},
 		"loose list counts":  {"1. a\n\n1. b\n\n1. c", "1. a\n2. b\n3. c"},
 		"nested list":        {"- a\n  - b\n\n    c\n- \n", "• a\n  • b\n    c\n• "},
 		"tasks":              {"- [x] a\n- [ ] b", "[true] a\n[false] b"},
@@ -103,7 +101,8 @@ func TestMarkupBecomesBlocks(t *testing.T) {
 		"table":              {"a|b|c\n-|:-:|-:\n1|`x`|3\n4", "table[0 1 2] / a b c / 1 {c|x} 3 / 4"},
 		"links":              {"[a](http://x.test) www.y.test me@z.test", "{http://x.test|a} {http://www.y.test|www.y.test} {mailto:me@z.test|me@z.test}"},
 		"image is a link":    {"![cat](http://x.test/c.png)", "{http://x.test/c.png|cat}"},
-		"later definition":   {"[a][1]\n\nb\n\n[1]: http://x.test", "{http://x.test|a}\nb"},
+		"later definition":   {"[a][1]\n\nb\n\n[1]: http://x.test", "{http://x.test|a}\nb\n{http://x.test|1}: {http://x.test|http://x.test}"},
+		"no definitions":     {"a[^1] [ERROR]\n\n[^1]: a.txt\n[ERROR]: timeout", "a[^1] [ERROR]\n[^1]: a.txt\n[ERROR]: timeout"},
 		"fence":              {"a\n```go title\nx\n\n# y\n```\nb", "a\ncode(go) \"x\\n\\n# y\"\nb"},
 		"fence in a fence":   {"````md\n```\nx\n```\n````", "code(md) \"```\\nx\\n```\""},
 		"fence in a list":    {"1. a\n   ```\n   x\n\n   y\n   ```\n2. b", "1. a\n  code() \"x\\n\\ny\"\n2. b"},

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/parser"
@@ -12,6 +11,7 @@ type Stream struct {
 	source      string
 	sections    []Section
 	definitions []parser.Reference
+	unfinished  bool // the text ends outside code, and more is to come
 	// settled is the splitter as it stood after the last whole line. What it
 	// made of a partial line is done again when more arrives.
 	settled splitter
@@ -29,7 +29,8 @@ type Section struct {
 	// Lead is the section where a joined table has its header, if Headless.
 	Lead int
 
-	midLine     bool   // it follows one that is Cut
+	midLine     bool // it follows one that is Cut
+	unfinished  bool
 	header      extent // of a joined table
 	fence       fence  // of a section that is all code
 	body        extent // of that code
@@ -42,8 +43,8 @@ type extent struct{ start, end int }
 func (s Section) Headless() bool { return s.header != extent{} }
 
 // Set replaces the text, and reports whether it only grew. Growth costs the
-// length of what is new.
-func (s *Stream) Set(source string) (grew bool) {
+// length of what is new. While more is to come, open markup is shown closed.
+func (s *Stream) Set(source string, moreToCome bool) (grew bool) {
 	if grew = strings.HasPrefix(source, s.source); !grew {
 		s.settled = splitter{}
 	}
@@ -52,6 +53,7 @@ func (s *Stream) Set(source string) (grew bool) {
 	}
 	rest := s.settled
 	rest.finish()
+	s.unfinished = moreToCome && rest.fence.length == 0
 	s.sections, s.definitions = rest.sections, rest.definitions
 	return grew
 }
@@ -65,7 +67,7 @@ func (s *Stream) Len() int { return len(s.sections) }
 // Section returns section i.
 func (s *Stream) Section(i int) Section {
 	section := s.sections[i]
-	section.definitions = len(s.definitions)
+	section.definitions, section.unfinished = len(s.definitions), s.unfinished && section.End == len(s.source)
 	if last := len(s.definitions) - 1; last >= len(s.settled.definitions) {
 		section.definitions = -len(s.source) // the last one is still being written
 	}
@@ -74,7 +76,7 @@ func (s *Stream) Section(i int) Section {
 
 // Blocks parses section i. Its cost is bounded whatever the text.
 func (s *Stream) Blocks(i int) []Block {
-	section := s.sections[i]
+	section := s.Section(i)
 	if section.fence.length > 0 {
 		code := s.source[section.body.start:section.body.end]
 		code = strings.TrimSuffix(strings.TrimSuffix(code, "\n"), "\r")
@@ -90,10 +92,12 @@ func (s *Stream) Blocks(i int) []Block {
 	}
 	if section.Cut {
 		after = filler
-	} else if section.End == len(s.source) && bareBullet.MatchString(source[strings.LastIndexByte(source, '\n')+1:]) {
-		after = " " + filler
 	}
-	blocks := parse(s.source[section.header.start:section.header.end]+before+source+after, s.definitions)
+	source = s.source[section.header.start:section.header.end] + before + source + after
+	if section.unfinished {
+		source = anticipate(source)
+	}
+	blocks := parse(source, s.definitions)
 	if section.Headless() && len(blocks) > 0 && blocks[0].Kind == Table {
 		blocks[0].Rows = blocks[0].Rows[1:]
 	}
@@ -101,7 +105,7 @@ func (s *Stream) Blocks(i int) []Block {
 		first, _ := blocks[0].edges()
 		_, last := blocks[len(blocks)-1].edges()
 		first.trim(before, "")
-		last.trim("", strings.TrimPrefix(after, " "))
+		last.trim("", after)
 	}
 	return blocks
 }
@@ -109,10 +113,6 @@ func (s *Stream) Blocks(i int) []Block {
 // filler stands in for the rest of a line while a section is parsed. It is no
 // markup, and unlike a space it is never trimmed.
 const filler = "\u00a0"
-
-// bareBullet is a list item whose text has yet to arrive. Alone, it would make
-// a heading of the line above.
-var bareBullet = regexp.MustCompile(`^[ \t>]*- ?$`)
 
 // dedent takes a fence's own indentation off its code, unless that would mean
 // copying a huge block.

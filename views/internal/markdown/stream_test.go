@@ -24,7 +24,7 @@ func TestStreamingInAnyPiecesGivesTheBlocksOfTheWhole(t *testing.T) {
 		var got []Block
 		for end := 0; end < len(source); {
 			end = min(end+rapid.IntRange(1, 1+len(source)/4).Draw(t, "piece"), len(source))
-			if !s.Set(source[:end]) {
+			if !s.Set(source[:end], end < len(source)) {
 				t.Fatal("growth was taken for a new text")
 			}
 			got = nil
@@ -51,7 +51,7 @@ func TestSplittingDoesNotChangeTheParse(t *testing.T) {
 		for _, piece := range rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 10).Draw(t, "pieces") {
 			source += piece + rapid.SampledFrom([]string{"\n", "\n\n"}).Draw(t, "break")
 		}
-		if diff := cmp.Diff(outline(parse(source, nil)), outline(read(source))); diff != "" {
+		if diff := cmp.Diff(outline(parse(source, definitionIn("[a]: /x"))), outline(read(source))); diff != "" {
 			t.Fatalf("%q\n%s", source, diff)
 		}
 	})
@@ -59,8 +59,8 @@ func TestSplittingDoesNotChangeTheParse(t *testing.T) {
 
 func TestANewTextReplacesTheOld(t *testing.T) {
 	var s Stream
-	s.Set("```\nold\n")
-	if s.Set("new") || outline(blocksOf(&s)) != "new" {
+	s.Set("```\nold\n", false)
+	if s.Set("new", false) || outline(blocksOf(&s)) != "new" {
 		t.Errorf("got %q", outline(blocksOf(&s)))
 	}
 }
@@ -97,7 +97,7 @@ func megabyteOf(unit string) string { return strings.Repeat(unit, 1<<20/len(unit
 func TestNoSectionOfMarkupIsLarge(t *testing.T) {
 	for name, unit := range awkward {
 		var s Stream
-		s.Set("a" + "\n\n" + megabyteOf(unit) + "  z")
+		s.Set("a"+"\n\n"+megabyteOf(unit)+"  z", false)
 		for i := range s.Len() {
 			if section := s.Section(i); section.fence.length == 0 && section.End-section.Start > hardBytes+longestLine {
 				t.Fatalf("%s: a section of %d bytes", name, section.End-section.Start)
@@ -119,7 +119,7 @@ func BenchmarkSection(b *testing.B) {
 	for name, unit := range awkward {
 		b.Run(name, func(b *testing.B) {
 			var s Stream
-			s.Set(megabyteOf(unit) + "z")
+			s.Set(megabyteOf(unit)+"z", false)
 			for b.Loop() {
 				s.Blocks(s.Len() / 2)
 			}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // cell is one grapheme on a line.
@@ -70,6 +72,7 @@ func (e *Engine) cells(s *source, start, end int, leftToRight bool) (cells []cel
 		cells, at = append(cells, c), at+n
 	}
 	e.shapeCells(s.text, cells, e.hanLanguage(e.runes))
+	widenInCode(s.text, cells)
 	padChips(cells)
 	return cells, level
 }
@@ -121,6 +124,22 @@ func (e *Engine) hanLanguage(runes []rune) string {
 		}
 	}
 	return "en"
+}
+
+// widenInCode gives a wide character two columns, as a terminal does, so that
+// the tables that programs print line up. Inline code has nothing to line up with.
+func widenInCode(text string, cells []cell) {
+	for i := range cells {
+		c := &cells[i]
+		if !c.style.Mono || c.style.Chip.A > 0 {
+			continue
+		}
+		r, _ := utf8.DecodeRuneInString(text[c.start:c.end])
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			columns := 2 * monoColumn * c.style.Size
+			c.inset, c.width = (columns-c.width)/2, columns
+		}
+	}
 }
 
 // chipPadding is the room at each end of a chip, in ems.

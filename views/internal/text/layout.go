@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	// tabStop is four characters of the monospaced font, in ems.
-	tabStop = 4 * 1233.0 / 2048
+	// monoColumn is one character of the monospaced font, in ems.
+	monoColumn = 1233.0 / 2048
+	tabStop    = 4 * monoColumn
 	// slack keeps rounding from wrapping text in the width that it measured.
 	slack = 0.02
 	// capMiddle is how far the middle of a capital is above the baseline, in ems.

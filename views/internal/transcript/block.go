@@ -114,7 +114,7 @@ func (t *Transcript) markdown(item *chat.Item, style text.Style) document.Block 
 	if b.markdown == nil {
 		b.markdown = document.NewMarkdown(style)
 	}
-	return b.markdown.Set(item.Text)
+	return b.markdown.Set(item.Text, t.running(item))
 }
 
 // quiet is the style of the lines between replies.
