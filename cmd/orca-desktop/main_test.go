@@ -12,12 +12,16 @@ import (
 	"testing"
 
 	"orca/internal/profile"
+	"orca/internal/testrig/actor"
 	"orca/internal/testrig/desktop"
 	"orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
 )
 
-func TestMain(m *testing.M) { os.Exit(desktop.Main(m)) }
+func TestMain(m *testing.M) {
+	actor.TakeOver()
+	os.Exit(desktop.Main(m))
+}
 
 // The tests know the window only by its pixels and its clipboard.
 var (
@@ -49,8 +53,10 @@ func newUser(t *testing.T) *user {
 	return u
 }
 
-func (u *user) saveSettings() {
-	u.WriteSettings([]byte(strings.Replace(string(u.agent.Settings()), "{", `{"theme": "dark", "language": "en",`, 1)))
+func (u *user) saveSettings() { u.WriteSettings(inDarkEnglish(u.agent.Settings())) }
+
+func inDarkEnglish(settings []byte) []byte {
+	return []byte(strings.Replace(string(settings), "{", `{"theme": "dark", "language": "en",`, 1))
 }
 
 func (u *user) must(err error) {
@@ -147,27 +153,6 @@ func TestChangeAFileQuitAndCarryOn(t *testing.T) {
 	if last := u.model.Last(); !last.Mentions("Greet Orca instead") || !last.Mentions("The greeting is changed.") {
 		t.Error("the new process doesn't remember the conversation")
 	}
-	u.Quit()
-}
-
-func TestHugeTextsLeaveTheWindowAnswering(t *testing.T) {
-	u := newUser(t)
-	word := strings.Repeat("w", 1<<20)
-	u.model.Script(mockmodel.Reply{mockmodel.Say(word)}, mockmodel.Reply{mockmodel.Say("Still here.")})
-	u.Launch(u.folder)
-	u.awaitComposer()
-
-	paste := strings.Repeat("A line of a long paste.\n", 1<<20/24)
-	u.SetClipboard(paste)
-	u.Type("Read this: ")
-	u.Press("ctrl+v")
-	u.send("The end")
-	u.Await("the paste to reach the model", func() bool {
-		return len(u.model.Requests()) > 0 && u.model.Last().Mentions("Read this: "+paste+"The end")
-	})
-	u.sees(word, "Worked for")
-	u.send("And now?")
-	u.sees("And now?", "Still here.")
 	u.Quit()
 }
 

@@ -4,6 +4,7 @@
 //	say TEXT   replies with TEXT, in which Go's escapes count
 //	stream N   replies with N numbered pieces, a few milliseconds apart
 //	run N      runs a tool that prints N numbered lines in colour
+//	print FILE runs a tool that prints that file
 //	ask TEXT   asks to run TEXT, and replies with the option that was picked
 //	spawn      leaves behind a process that has its own session
 //	cling      does the same with one that ignores SIGTERM
@@ -121,7 +122,14 @@ func (a *actor) act(ctx context.Context, id sdk.SessionId, line string) (err err
 			time.Sleep(pace)
 		}
 	case "run":
-		return run(show, count)
+		var output strings.Builder
+		for i := range count {
+			fmt.Fprintf(&output, "\x1b[32mline %d\x1b[0m\n", i+1)
+		}
+		return run(show, output.String())
+	case "print":
+		output, err := os.ReadFile(rest)
+		return errors.Join(err, run(show, string(output)))
 	case "ask":
 		picked, err := a.ask(ctx, id, rest)
 		return errors.Join(err, show(sdk.UpdateAgentMessageText("picked "+picked)))
@@ -142,15 +150,11 @@ func (a *actor) act(ctx context.Context, id sdk.SessionId, line string) (err err
 	return err
 }
 
-func run(show func(sdk.SessionUpdate) error, lines int) error {
-	var output strings.Builder
-	for i := range lines {
-		fmt.Fprintf(&output, "\x1b[32mline %d\x1b[0m\n", i+1)
-	}
+func run(show func(sdk.SessionUpdate) error, output string) error {
 	call := sdk.ToolCallId(uuid.NewString())
 	err := show(sdk.StartToolCall(call, "count", sdk.WithStartKind(sdk.ToolKindExecute), sdk.WithStartStatus(sdk.ToolCallStatusInProgress)))
 	time.Sleep(10 * pace)
-	content := []sdk.ToolCallContent{sdk.ToolContent(sdk.TextBlock(output.String()))}
+	content := []sdk.ToolCallContent{sdk.ToolContent(sdk.TextBlock(output))}
 	return errors.Join(err, show(sdk.UpdateToolCall(call, sdk.WithUpdateStatus(sdk.ToolCallStatusCompleted), sdk.WithUpdateContent(content))))
 }
 

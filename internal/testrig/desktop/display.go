@@ -101,6 +101,17 @@ func (d *Display) Click(at image.Point) {
 	d.xdotool("mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y), "click", "1")
 }
 
+// Drag drags the pointer from one point to another, by way of the middle:
+// Fyne starts a drag only at the second move.
+func (d *Display) Drag(from, to image.Point) {
+	d.t.Helper()
+	d.Hover(from)
+	d.xdotool("mousedown", "1")
+	d.Hover(from.Add(to).Div(2))
+	d.Hover(to)
+	d.xdotool("mouseup", "1")
+}
+
 // Hover moves the pointer, which is also how to get it off a button.
 func (d *Display) Hover(at image.Point) {
 	d.t.Helper()
