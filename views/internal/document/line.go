@@ -4,8 +4,6 @@ import (
 	"image/color"
 	"strings"
 
-	"orca/views/internal/control"
-	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
 )
@@ -112,39 +110,6 @@ func (l *Line) row(s *sheet, _ int, width float32) *row {
 
 // onBaseline returns the top of a text that shares a line with others of any size.
 func onBaseline(p *paragraph, middle float32) float32 { return middle + 4.6 - p.Lines[0].Baseline }
-
-// Button is one of a row of Buttons.
-type Button struct {
-	Label string
-	OnTap func()
-}
-
-// Buttons is a row of outlined buttons.
-type Buttons []Button
-
-func (Buttons) size() int { return 1 }
-
-func (Buttons) write(*strings.Builder, int, int) {}
-
-func (b Buttons) row(s *sheet, _ int, width float32) *row {
-	const height, side, gap = 28, 12, 8
-	style := text.Style{Size: look.ControlSize, Color: s.Colors.Text}
-	r := &row{to: 1, height: height}
-	var x, y float32
-	for _, button := range b {
-		words := s.word(button.Label, style)
-		box := text.Box{Width: float32(int(words.Width)) + 2*side, Height: height}
-		if x > 0 && x+box.Width > width {
-			x, y = 0, y+height+gap
-		}
-		box = moved(box, x, y)
-		r.shapes = append(r.shapes, shape{box: box, color: control.Border(s.Colors), radius: look.ControlRadius, outline: true})
-		r.put(words, x+side, y+(height-words.Height)/2, unselectable)
-		r.targets = append(r.targets, target{box: box, do: button.OnTap, button: true})
-		x, r.height = x+box.Width+gap, y+height
-	}
-	return r
-}
 
 // Beside is a block with an icon to the left of its first line.
 func Beside(icon paint.Icon, c color.NRGBA, block Block) Block {

@@ -30,16 +30,8 @@ func NewView(kit *look.Kit) *View {
 	return v
 }
 
-// SetMarkdown shows one part.
-func (v *View) SetMarkdown(source string) { v.SetParts(Part{Markdown: source}) }
-
 // SetCode shows one part.
 func (v *View) SetCode(code, language string) { v.SetParts(Part{Code: code, Language: language}) }
-
-// SetChanges shows one part.
-func (v *View) SetChanges(changes []chat.Change, dir string) {
-	v.SetParts(Part{Changes: changes, Dir: dir})
-}
 
 // SetParts shows parts one beneath the other, from the top.
 func (v *View) SetParts(parts ...Part) {
