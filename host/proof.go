@@ -80,6 +80,7 @@ func (c *conversation) retryStop() <-chan struct{} {
 	if r == nil || !r.owed && !r.inherited {
 		return nil
 	}
+	r.retrying = true
 	select {
 	case r.retries <- struct{}{}:
 	default: // one is due already

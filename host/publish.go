@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/host/internal/status"
+	"orca/host/internal/timeline"
 	"orca/journal"
 )
 
@@ -20,7 +21,7 @@ type observation struct {
 
 func (o *observation) read(tx *journal.Tx) error {
 	*o = observation{entry: tx.Entry(), open: tx.Open()}
-	if status.Of(o.open) == chat.Idle {
+	if _, running := timeline.OpenTurn(o.open); !running {
 		o.tail = tx.Last(status.TailLength)
 	}
 	return nil
@@ -31,11 +32,22 @@ func (c *conversation) absorb(seen observation) {
 	c.entry, c.open = seen.entry, seen.open
 	c.summary = status.Summarize(before, seen.open, seen.tail)
 	c.summary.Record, c.summary.FollowUps, c.summary.Paused = seen.entry.Record, seen.entry.FollowUps, seen.entry.Paused
-	if written := seen.entry.Written; c.summary.Status != before.Status {
-		c.summary.Since, c.summary.Active = written, written
-	} else if written.Sub(before.Active) >= activeStep {
-		c.summary.Active = written
+	if active := seen.active(); c.summary.Status != before.Status {
+		c.summary.Since, c.summary.Active = active, active
+	} else if active.Sub(before.Active) >= activeStep {
+		c.summary.Active = active
 	}
+}
+
+// active is when something last happened. A turn that is settled days after a
+// crash ended at the crash.
+func (o *observation) active() time.Time {
+	if n := len(o.tail); n > 0 && len(o.open) == 0 && o.tail[n-1].Kind == chat.KindTurn && o.tail[n-1].Turn != nil {
+		if turn := o.tail[n-1]; turn.Turn.Verdict == chat.Interrupted || turn.Turn.Verdict == chat.Unconfirmed {
+			return turn.Ended
+		}
+	}
+	return o.entry.Written
 }
 
 // publish gives the feed what is committed, less what memory knows to be stale.

@@ -57,6 +57,9 @@ func (ps *puppets) Start(_ context.Context, _ string, how agent.Launch, emit fun
 
 func (ps *puppets) Leased(lease []byte) launch.Remains {
 	number, _ := strconv.Atoi(string(lease))
+	if number >= len(ps.all()) { // of a stored profile
+		return &puppet{closeOutput: func() {}}
+	}
 	p := ps.all()[number]
 	p.set(func() { p.orphaned = false })
 	return p
@@ -112,6 +115,7 @@ type puppet struct {
 	exited   bool
 	stubborn bool // survives being ended
 	orphaned bool
+	panics   bool // when it is told anything
 	endTakes time.Duration
 	ends     int
 }
@@ -140,6 +144,16 @@ func (p *puppet) ask(key string) {
 
 func (p *puppet) refuseToExit() { p.set(func() { p.stubborn = true }) }
 
+// yield has a stubborn process give in to the next attempt.
+func (p *puppet) yield() { p.set(func() { p.stubborn = false }) }
+
+func (p *puppet) takeToEnd(d time.Duration) { p.set(func() { p.endTakes = d }) }
+
+func (p *puppet) timesEnded() (ends int) {
+	p.set(func() { ends = p.ends })
+	return ends
+}
+
 func (p *puppet) exit() {
 	p.set(func() { p.exited = true })
 	p.closeOutput()
@@ -152,7 +166,12 @@ func (p *puppet) heard() (calls []string) {
 }
 
 func (p *puppet) hear(call string) error {
-	p.set(func() { p.calls = append(p.calls, call) })
+	p.set(func() {
+		if p.panics {
+			panic("a bug")
+		}
+		p.calls = append(p.calls, call)
+	})
 	return nil
 }
 

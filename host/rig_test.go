@@ -2,18 +2,15 @@ package host
 
 import (
 	"context"
+	"database/sql"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/google/uuid"
 	"pgregory.net/rapid"
 
 	"orca/chat"
@@ -131,110 +128,6 @@ func (r *rig) list() chat.Statuses {
 	return list
 }
 
-// talk is one chat of a rig.
-type talk struct {
-	*rig
-	id chat.ID
-}
-
-func (r *rig) newChat() talk {
-	r.Helper()
-	record, err := r.Create(r.Context(), puppetAgent, r.folder)
-	r.must(err)
-	return talk{r, record.ID}
-}
-
-// workingChat has sent "first", which its agent has accepted.
-func (r *rig) workingChat() talk {
-	r.Helper()
-	c := r.newChat()
-	c.send("first")
-	c.agent().begin()
-	return c
-}
-
-func (c talk) agent() *puppet { return c.puppets.last() }
-
-func (c talk) send(text string) {
-	c.Helper()
-	c.must(c.Send(c.Context(), c.id, uuid.NewString(), text))
-}
-
-func (c talk) stop() {
-	c.Helper()
-	c.must(c.Stop(c.Context(), c.id))
-}
-
-func (c talk) items() []chat.Item {
-	c.Helper()
-	items, err := readAll(c.Context(), c.Host, c.id)
-	c.must(err)
-	return items
-}
-
-func readAll(ctx context.Context, h *Host, id chat.ID) ([]chat.Item, error) {
-	update, err := h.Watch(id, chat.Range{At: chat.End, Before: 10000}).Next(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return update.Page.Items, nil
-}
-
-func (c talk) last(kind chat.Kind) chat.Item {
-	c.Helper()
-	for _, item := range slices.Backward(c.items()) {
-		if item.Kind == kind {
-			return item
-		}
-	}
-	c.Fatalf("no %s in the history", kind)
-	return chat.Item{}
-}
-
-// wantHistory compares the history with one line for each item.
-func (c talk) wantHistory(want ...string) {
-	c.Helper()
-	var got []string
-	for _, item := range c.items() {
-		got = append(got, describe(item))
-	}
-	if !slices.Equal(got, want) {
-		c.Fatalf("the history is\n\t%s\nwant\n\t%s", strings.Join(got, "\n\t"), strings.Join(want, "\n\t"))
-	}
-}
-
-func describe(item chat.Item) string {
-	line := fmt.Sprintf("%s %s", item.Kind, item.State)
-	if item.Kind == chat.KindTurn && !item.Open() {
-		line = "turn " + string(item.Turn.Verdict)
-	}
-	if item.Text != "" {
-		line += ": " + item.Text
-	}
-	if item.Cause != nil {
-		line += " (" + string(item.Cause.Reason) + ")"
-	}
-	return line
-}
-
-func (c talk) summary() chat.Summary {
-	c.Helper()
-	for _, summary := range c.list().Changed {
-		if summary.ID == c.id {
-			return summary
-		}
-	}
-	c.Fatal("the chat is not listed")
-	return chat.Summary{}
-}
-
-func (c talk) wantStatus(status chat.Status, verdict chat.Verdict) {
-	c.Helper()
-	if got := c.summary(); got.Status != status || got.Verdict != verdict {
-		c.Fatalf("the chat is %q, last %q; want %q, last %q", got.Status, got.Verdict, status, verdict)
-	}
-}
-
 func (r *rig) wantProcesses(started, alive int) {
 	r.Helper()
 	if gotStarted, gotAlive := r.puppets.count(); gotStarted != started || gotAlive != alive {
@@ -242,31 +135,58 @@ func (r *rig) wantProcesses(started, alive int) {
 	}
 }
 
-func (c talk) wantHeard(want ...string) {
-	c.Helper()
-	if got := c.agent().heard(); !slices.Equal(got, want) {
-		c.Fatalf("the agent heard %q, want %q", got, want)
+// wantTrouble checks what the list says of storage; "" is nothing.
+func (r *rig) wantTrouble(want chat.Reason) {
+	r.Helper()
+	var got chat.Reason
+	if trouble := r.list().Trouble; trouble != nil {
+		got = trouble.Reason
+	}
+	if got != want {
+		r.Fatalf("the trouble is %q, want %q", got, want)
 	}
 }
 
-func (c talk) queue() chat.Queue {
-	c.Helper()
-	update, err := c.Watch(c.id, latest).Next(c.Context())
-	c.must(err)
-	return *update.Queue
+func (r *rig) wantInMemory(chats int) {
+	r.Helper()
+	if got := len(r.inUse()); got != chats {
+		r.Fatalf("%d chats are in memory, want %d", got, chats)
+	}
 }
 
-// The states of a queue, for wantQueue.
-const flowing, paused = false, true
+// file reads a file of the profile.
+func (r *rig) file(name string) string {
+	r.Helper()
+	data, err := os.ReadFile(filepath.Join(r.profile, name))
+	r.must(err)
+	return string(data)
+}
 
-func (c talk) wantQueue(isPaused bool, want ...string) {
-	c.Helper()
-	queue := c.queue()
-	var got []string
-	for _, followUp := range queue.FollowUps {
-		got = append(got, followUp.Text)
+func (r *rig) writeFile(name, content string) {
+	r.Helper()
+	r.must(os.WriteFile(filepath.Join(r.profile, name), []byte(content), 0o600))
+}
+
+// tamper runs SQL on the journal as another program would.
+func (r *rig) tamper(query string) {
+	r.Helper()
+	db, err := sql.Open("sqlite3", filepath.Join(r.profile, journal.FileName))
+	r.must(err)
+	_, err = db.Exec(query)
+	r.must(errors.Join(err, db.Close()))
+}
+
+// wantUnchanged checks that these files of the profile are the same after act.
+func (r *rig) wantUnchanged(act func(), names ...string) {
+	r.Helper()
+	before := map[string]string{}
+	for _, name := range names {
+		before[name] = r.file(name)
 	}
-	if !slices.Equal(got, want) || queue.Paused != isPaused {
-		c.Fatalf("the queue is %q, paused %t; want %q, paused %t", got, queue.Paused, want, isPaused)
+	act()
+	for _, name := range names {
+		if r.file(name) != before[name] {
+			r.Fatalf("%s was changed", name)
+		}
 	}
 }

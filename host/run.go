@@ -42,6 +42,7 @@ type run struct {
 	interrupted chat.Position      // the last turn that it was asked to end
 	ending      *timeline.Evidence // why the host is ending it
 	owed, noted bool
+	retrying    bool // an attempt at the owed stop is under way
 }
 
 func (c *conversation) newRun() *run {
@@ -54,7 +55,7 @@ func (c *conversation) newRun() *run {
 
 func (r *run) decide() {
 	close(r.decided)
-	r.decided = make(chan struct{})
+	r.decided, r.retrying = make(chan struct{}), false
 }
 
 func (r *run) ready() bool { return r.session != nil && r.ctx.Err() == nil }

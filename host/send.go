@@ -122,7 +122,7 @@ func (c *conversation) advance() {
 		c.startRun()
 	case r.ready():
 		c.handOver(r)
-	case r.owed:
+	case r.owed && !r.retrying:
 		c.noteOwedStop(r)
 	}
 }

@@ -107,11 +107,12 @@ func (s *storage) salvage() (chat.Recovered, error) {
 	if s.absent != nil {
 		return chat.Recovered{}, s.absent
 	}
-	if s.current != nil {
-		_ = s.current.Close() // a damaged file may not close well
-		s.current = nil
-	}
-	return journal.Salvage(s.path)
+	return journal.Salvage(s.path, func() {
+		if s.current != nil {
+			_ = s.current.Close() // a damaged file may not close well
+			s.current = nil
+		}
+	})
 }
 
 // keepTrying opens the journal, for as long as the failure is one that may pass.

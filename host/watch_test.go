@@ -104,9 +104,10 @@ type chaos struct {
 	stored   []string // the messages whose send was acknowledged
 }
 
+func (c *chaos) follow() { c.follower = follow(c.Watch(c.id, everything)) }
+
 func (c *chaos) actions() map[string]func(*rapid.T) {
-	everything := chat.Range{At: chat.End, Before: 10000}
-	c.follower = follow(c.Watch(c.id, everything))
+	c.follow()
 	return map[string]func(*rapid.T){
 		"send":  c.sendNext,
 		"emit":  c.emit,
@@ -115,6 +116,18 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 		"answer": func(t *rapid.T) {
 			_ = c.Answer(c.Context(), c.id, chat.Position(rapid.IntRange(1, 30).Draw(t, "card")), chat.Answer{Choice: "yes"})
 		},
+		"resume": func(*rapid.T) { _ = c.Resume(c.Context(), c.id) },
+		"steer": func(*rapid.T) {
+			if len(c.queue().FollowUps) > 0 {
+				_ = c.Steer(c.Context(), c.id, c.followUp(0))
+			}
+		},
+		"close": func(*rapid.T) {
+			if c.CloseChat(c.Context(), c.id) == nil {
+				c.must(c.Reopen(c.Context(), c.id))
+			}
+		},
+		"cling":   func(*rapid.T) { c.agent().refuseToExit() },
 		"exit":    func(*rapid.T) { c.puppets.releaseAll() },
 		"storage": func(t *rapid.T) { c.failWrites(rapid.IntRange(0, 2).Draw(t, "fails") == 0) },
 		"wait": func(t *rapid.T) {
@@ -122,7 +135,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 		},
 		"crash": func(*rapid.T) {
 			c.crash(func() {})
-			c.follower = follow(c.Watch(c.id, everything))
+			c.follow()
 		},
 		"": func(*rapid.T) { c.check() },
 	}

@@ -12,20 +12,22 @@ import (
 )
 
 // Salvage sets the damaged journal at path aside, unchanged, and puts a new one
-// there with every row that can still be read. Nobody may have it open. A sound
-// journal is refused, and so is one from a newer Orca.
-func Salvage(path string) (chat.Recovered, error) {
+// there with every row that can still be read. A sound journal is refused, and
+// so is one from a newer Orca. Otherwise release is called first, to close the
+// journal wherever it is open.
+func Salvage(path string, release func()) (chat.Recovered, error) {
 	j := &Journal{path: path}
+	if err := j.wantDamage(); err != nil {
+		return chat.Recovered{}, err
+	}
+	release()
 	recovered, err := j.salvage()
 	return recovered, j.refusal(err, chat.CannotSave)
 }
 
 func (j *Journal) salvage() (recovered chat.Recovered, err error) {
-	if err := j.wantDamage(); err != nil {
-		return recovered, err
-	}
 	rebuilt := j.path + ".recovering"
-	if err := eachFile(rebuilt, func(name, _ string) error { return os.Remove(name) }); err != nil {
+	if err := createEmpty(rebuilt); err != nil {
 		return recovered, err
 	}
 	if recovered, err = rebuild(j.path, rebuilt); err != nil {
@@ -69,9 +71,27 @@ func eachFile(path string, act func(name, suffix string) error) error {
 	return nil
 }
 
-func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
-	source, err := connect(damaged, 1, "mode=ro&_writable_schema=true") // which reads a truncated file too
+func removeFiles(path string) error {
+	return eachFile(path, func(name, _ string) error { return os.Remove(name) })
+}
+
+func createEmpty(path string) error {
+	if err := removeFiles(path); err != nil {
+		return err
+	}
+	empty, err := Open(path)
 	if err != nil {
+		return err
+	}
+	return empty.Close()
+}
+
+// rebuild fills the empty journal at path.
+func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
+	scratch := damaged + ".mending"
+	defer func() { err = errors.Join(err, removeFiles(scratch)) }()
+	source, err := openDamaged(damaged, scratch, path)
+	if source == nil {
 		return recovered, err
 	}
 	defer source.Close()
@@ -120,10 +140,14 @@ func copyTable(source *sql.DB, target *session, table string) {
 	}
 	columns := strings.Join(names, ", ")
 	insert := "INSERT OR IGNORE INTO " + table + " (" + columns + ") VALUES (?" + strings.Repeat(", ?", len(names)-1) + ")"
+	query := "SELECT rowid, " + columns + " FROM " + table + " NOT INDEXED WHERE rowid>? ORDER BY rowid"
+	if use(source, func(s *session) { s.exec(query+" LIMIT 0", 0) }) != nil { // it has no such table
+		return
+	}
 
 	for after, failures, stride := int64(0), 0, int64(1); stride < longestProbe && target.err == nil; after += stride {
 		err := use(source, func(s *session) {
-			for range s.each(dest, "SELECT rowid, "+columns+" FROM "+table+" NOT INDEXED WHERE rowid>? ORDER BY rowid", after) {
+			for range s.each(dest, query, after) {
 				if rowid > after { // a damaged page can lead backwards
 					after, failures, stride = rowid, 0, 1
 					target.exec(insert, values...)

@@ -111,7 +111,7 @@ func pages(t *testing.T, j *Journal) (count int) {
 }
 
 func TestStreamedReplyCostsItsContentAndIsGivenBack(t *testing.T) {
-	const pieces, pageSize = 20000, 4096
+	const pieces = 20000
 	piece := strings.Repeat("x", 52)
 	j := openWithChat(t)
 	empty := pages(t, j)
