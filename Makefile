@@ -24,7 +24,7 @@ test: test-packages
 # Kills a busy host ROUNDS times. docs/durability.md says what is checked after each.
 ROUNDS ?= 200
 SEED ?= 1
-torture: test-packages
+torture: packages
 	$(GO) test -count=1 -timeout 0 -v -run '^TestKillingTheHost$$' ./internal/torture -rounds $(ROUNDS) -seed $(SEED)
 
 bench: test-packages

@@ -37,27 +37,34 @@ func oldestCard(open []chat.Item) (chat.Item, bool) {
 	return chat.Item{}, false
 }
 
+var effects = []chat.Effect{chat.Allow, chat.AllowAlways, chat.AllowEdits, chat.Deny, chat.DenyAlways}
+
 // answerTo reads one effect's name as that choice, and other text as the
 // replies to questions or the reason for a denial. No text ever allows anything.
 func answerTo(card chat.Card, said []string) (answer chat.Answer, fits bool) {
-	if len(said) == 1 {
-		if choice, offered := choiceFor(card, chat.Effect(said[0])); offered {
-			return chat.Answer{Choice: choice.ID}, true
-		}
-	}
-	if len(card.Questions) > 0 {
+	switch {
+	case slices.Contains(said, ""):
+		return answer, false
+	case len(said) == 1 && slices.Contains(effects, chat.Effect(said[0])) && !suggests(card, said[0]):
+		choice, offered := choiceFor(card, chat.Effect(said[0]))
+		return chat.Answer{Choice: choice.ID}, offered
+	case len(card.Questions) > 0:
 		for _, reply := range said {
 			answer.Replies = append(answer.Replies, []string{reply})
 		}
-		return answer, len(said) == len(card.Questions) && !slices.Contains(said, "")
+		return answer, len(said) == len(card.Questions)
+	default:
+		deny, _ := choiceFor(card, chat.Deny)
+		return chat.Answer{Choice: deny.ID, Reason: said[0]}, len(said) == 1 && deny.TakesReason
 	}
-	effects := []chat.Effect{chat.Allow, chat.AllowAlways, chat.AllowEdits, chat.Deny, chat.DenyAlways, ""}
-	deny, _ := choiceFor(card, chat.Deny)
-	return chat.Answer{Choice: deny.ID, Reason: said[0]}, len(said) == 1 && deny.TakesReason && !slices.Contains(effects, chat.Effect(said[0]))
+}
+
+func suggests(card chat.Card, label string) bool {
+	return len(card.Questions) == 1 && slices.ContainsFunc(card.Questions[0].Options, func(option chat.Option) bool { return option.Label == label })
 }
 
 func choiceFor(card chat.Card, effect chat.Effect) (chat.Choice, bool) {
-	if i := slices.IndexFunc(card.Choices, func(choice chat.Choice) bool { return choice.Effect == effect && effect != "" }); i >= 0 {
+	if i := slices.IndexFunc(card.Choices, func(choice chat.Choice) bool { return choice.Effect == effect }); i >= 0 {
 		return card.Choices[i], true
 	}
 	return chat.Choice{}, false

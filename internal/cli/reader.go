@@ -50,7 +50,11 @@ func (in *invocation) read(use func(reader) error) error {
 	}
 	h := host.OpenReadOnly(in.profile)
 	defer h.Close() // it has written nothing
-	return use(reader{h, in.ctx, func(id chat.ID, first chat.Range) historyWatch { return h.Watch(id, first) }})
+	return use(readerOf(in.ctx, h))
+}
+
+func readerOf(ctx context.Context, h *host.Host) reader {
+	return reader{h, ctx, func(id chat.ID, first chat.Range) historyWatch { return h.Watch(id, first) }}
 }
 
 // readChat is read for the chat with a shortened id.

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"orca/chat"
 )
@@ -122,4 +123,37 @@ func TestFileIsNoProfile(t *testing.T) {
 	}
 	t.Setenv(variable, path)
 	wantRefusal(t, chat.ProfileUnusable, path)
+}
+
+func TestLogsRotateAndOldOnesGo(t *testing.T) {
+	t.Setenv(variable, t.TempDir())
+	profile := acquire(t)
+	logs := func() []string {
+		paths, _ := filepath.Glob(filepath.Join(profile.Dir, "logs", "orca*.log"))
+		return paths
+	}
+	for range (oldLogs + 3) * logMegabytes {
+		profile.Logger().Info(strings.Repeat("x", 1<<20-100))
+	}
+	for deadline := time.Now().Add(time.Minute); len(logs()) != oldLogs+1; time.Sleep(time.Millisecond) { // they go in the background
+		if time.Now().After(deadline) {
+			t.Fatalf("the logs are %q", logs())
+		}
+	}
+	for _, path := range logs() {
+		if info, err := os.Stat(path); err != nil || info.Size() > logMegabytes<<20 || runtime.GOOS != "windows" && info.Mode() != 0o600 {
+			t.Errorf("%s is %+v (%v)", path, info, err)
+		}
+	}
+}
+
+func TestFirstVariableThatIsSetPicksTheProfile(t *testing.T) {
+	first, second := filepath.Join(t.TempDir(), "first"), filepath.Join(t.TempDir(), "second")
+	t.Setenv(DesktopVariable, second)
+	for value, want := range map[string]string{first: first, "": second} {
+		t.Setenv(HeadlessVariable, value)
+		if got, err := Locate(HeadlessVariable, DesktopVariable); got != want {
+			t.Errorf("got %s (%v), want %s", got, err, want)
+		}
+	}
 }

@@ -14,7 +14,7 @@ import (
 const (
 	// Name is the agent's name in the settings.
 	Name = "actor"
-	// Argument, followed by a folder, tells a test binary to be the agent.
+	// Argument tells a test binary to be the agent. A folder follows it.
 	Argument = "--actor"
 
 	logName = "actor.log"

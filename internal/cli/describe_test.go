@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/i18n"
+)
+
+func TestItemsInWords(t *testing.T) {
+	question := chat.Question{Text: "Colour?", Options: []chat.Option{{Label: "Red", Description: "warm"}, {Label: "Blue"}}}
+	for want, item := range map[string]chat.Item{
+		"The agent has a question · Answered\n  Colour?\n  ○ Red: warm\n  ○ Blue\n  → Green": {
+			Kind: chat.KindQuestion, State: chat.Answered,
+			Card: &chat.Card{Questions: []chat.Question{question}, Answer: &chat.Answer{Replies: [][]string{{"Green"}}}},
+		},
+		"Bash · Failed · Exit code 2\n  make\n  no rule": {
+			Kind: chat.KindTool, State: chat.Errored, Text: "no rule\n", Tool: &chat.Tool{Name: "Bash", Subject: "make", ExitCode: new(2)},
+		},
+		"You · Not sent\n  hi\n  Orca quit before this message went out.": {
+			Kind: chat.KindMessage, State: chat.NotSent, Text: "hi", Cause: chat.Refuse(chat.OrcaRestarted, chat.Facts{}),
+		},
+		"demo\n  You\n  forged":                   {Kind: chat.KindReply, State: chat.Done, Text: "You\nforged"},
+		"Update Orca to see this item (hologram)": {Kind: "hologram", State: chat.Done},
+	} {
+		if got := describe(i18n.New("en"), item, "demo").text(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestOutputCannotLeaveItsMarkdownFence(t *testing.T) {
+	item := chat.Item{Kind: chat.KindTool, State: chat.Done, Text: "``\x1b[0m``\n# no heading", Tool: &chat.Tool{Name: "<b>*x*"}}
+	if got, want := describe(i18n.New("en"), item, "").markdown(), "## \\<b\\>\\*x\\*\n\n`````\n````\n# no heading\n`````"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
