@@ -9,6 +9,7 @@ import (
 	"io"
 	"log"
 	"log/slog"
+	"path/filepath"
 
 	"fyne.io/fyne/v2"
 
@@ -35,11 +36,18 @@ type Launch struct {
 }
 
 // Run shows the window until the user quits or ctx ends, and returns the exit
-// code. It must be called on the main goroutine.
+// code. A launch that finds another window on the default profile hands over
+// to it and returns at once. It must be called on the main goroutine.
 func Run(ctx context.Context, launch Launch) int {
-	owned, err := profile.Acquire(profile.DesktopVariable)
-	if err != nil {
-		return refuse(launch.Stderr, chat.RefusalOf(err))
+	if absolute, err := filepath.Abs(launch.Dir); launch.Dir != "" && err == nil {
+		launch.Dir = absolute
+	}
+	owned, refusal := acquire(ctx, launch.Dir)
+	switch {
+	case refusal != nil:
+		return refuse(launch.Stderr, refusal)
+	case owned == nil:
+		return exitDone
 	}
 	defer func() { _ = owned.Release() }() // the lock dies with the process anyway
 	defer logTo(owned, launch.Stderr)()
@@ -75,7 +83,7 @@ func wordsOf(profileDir string) *i18n.Words {
 // refuse says why in one line, in the language of the profile in question.
 func refuse(stderr io.Writer, refusal *chat.Refusal) int {
 	code, words := exitRefused, i18n.New("")
-	if refusal.Reason == chat.ProfileOwned {
+	if refusal.Reason == chat.ProfileOwned || refusal.Reason == chat.HostHeadless {
 		code, words = exitOwned, wordsOf(refusal.Facts.Path)
 	}
 	line := words.Refusal(refusal)

@@ -23,6 +23,15 @@ func (d *desktop) chats() views.Chats {
 		Closed: func(done func([]chat.Record, *chat.Refusal)) {
 			d.background.Go(func() { reply(d, done)(h.Closed(d.shown)) })
 		},
+		Reload: func(done views.Done) {
+			d.command(journalLane, done, func() error {
+				_, err := h.List(d.shown, false)
+				return err
+			})
+		},
+		Recover: func(done func(chat.Recovered, *chat.Refusal)) {
+			d.lanes.run(journalLane, func() { reply(d, done)(h.Recover(d.commands)) })
+		},
 		Watch: d.watchChat,
 		Load:  func(page chat.Range) { d.watch.Load(page) },
 		Whole: func(id chat.ID, position chat.Position, done func(chat.Item, *chat.Refusal)) {
@@ -33,6 +42,10 @@ func (d *desktop) chats() views.Chats {
 			d.deliver(in, done, func() error { return h.Retry(d.commands, in.ID, position) })
 		},
 		SaveDraft: d.saveDraft,
+		Steer:     setting(d, h.Steer), DeleteFollowUp: setting(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),
+		EditFollowUp: func(id chat.ID, followUp int64, text string, done views.Done) {
+			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, text) })
+		},
 		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, done views.Done) {
 			d.command(id, done, func() error { return h.Answer(d.commands, id, position, answer) })
 		},
@@ -70,8 +83,8 @@ func reply[T any](d *desktop, done func(T, *chat.Refusal)) func(T, error) {
 
 func (d *desktop) send(to chat.Record, clientID, text string, done func(*chat.Refusal, bool)) {
 	sent := func(refusal *chat.Refusal, withdrawn bool) {
-		if refusal == nil && !withdrawn && d.drafts[to.ID] == text {
-			d.drafts[to.ID] = "" // as the host has done
+		if refusal == nil && !withdrawn && d.drafts[to.ID].text == text {
+			d.saveDraft(to.ID, "") // the chat may not be open for its composer to do so
 		}
 		done(refusal, withdrawn)
 	}

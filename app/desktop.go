@@ -13,6 +13,7 @@ import (
 	"orca/chat"
 	"orca/host"
 	"orca/i18n"
+	"orca/internal/api"
 	"orca/internal/locate"
 	"orca/internal/profile"
 	"orca/views"
@@ -32,6 +33,7 @@ type desktop struct {
 	toolkit fyne.App
 	dir     string // the profile
 	host    *host.Host
+	server  *api.Server // or nil
 	window  fyne.Window
 	content *views.Window
 
@@ -48,8 +50,7 @@ type desktop struct {
 	picking     bool // the system's folder dialog is open
 	noPicker    bool // the system is known to have none
 
-	drafts   map[chat.ID]string // as typed in this run
-	unsaved  map[chat.ID]bool   // drafts that storage refused
+	drafts   map[chat.ID]draft
 	watch    *host.Watch
 	endWatch context.CancelFunc
 }
@@ -63,7 +64,7 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 	defer endCommands()
 
 	d := &desktop{dir: owned.Dir, shown: shown, commands: commands, endWatch: func() {}}
-	d.drafts, d.unsaved = map[chat.ID]string{}, map[chat.ID]bool{}
+	d.drafts = map[chat.ID]draft{}
 	d.environment = sync.OnceValue(func() locate.Environment { return locate.Login(shown) })
 	d.remembered = recall(d.dir)
 	d.toolkit = launch.Toolkit()
@@ -75,6 +76,7 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 		d.host = host.Open(d.dir)
 		d.configuration = d.configure()
 		d.ui.post(func() { d.show(launch.Dir, report) })
+		d.serve()
 	})
 	defer context.AfterFunc(ctx, func() { d.ui.post(d.quit) })()
 	d.runToolkit()
@@ -82,8 +84,7 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 	d.ui.stop()
 	hide()
 	if d.content != nil {
-		d.content.SaveDraft()
-		d.saveUnsaved()
+		d.saveLast()
 		d.remember()
 	}
 	defer time.AfterFunc(quitGrace, endCommands).Stop()
@@ -92,6 +93,9 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 	err := errNoDisplay
 	if d.host != nil {
 		err = d.host.Close()
+	}
+	if d.server != nil {
+		d.server.Close()
 	}
 	endReports() // not deferred, or a panic on this goroutine would leave no report
 	return err
@@ -116,8 +120,8 @@ func (d *desktop) show(dir, crashReport string) {
 	d.toolkit.Settings().AddListener(func(fyne.Settings) { d.ui.post(d.showSettings) })
 	d.toolkit.Lifecycle().SetOnEnteredForeground(func() { d.content.SetBehind(false) })
 	d.toolkit.Lifecycle().SetOnExitedForeground(func() { d.content.SetBehind(true) })
-	if absolute, err := filepath.Abs(dir); dir != "" && err == nil {
-		d.content.NewChat(absolute)
+	if dir != "" {
+		d.content.NewChat(dir)
 	}
 	if crashReport != "" {
 		d.content.Tell(d.words.Fill("app.crashed", i18n.Args{"Path": crashReport}))

@@ -6,33 +6,75 @@ import (
 	"orca/chat"
 )
 
-// draft returns the text last typed in a chat in this run, or else the stored one.
-func (d *desktop) draft(id chat.ID, stored string) string {
-	if typed, known := d.drafts[id]; known {
-		return typed
-	}
-	return stored
+// draft is a chat's unsent text as this run knows it. The window gets it back
+// from here while storage is failing or a save is still on its way.
+type draft struct {
+	text    string
+	unsaved bool // storage refused it
+	// blind says that the stored draft couldn't be read, so this one must not replace it.
+	blind bool
 }
 
-// saveDraft keeps the text in memory too, which is what the window gets back
-// while storage is failing or this save is still on its way.
+// openDraft returns the text for a chat that is being opened, given the result
+// of reading its stored draft.
+func (d *desktop) openDraft(id chat.ID, stored string, read bool) string {
+	kept, known := d.drafts[id]
+	switch {
+	case !known:
+		d.drafts[id] = draft{text: stored, blind: !read}
+	case kept.blind && read:
+		d.drafts[id] = draft{text: stored}
+		d.saveDraft(id, joined(stored, kept.text))
+	}
+	return d.drafts[id].text
+}
+
+func joined(stored, typed string) string {
+	if stored == "" || typed == "" {
+		return stored + typed
+	}
+	return stored + "\n\n" + typed
+}
+
 func (d *desktop) saveDraft(id chat.ID, text string) {
-	if kept, known := d.drafts[id]; known && kept == text && !d.unsaved[id] {
+	kept := d.drafts[id]
+	d.drafts[id] = draft{text: text, blind: kept.blind}
+	if kept.blind || kept == (draft{text: text}) {
 		return
 	}
-	d.drafts[id] = text
-	delete(d.unsaved, id)
 	d.command(id, func(refusal *chat.Refusal) {
 		if refusal != nil && refusal.Code == chat.CodeStorage {
 			slog.Warn("save a draft", "chat", id, "error", refusal)
-			d.unsaved[id] = true
+			d.drafts[id] = draft{text: d.drafts[id].text, unsaved: true}
 		}
 	}, func() error { return d.host.SaveDraft(d.commands, id, text) })
 }
 
 // saveUnsaved tries again with the drafts that storage refused.
 func (d *desktop) saveUnsaved() {
-	for id := range d.unsaved {
-		d.saveDraft(id, d.drafts[id])
+	for id, kept := range d.drafts {
+		if kept.unsaved {
+			d.saveDraft(id, kept.text)
+		}
+	}
+}
+
+// saveLast is the last try, as the window goes, for every draft that isn't stored.
+func (d *desktop) saveLast() {
+	d.content.SaveDraft()
+	d.saveUnsaved()
+	for id, kept := range d.drafts {
+		if !kept.blind || kept.text == "" {
+			continue
+		}
+		d.lanes.run(id, func() {
+			stored, err := d.host.Draft(d.commands, id)
+			if err == nil {
+				err = d.host.SaveDraft(d.commands, id, joined(stored, kept.text))
+			}
+			if err != nil {
+				slog.Warn("save a draft", "chat", id, "error", err)
+			}
+		})
 	}
 }

@@ -46,14 +46,15 @@ func (d *desktop) followChat(ctx context.Context, id chat.ID, watch *host.Watch,
 	for first, read := true, false; ctx.Err() == nil; first = false {
 		update, err := watch.Next(ctx)
 		var stored string
-		opening := first || !read && err == nil
+		opening, drafted := first || !read && err == nil, false
 		if opening && err == nil {
-			read = true
-			stored, _ = d.host.Draft(ctx, id) // the history is shown even without it
+			var unread error // the history is shown even so
+			stored, unread = d.host.Draft(ctx, id)
+			read, drafted = true, unread == nil
 		}
 		d.ui.await(ctx, func() {
 			if opening {
-				watcher.Opened(d.draft(id, stored))
+				watcher.Opened(func() string { return d.openDraft(id, stored, drafted) })
 			}
 			if refusal := chat.RefusalOf(err); refusal == nil {
 				failure = ""

@@ -12,6 +12,7 @@ type lane = chat.ID
 const (
 	settingsLane lane = " settings"
 	windowLane   lane = " window"
+	journalLane  lane = " journal"
 	creationLane lane = " creation"
 )
 

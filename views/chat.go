@@ -76,6 +76,7 @@ func (w *Window) pickFolder(picked func(dir string)) {
 // it is on screen, and else in a toast.
 func (w *Window) report(id chat.ID) Done {
 	return func(refusal *chat.Refusal) {
+		w.noteDamage(refusal)
 		switch {
 		case refusal == nil:
 		case id != "" && id == w.shown:
@@ -107,7 +108,8 @@ func (w *Window) paneIntents() chatpane.Intents {
 			w.chats.SetAgent(w.shown, name, w.then(w.shown, func() { w.state.Agent = name }))
 		},
 		More:   w.showMore,
-		Reload: w.watch,
+		Reload: w.watch, Continue: w.continueChat,
+		Steer: w.steer, EditFollowUp: w.editFollowUp, DeleteFollowUp: w.deleteFollowUp, Resume: w.resumeQueue,
 		Need: func(page chat.Range) {
 			if w.shown == w.state.Chat {
 				w.chats.Load(page)

@@ -43,6 +43,8 @@ const (
 	searchKey     = "views.search"
 	openFolderKey = "views.openFolder"
 	sidebarKey    = "views.sidebar"
+	allowKey      = "views.allow"
+	denyKey       = "views.deny"
 	stopKey       = "views.stop"
 	quitKey       = "views.quit"
 )
@@ -89,11 +91,15 @@ func (w *Window) fileCommands() []command {
 
 func (w *Window) turnCommands() []command {
 	open, _ := w.list.Chat(w.shown)
-	noCard := open.Status != chat.Waiting || w.expecting
+	settled := w.shown != "" && !w.expecting
+	noCard := open.Status != chat.Waiting || !settled
 	return []command{
-		{key: "views.allow", icon: look.IconCheck, chords: []*desktop.CustomShortcut{control.AllowChord}, run: func() { w.pane.Allow() }, off: noCard},
-		{key: "views.deny", icon: look.IconClose, chords: []*desktop.CustomShortcut{control.DenyChord}, run: func() { w.pane.Deny() }, off: noCard},
+		{key: allowKey, icon: look.IconCheck, chords: []*desktop.CustomShortcut{control.AllowChord}, run: func() { w.pane.Allow() }, off: noCard},
+		{key: denyKey, icon: look.IconClose, chords: []*desktop.CustomShortcut{control.DenyChord}, run: func() { w.pane.Deny() }, off: noCard},
 		{key: stopKey, icon: look.IconStop, run: w.stop, off: open.Status != chat.Working && open.Status != chat.Waiting},
+		{key: "views.continue", icon: iconResume, chords: chords(mod, fyne.KeyR), run: w.continueChat, off: !settled || !w.pane.Interrupted()},
+		{key: "views.followUps", icon: look.IconClock, chords: chords(mod, fyne.KeyU), run: func() { w.pane.Queue().Focus() }, off: !settled || open.FollowUps == 0, divided: true},
+		{key: "views.resume", icon: iconResume, chords: chords(modShift, fyne.KeyR), run: w.resumeQueue, off: !settled || !open.Paused},
 	}
 }
 

@@ -2,13 +2,12 @@ package views
 
 import (
 	"cmp"
-	"reflect"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
@@ -39,13 +38,12 @@ type frame struct {
 	welcome *welcome.Screen   // main, when it is that
 	toast   *prompt.Toast
 
-	troubles     [2]*chat.Refusal
-	banners      []*banner
-	openSettings func()
+	troubles troubles // that the banners show
+	banners  []*banner
 }
 
-func newFrame(kit *look.Kit, state *State, sidebar fyne.CanvasObject, openSettings func()) *frame {
-	f := &frame{kit: kit, state: state, sidebar: sidebar, openSettings: openSettings}
+func newFrame(kit *look.Kit, state *State, sidebar fyne.CanvasObject) *frame {
+	f := &frame{kit: kit, state: state, sidebar: sidebar}
 	f.edge = &edge{frame: f}
 	f.edge.ExtendBaseWidget(f.edge)
 	f.ExtendBaseWidget(f)
@@ -63,20 +61,8 @@ func (f *frame) setToast(toast *prompt.Toast) {
 	f.Refresh()
 }
 
-func (f *frame) setBanners(storage, settings *chat.Refusal) {
-	troubles := [2]*chat.Refusal{storage, settings}
-	if reflect.DeepEqual(troubles, f.troubles) {
-		return
-	}
-	f.troubles, f.banners = troubles, nil
-	if storage != nil {
-		f.banners = append(f.banners, newBanner(f.kit, storage, nil))
-	}
-	if settings != nil {
-		open := control.NewButton(f.kit, control.Outline, f.kit.Words.Text("views.openSettings"), f.openSettings)
-		f.banners = append(f.banners, newBanner(f.kit, settings, open))
-	}
-	f.Refresh()
+func (f *frame) bannerHasFocus() bool {
+	return slices.ContainsFunc(f.banners, func(b *banner) bool { return slices.ContainsFunc(b.buttons, (*control.Button).HasFocus) })
 }
 
 func (f *frame) CreateRenderer() fyne.WidgetRenderer {

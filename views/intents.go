@@ -22,6 +22,9 @@ type Chats struct {
 	Probe  func(agent string, found func(chat.Health))
 	Create func(agent, dir string, done func(chat.Record, *chat.Refusal))
 	Closed func(done func([]chat.Record, *chat.Refusal))
+	// Reload tries again to open the journal, and Recover replaces a damaged one.
+	Reload  func(done Done)
+	Recover func(done func(chat.Recovered, *chat.Refusal))
 
 	// Watch ends the last watch and starts one from that page. An empty id
 	// starts none.
@@ -36,6 +39,10 @@ type Chats struct {
 	Retry     func(in chat.Record, position chat.Position, done func(refusal *chat.Refusal, withdrawn bool))
 	SaveDraft func(id chat.ID, text string)
 
+	Steer, DeleteFollowUp func(id chat.ID, followUp int64, done Done)
+	EditFollowUp          func(id chat.ID, followUp int64, text string, done Done)
+	Resume                func(id chat.ID, done Done)
+
 	Answer                                   func(id chat.ID, position chat.Position, answer chat.Answer, done Done)
 	Stop, StartAfresh, Close, Reopen, Delete func(id chat.ID, done Done)
 	Rename, Move, SetAgent                   func(id chat.ID, to string, done Done)
@@ -45,7 +52,8 @@ type Chats struct {
 // Watcher hears of one chat: first Opened, then any of the others. If Opened
 // is followed by Failed, it comes again ahead of the first update.
 type Watcher struct {
-	Opened  func(draft string)
+	// Opened asks for the draft once it has saved what was typed meanwhile.
+	Opened  func(draft func() string)
 	Updated func(chat.Update)
 	Failed  func(*chat.Refusal)
 }

@@ -1,7 +1,10 @@
 package views
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"orca/views/internal/control"
 	"orca/views/internal/prompt"
@@ -17,16 +20,42 @@ func (w *Window) bindKeys() {
 	for _, m := range w.table() {
 		for _, c := range m.commands {
 			for _, chord := range c.chords {
-				canvas.AddShortcut(chord, func(fyne.Shortcut) { w.trigger(c.key) })
+				canvas.AddShortcut(chord, func(fyne.Shortcut) { w.press(c.key) })
 			}
 		}
+	}
+	if keyboard, hasKeys := canvas.(desktop.Canvas); hasKeys {
+		keyboard.SetOnKeyUp(func(*fyne.KeyEvent) { w.keyUp() })
 	}
 	canvas.SetOnTypedKey(w.typedKey)
 	canvas.SetOnTypedRune(w.typedRune)
 	canvas.AddShortcut(&fyne.ShortcutPaste{}, w.toComposer)
 }
 
-// trigger runs a command for its shortcut or the menu bar. It closes a palette
+// longestRepeatDelay is the most that a system waits before it repeats a held key.
+const longestRepeatDelay = 2 * time.Second
+
+// held is the chord that was last pressed, until a key comes up.
+type held struct {
+	key   string
+	heard time.Time
+}
+
+// press is trigger for a shortcut or the menu bar. Fyne repeats a held chord
+// as if it were pressed anew, which must never answer the next card. Not every
+// widget hears keys come up, so a long enough silence ends the hold too.
+func (w *Window) press(key string) {
+	now := w.now()
+	repeated := w.held.key == key && now.Sub(w.held.heard) <= longestRepeatDelay
+	w.held = held{key, now}
+	if !repeated || key != allowKey && key != denyKey {
+		w.trigger(key)
+	}
+}
+
+func (w *Window) keyUp() { w.held = held{} }
+
+// trigger runs a command as things now stand. It closes a palette
 // first, but never acts from under a question or a menu.
 func (w *Window) trigger(key string) {
 	if sheet, open := w.window.Canvas().Overlays().Top().(*prompt.Sheet); open && sheet.Passing {
@@ -49,7 +78,7 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 		w.popUp(fyne.NewSquareOffsetPos(control.Gap), w.submenus())
 	case control.IsEnter(event.Name) && w.frame.welcome != nil:
 		w.openFolder()
-	case event.Name != fyne.KeyEscape || w.shown == "":
+	case w.shown == "" || w.pane.Queue().Key(event.Name) || event.Name != fyne.KeyEscape:
 	case w.window.Canvas().Focused() == fyne.Focusable(w.sidebar) || !w.pane.Escape():
 		w.pane.Focus()
 	}

@@ -62,7 +62,7 @@ func (w *Window) mainMenu() (bar *fyne.MainMenu, says []string) {
 	bar = fyne.NewMainMenu()
 	for _, m := range w.table() {
 		for i, c := range m.commands {
-			m.commands[i].run = func() { w.trigger(c.key) }
+			m.commands[i].run = func() { w.press(c.key) }
 			says = append(says, fmt.Sprint(w.labelOf(c), c.off, c.ticked))
 		}
 		if m.choice {

@@ -61,6 +61,7 @@ func (w *Window) showKeys() {
 		key("views.keyNewLine", newLine, fyne.KeyReturn),
 		key("views.keyRecall", 0, fyne.KeyUp),
 		key("views.keyFocus", 0, fyne.KeyTab),
+		key("views.keyQueue", 0, fyne.KeyDown),
 		key("views.keyRowMenu", 0, fyne.KeySpace),
 	)
 	if !hasMenuBar {

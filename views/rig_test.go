@@ -87,7 +87,7 @@ func (r *rig) chats() Chats {
 		Watch: func(id chat.ID, _ chat.Range, watcher Watcher) {
 			r.answers = append(r.answers, func() {
 				if id != "" && id == r.content.state.Chat {
-					watcher.Opened(r.drafts[id])
+					watcher.Opened(func() string { return r.drafts[id] })
 					watcher.Updated(r.history)
 				}
 			})

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"cmp"
 	"slices"
 
 	"orca/chat"
@@ -69,19 +68,23 @@ func (w *Window) watch() {
 	w.expect()
 	place := w.state.Places[id]
 	w.chats.Watch(id, place.Range(), Watcher{
-		Opened: func(draft string) {
+		Opened: func(read func() string) {
 			summary, _ := w.list.Chat(id)
-			if id == w.shown {
-				draft = cmp.Or(w.pane.Draft(), draft)
-			}
 			w.leave()
+			draft := read()
 			w.shown = id
 			w.pane.Open(summary, draft, place)
 			w.frame.show(w.pane)
 			w.arrive()
 		},
-		Updated: w.pane.Apply,
-		Failed:  w.pane.SetUnloadable,
+		Updated: func(update chat.Update) {
+			defer w.contain(id)
+			w.pane.Apply(update)
+		},
+		Failed: func(refusal *chat.Refusal) {
+			w.noteDamage(refusal)
+			w.pane.SetUnloadable(refusal)
+		},
 	})
 }
 

@@ -47,7 +47,6 @@ type Window struct {
 	collapsed map[string]bool
 	list      sidebar.List
 	listKnown bool
-	trouble   *chat.Refusal
 	closed    []chat.ID // in this run, the latest last
 
 	// These are made anew for each language and palette.
@@ -58,6 +57,9 @@ type Window struct {
 	menuBar []string // what the system's menu bar says
 
 	switching
+	storage
+	held         held
+	now          func() time.Time
 	draftChanged bool
 	sending      int // sends not yet answered
 	behind       bool
@@ -66,7 +68,7 @@ type Window struct {
 
 // New fills a window. It stays blank until the first [Window.Apply].
 func New(window fyne.Window, settings Settings, state State, intents Intents) *Window {
-	w := &Window{window: window, chats: intents.Chats, desktop: intents.Desktop, settings: settings}
+	w := &Window{window: window, chats: intents.Chats, desktop: intents.Desktop, settings: settings, now: time.Now}
 	w.restore(state)
 	window.SetPadded(false)
 	w.build()
@@ -96,11 +98,10 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	}
 	statuses.Changed = w.readInView(statuses.Changed)
 	w.list.Apply(statuses)
-	w.trouble = statuses.Trouble
+	w.setTrouble(statuses.Trouble)
 	first := !w.listKnown && (statuses.Trouble == nil || len(statuses.Changed) > 0)
 	w.listKnown = w.listKnown || first
 	w.sidebar.Changed(w.listKnown && w.trouble == nil)
-	w.frame.setBanners(w.trouble, w.settings.Mistake)
 
 	_, arrived := w.list.Chat(w.wanted)
 	switch {
@@ -153,10 +154,10 @@ func (w *Window) AskTrust(dir string, files []string, answer func(trusted bool),
 }
 
 // restyle builds the widgets again for a new language or palette. It waits
-// while the old ones have a dialog open or an answer coming.
+// while the old ones have a dialog open, a send under way or a card half answered.
 func (w *Window) restyle() {
 	current := w.kit.Words.Language() == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark
-	if current || w.covered() || w.sending > 0 || w.expecting {
+	if current || w.covered() || w.sending > 0 || w.expecting || slices.ContainsFunc(w.pane.Answering(), w.waits) {
 		return
 	}
 	w.leave()
@@ -164,6 +165,11 @@ func (w *Window) restyle() {
 	if w.listKnown {
 		w.open(w.state.Chat)
 	}
+}
+
+func (w *Window) waits(id chat.ID) bool {
+	summary, _ := w.list.Chat(id)
+	return summary.Status == chat.Waiting
 }
 
 func (w *Window) build() {
@@ -176,7 +182,7 @@ func (w *Window) build() {
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
 	w.sidebar.Changed(w.listKnown && w.trouble == nil)
 	w.pane = chatpane.New(w.kit, w.paneIntents())
-	w.frame = newFrame(w.kit, &w.state, w.sidebar, w.desktop.OpenSettings)
+	w.frame = newFrame(w.kit, &w.state, w.sidebar)
 	w.applySettings()
 	w.window.Canvas().Unfocus()
 	w.window.SetContent(w.frame)
@@ -188,7 +194,7 @@ func (w *Window) applySettings() {
 	w.sidebar.SetAgents(w.settings.Agents)
 	w.pane.SetAgents(w.settings.Agents)
 	w.pane.SetSendKey(w.settings.ModEnter)
-	w.frame.setBanners(w.trouble, w.settings.Mistake)
+	w.showBanners()
 	w.updateMenuBar()
 }
 

@@ -3,8 +3,10 @@
 package card
 
 import (
+	"maps"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -115,6 +117,15 @@ func (d *Dock) Clear() {
 		d.parked[d.card.chat] = d.card
 	}
 	d.replace(nil)
+}
+
+// Begun returns the chats with a card that the user has begun to answer.
+func (d *Dock) Begun() []chat.ID {
+	ids := slices.Collect(maps.Keys(d.parked))
+	if d.card != nil && !d.card.answered && d.card.form.begun() {
+		ids = append(ids, d.card.chat)
+	}
+	return ids
 }
 
 // Empty reports whether no card is shown.

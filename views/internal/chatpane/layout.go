@@ -15,6 +15,8 @@ const (
 	// draftShare the most that a draft takes from beneath a card.
 	cardShare  = 0.68
 	draftShare = 0.3
+	// queueShare is the most that follow-ups take, and half of it beneath a card.
+	queueShare = 0.34
 	// leastTranscript is the height that a draft leaves to the transcript.
 	leastTranscript = 96
 )
@@ -31,40 +33,61 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 		return
 	}
 	room := size.Height - headerHeight - bottomMargin
-	trouble, cards, draft := p.heights(width, room)
-	above := max(0, room-spaced(trouble)-spaced(cards)-draft)
+	docked := p.dock(width, room)
+	y := size.Height - bottomMargin + control.Gap
+	for _, part := range docked {
+		y -= spaced(part.height)
+	}
 
 	s.Object(p.header, text.Box{Width: size.Width, Height: headerHeight})
 	var main fyne.CanvasObject = p.transcript
 	if p.standsIn() {
 		main = p.placeholder
 	}
-	s.Object(main, text.Box{Y: headerHeight, Width: size.Width, Height: above})
+	s.Object(main, text.Box{Y: headerHeight, Width: size.Width, Height: max(0, y-headerHeight)})
 
-	y := size.Height - bottomMargin - draft
-	if p.trouble != nil {
-		s.Object(p.trouble, text.Box{X: x, Y: y - spaced(cards) - spaced(trouble), Width: width, Height: trouble})
+	for _, part := range docked {
+		box := text.Box{X: x, Y: y, Width: width, Height: part.height}
+		if part.height == 0 {
+			continue
+		}
+		if part.object == fyne.CanvasObject(p.interruption) {
+			control.Tray(s, box, p.kit.Colors)
+		}
+		s.Object(part.object, box)
+		y += spaced(part.height)
 	}
-	if !p.cards.Empty() {
-		s.Object(p.cards, text.Box{X: x, Y: y - spaced(cards), Width: width, Height: cards})
-	}
-	s.Object(p.composer, text.Box{X: x, Y: y, Width: width, Height: draft})
 }
 
-// heights shares out the room beneath the header. A card comes before a long
-// draft, and both before the transcript.
-func (p *Pane) heights(width, room float32) (trouble, cards, draft float32) {
+// docked is a part beneath the transcript. One with no height is absent.
+type docked struct {
+	object fyne.CanvasObject
+	height float32
+}
+
+// dock shares out the room beneath the header. A card comes before a long
+// queue or draft, and all before the transcript.
+func (p *Pane) dock(width, room float32) []docked {
+	var trouble, interruption, cards, draft float32
 	if p.trouble != nil {
 		trouble = p.trouble.HeightFor(width)
 	}
-	left := room - spaced(trouble)
-	if p.cards.Empty() {
-		return trouble, 0, p.composer.HeightFor(width, left-leastTranscript)
+	if p.Interrupted() {
+		interruption = control.StripHeight + 4
 	}
-	left -= 2 * control.Gap
-	draft = p.composer.HeightFor(width, left*draftShare)
-	cards = p.cards.HeightFor(width, float32(int(min(room*cardShare, left-draft))))
-	return trouble, cards, max(draft, p.composer.HeightFor(width, left-cards-leastTranscript))
+	share := queueShare * room
+	if !p.cards.Empty() {
+		share /= 2
+	}
+	queue := p.queue.HeightFor(share)
+	left := room - spaced(trouble) - spaced(interruption) - spaced(queue)
+	if !p.cards.Empty() {
+		left -= 2 * control.Gap
+		draft = p.composer.HeightFor(width, left*draftShare)
+		cards = p.cards.HeightFor(width, float32(int(min(room*cardShare, left-draft))))
+	}
+	draft = max(draft, p.composer.HeightFor(width, left-cards-leastTranscript))
+	return []docked{{p.trouble, trouble}, {p.interruption, interruption}, {p.cards, cards}, {p.queue, queue}, {p.composer, draft}}
 }
 
 // spaced returns the height that a part takes with the gap beneath it.

@@ -1,5 +1,5 @@
-// Package chatpane shows one chat: its header, its transcript, the cards that
-// wait and the composer. It holds the chat's history.
+// Package chatpane shows one chat: its header, its transcript, the cards and
+// follow-ups that wait, and the composer. It holds the chat's history.
 package chatpane
 
 import (
@@ -13,6 +13,7 @@ import (
 	"orca/views/internal/composer"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
+	"orca/views/internal/queue"
 	"orca/views/internal/transcript"
 )
 
@@ -29,6 +30,12 @@ type Intents struct {
 	More func(at fyne.Position)
 	// Reload asks for another try at a chat that can't be loaded.
 	Reload func()
+	// Continue asks for an interrupted turn to be taken up.
+	Continue func()
+
+	// The queue's intents.
+	Steer, EditFollowUp, DeleteFollowUp func(chat.FollowUp)
+	Resume                              func()
 
 	// The transcript's intents.
 	Need        func(chat.Range)
@@ -52,12 +59,14 @@ type Pane struct {
 	// unloadable is why there is no history to show, if that is known.
 	unloadable *chat.Refusal
 
-	header      *header
-	transcript  *transcript.Transcript
-	placeholder *placeholder
-	trouble     *control.Notice // or nil
-	cards       *card.Dock
-	composer    *composer.Composer
+	header       *header
+	transcript   *transcript.Transcript
+	placeholder  *placeholder
+	trouble      *control.Notice // or nil
+	interruption *control.Strip
+	cards        *card.Dock
+	queue        *queue.List
+	composer     *composer.Composer
 }
 
 // New returns a pane that shows nothing until Open.
@@ -71,6 +80,13 @@ func New(kit *look.Kit, intents Intents) *Pane {
 		Send: p.send, Stop: intents.Stop, PickAgent: intents.PickAgent,
 		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key,
 	})
+	p.queue = queue.New(kit, queue.Intents{
+		Steer: intents.Steer, Edit: intents.EditFollowUp, Delete: intents.DeleteFollowUp, Resume: intents.Resume,
+		Resized: p.Refresh, Leave: p.Focus,
+	})
+	p.interruption = control.NewStrip(kit, look.IconFailed, kit.Words.Text("chatpane.interrupted"),
+		control.NewButton(kit, control.Outline, kit.Words.Text("chatpane.continue"), intents.Continue))
+	p.interruption.Ink = kit.Colors.Failed
 	p.cards.OnAnswer, p.cards.OnResized, p.cards.OnLeave = p.answer, p.Refresh, p.Focus
 	p.cards.OnTyped, p.cards.OnOpenLink, p.cards.OnOpenPath = p.composer.Type, intents.OpenLink, intents.OpenPath
 
@@ -88,6 +104,7 @@ func (p *Pane) Open(summary chat.Summary, draft string, place transcript.Place) 
 	p.summary, p.history = summary, &chat.History{}
 	p.blank, p.unloadable, p.trouble = false, nil, nil
 	p.cards.Clear()
+	p.queue.Set(chat.Queue{})
 	p.transcript.Open(summary.ID, p.history, summary.Dir, place)
 	p.transcript.SetStatus(summary)
 	p.header.show(summary.Record)
@@ -97,12 +114,12 @@ func (p *Pane) Open(summary chat.Summary, draft string, place transcript.Place) 
 
 // SetSummary updates the open chat's name, folder, status and usage.
 func (p *Pane) SetSummary(summary chat.Summary) {
-	before := p.summary
+	before, interrupted := p.summary, p.Interrupted()
 	p.summary = summary
 	p.header.show(summary.Record)
 	p.composer.SetSummary(summary)
 	p.transcript.SetStatus(summary)
-	if summary.Dir != before.Dir || summary.Agent != before.Agent {
+	if summary.Dir != before.Dir || summary.Agent != before.Agent || interrupted != p.Interrupted() {
 		p.showState()
 	}
 	if summary.Status != before.Status {
@@ -123,6 +140,9 @@ func (p *Pane) SetSendKey(modEnter bool) { p.composer.SetSendKey(modEnter) }
 func (p *Pane) Apply(update chat.Update) {
 	p.history.Apply(update)
 	p.composer.Remember(update)
+	if update.Queue != nil || update.Fresh {
+		p.queue.Set(p.history.Queue())
+	}
 	from, to := p.history.Window()
 	blank := from == 0 && to == chat.End && len(p.history.Items()) == 0
 	p.transcript.Changed()
@@ -160,6 +180,29 @@ func (p *Pane) ShowTrouble(refusal *chat.Refusal) {
 	}
 	p.Refresh()
 }
+
+// StorageWorks takes away a refusal that was due to storage.
+func (p *Pane) StorageWorks() {
+	if p.trouble != nil && p.trouble.Refusal.Code == chat.CodeStorage {
+		p.ShowTrouble(nil)
+	}
+}
+
+// Interrupted reports whether the chat offers Continue. A later message that
+// didn't go out offers Retry instead.
+func (p *Pane) Interrupted() bool {
+	s := p.summary
+	return s.Status == chat.Idle && s.Verdict == chat.Interrupted && s.Trouble == nil && p.unloadable == nil
+}
+
+// Answering returns the chats with a card that the user has begun to answer.
+func (p *Pane) Answering() []chat.ID { return p.cards.Begun() }
+
+// Offer puts text in the composer, after the draft if there is one.
+func (p *Pane) Offer(text string) { p.composer.Offer(text) }
+
+// Queue returns the follow-ups, for the keys and commands that act on them.
+func (p *Pane) Queue() *queue.List { return p.queue }
 
 // SetUnloadable says why the history can't be shown, until the next Apply. The
 // draft stays in reach. Nil clears it.
@@ -232,7 +275,8 @@ func (p *Pane) answer(position chat.Position, answer chat.Answer) {
 
 // showState chooses between the transcript and what stands in for it.
 func (p *Pane) showState() {
-	if p.standsIn() && control.HasFocus(p.transcript) || p.unloadable == nil && p.placeholder.reload.HasFocus() {
+	if p.standsIn() && control.HasFocus(p.transcript) || p.unloadable == nil && p.placeholder.reload.HasFocus() ||
+		!p.Interrupted() && p.interruption.Focused() >= 0 {
 		p.Focus()
 	}
 	if p.unloadable != nil {

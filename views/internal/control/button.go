@@ -23,6 +23,7 @@ const (
 	Primary
 	Quiet
 	Danger
+	Link // quiet, in the accent colour
 )
 
 const iconGap = 6
@@ -88,7 +89,7 @@ func (b *Button) chrome() float32 {
 }
 
 func (b *Button) padding() float32 {
-	if b.emphasis == Quiet {
+	if b.emphasis == Quiet || b.emphasis == Link {
 		return 8
 	}
 	return 12
@@ -155,6 +156,10 @@ func (b *Button) colors() (fill, ink color.NRGBA) {
 			fill = look.Mix(fill, c.Text, 0.15)
 		}
 		return fill, c.OnAccent
+	case b.emphasis == Link && b.Hovered():
+		return Wash(c), c.Accent
+	case b.emphasis == Link:
+		return fill, c.Accent
 	case b.Hovered():
 		return Wash(c), c.Text
 	case b.emphasis == Quiet:

@@ -22,6 +22,8 @@ const (
 // copies the command that helps, if there is one.
 type Notice struct {
 	widget.BaseWidget
+	Refusal *chat.Refusal
+
 	kit                *look.Kit
 	words, particulars *Label
 	buttons            []*Button // from the right
@@ -30,6 +32,7 @@ type Notice struct {
 // NewNotice returns a notice, which has a close button unless onDismiss is nil.
 func NewNotice(kit *look.Kit, refusal *chat.Refusal, onDismiss func()) *Notice {
 	n := &Notice{
+		Refusal:     refusal,
 		kit:         kit,
 		words:       NewLabel(kit, kit.Words.Refusal(refusal), text.Style{Size: look.ControlSize, Color: kit.Colors.Text}),
 		particulars: NewLabel(kit, strings.Join(kit.Words.Particulars(refusal), "\n"), kit.Small()),

@@ -31,6 +31,8 @@ type Sheet struct {
 	OnDismissed func()
 	// Passing marks a sheet that asks nothing, so that a shortcut may dismiss it.
 	Passing bool
+	// Firm marks a sheet that holds typed text, which a stray click must not throw away.
+	Firm bool
 
 	kit     *look.Kit
 	canvas  fyne.Canvas
@@ -84,7 +86,8 @@ func (s *Sheet) Dismiss() {
 // Tapped implements fyne.Tappable: a click beside the panel dismisses it.
 func (s *Sheet) Tapped(event *fyne.PointEvent) {
 	at, panel := event.Position, s.panel
-	if at.X < panel.X || at.X > panel.X+panel.Width || at.Y < panel.Y || at.Y > panel.Y+panel.Height {
+	beside := at.X < panel.X || at.X > panel.X+panel.Width || at.Y < panel.Y || at.Y > panel.Y+panel.Height
+	if beside && !s.Firm {
 		s.Dismiss()
 	} else if s.canvas.Focused() == nil { // Fyne took the focus away for the click
 		s.canvas.FocusNext()

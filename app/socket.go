@@ -1,0 +1,76 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"time"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/internal/api"
+	"orca/internal/profile"
+)
+
+const (
+	// handOverLimit outlasts an owner that is still starting, or is ending its agents to quit.
+	handOverLimit = 20 * time.Second
+	handOverPause = 100 * time.Millisecond
+)
+
+// serve opens the profile's socket. The window works without one, and says so.
+func (d *desktop) serve() {
+	server, err := api.Serve(d.dir, d.host, api.Options{Release: d.toolkit.Metadata().Version, ShowWindow: d.showWindow})
+	if d.server = server; err != nil {
+		slog.Error("serve the socket", "error", err)
+		d.ui.post(func() {
+			d.content.Tell(d.words.Fill("app.noSocket", i18n.Args{"Detail": chat.RefusalOf(err).Facts.Detail}))
+		})
+	}
+}
+
+// showWindow carries out another launch's request, unless the window goes first.
+func (d *desktop) showWindow(ctx context.Context, dir string) error {
+	done := make(chan struct{})
+	d.ui.post(func() {
+		d.window.Show()
+		d.window.RequestFocus()
+		if dir != "" {
+			d.content.NewChat(dir)
+		}
+		close(done)
+	})
+	select {
+	case <-done:
+		return nil
+	case <-d.shown.Done():
+		return chat.Refuse(chat.HostClosed, chat.Facts{})
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// acquire takes the profile. If another window has the default one, it hands
+// that window the request, and returns neither a profile nor a refusal.
+func acquire(ctx context.Context, dir string) (*profile.Profile, *chat.Refusal) {
+	ctx, cancel := context.WithTimeout(ctx, handOverLimit)
+	defer cancel()
+	for {
+		owned, err := profile.Acquire(profile.DesktopVariable)
+		taken := chat.RefusalOf(err)
+		if taken == nil || taken.Reason != chat.ProfileOwned || os.Getenv(profile.DesktopVariable) != "" || ctx.Err() != nil {
+			return owned, taken
+		}
+		owner := api.NewClient(taken.Facts.Path)
+		refusal := chat.RefusalOf(owner.ShowWindow(ctx, dir))
+		_ = owner.Close() // it only drops a connection
+		switch {
+		case refusal == nil:
+			return nil, nil
+		case refusal.Reason == chat.HostHeadless:
+			refusal.Facts.Path = taken.Facts.Path
+			return nil, refusal
+		}
+		pause(ctx, handOverPause)
+	}
+}

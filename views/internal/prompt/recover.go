@@ -1,0 +1,18 @@
+package prompt
+
+import (
+	"fyne.io/fyne/v2"
+
+	"orca/views/internal/control"
+	"orca/views/internal/look"
+)
+
+// Recover asks whether to set a damaged journal aside. Enter alone leaves it.
+func Recover(kit *look.Kit, canvas fyne.Canvas, confirmed func()) {
+	d := newDialog(kit, kit.Words.Text("prompt.recoverTitle"))
+	d.say("", kit.Words.Text("prompt.recoverBody"))
+	cancel := d.offer(control.Outline, "prompt.cancel", func() {})
+	d.offer(control.Primary, "prompt.recover", confirmed)
+	d.show(canvas, 480)
+	canvas.Focus(cancel)
+}

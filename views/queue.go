@@ -1,0 +1,47 @@
+package views
+
+import (
+	"strconv"
+
+	"orca/chat"
+	"orca/views/internal/prompt"
+)
+
+func (w *Window) steer(followUp chat.FollowUp) {
+	w.chats.Steer(w.shown, followUp.ID, w.report(w.shown))
+}
+
+func (w *Window) deleteFollowUp(followUp chat.FollowUp) {
+	w.chats.DeleteFollowUp(w.shown, followUp.ID, w.report(w.shown))
+}
+
+func (w *Window) resumeQueue() { w.chats.Resume(w.shown, w.report(w.shown)) }
+
+// editFollowUp moves the new text to the composer if the follow-up went out meanwhile.
+func (w *Window) editFollowUp(followUp chat.FollowUp) {
+	id := w.shown
+	w.pane.Focus() // where the keyboard returns, since the row may be gone by then
+	prompt.EditFollowUp(w.kit, w.window.Canvas(), followUp.Text, w.settings.ModEnter, func(text string, done func(*chat.Refusal)) {
+		w.chats.EditFollowUp(id, followUp.ID, text, func(refusal *chat.Refusal) {
+			if refusal == nil || refusal.Reason != chat.FollowUpGone || id != w.shown {
+				done(refusal)
+				return
+			}
+			done(nil)
+			w.pane.Offer(text)
+			w.pane.ShowTrouble(refusal)
+		})
+	})
+}
+
+// continueChat asks the agent to take up an interrupted turn, and leaves the
+// draft alone. Its client id names the interruption, so two clicks send once.
+func (w *Window) continueChat() {
+	open, _ := w.list.Chat(w.shown)
+	clientID := "continue-" + strconv.FormatInt(open.Since.UnixNano(), 10)
+	w.pane.ShowTrouble(nil)
+	w.pane.Transcript().ToEnd()
+	w.chats.Send(open.Record, clientID, w.kit.Words.Text("chatpane.continueMessage"), func(refusal *chat.Refusal, _ bool) {
+		w.report(open.ID)(refusal)
+	})
+}
