@@ -31,6 +31,7 @@ func (r *rig) allow(note string) {
 	r.t.Helper()
 	r.await("the agent to write "+note, func() bool {
 		r.chord(fyne.KeyModifierShift, fyne.KeyY) // a new card ignores it for a moment
+		r.release(fyne.KeyY)
 		notes, _ := os.ReadFile(filepath.Join(r.project, "orca-demo-notes.md"))
 		return bytes.Contains(notes, []byte(note)) && !r.says("Stop")
 	})
@@ -112,8 +113,11 @@ func TestLastRunsCrashIsReportedOnce(t *testing.T) {
 	r.write(filepath.Join(r.profile, "logs", "crash-pending.log"), "panic: oops")
 	r.launch("", filepath.Join(r.profile, "logs", "crash.log"))
 	r.quit()
-	report, end := reportCrashes(r.profile)
+	owned, err := profile.Acquire(profile.DesktopVariable)
+	r.must(err)
+	report, end := owned.ReportCrashes()
 	end()
+	r.must(owned.Release())
 	if kept, _ := os.ReadFile(filepath.Join(r.profile, "logs", "crash.log")); report != "" || string(kept) != "panic: oops" {
 		t.Errorf("reported again as %q; the report holds %q", report, kept)
 	}

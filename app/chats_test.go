@@ -46,3 +46,28 @@ func TestQuitDuringTheQuestionSendsNothingAndKeepsTheText(t *testing.T) {
 		t.Errorf("stored %q with the draft %q", messages(items), draft)
 	}
 }
+
+func TestFollowUpsOutliveARestartAndGoOutAsEdited(t *testing.T) {
+	r := newRig(t)
+	r.launch(r.project, filepath.Base(r.project))
+	r.enter("first")
+	r.awaitText("Allow")
+	for _, text := range []string{"unwanted", "second"} {
+		r.enter(text)
+		r.await("the follow-up", func() bool { return r.draft() == "" && r.says(text) })
+	}
+	r.quit()
+
+	r.launch("", "Paused · 2 follow-ups")
+	r.keys(fyne.KeyU, fyne.KeyRight, fyne.KeyRight, fyne.KeyReturn)
+	r.awaitGone("unwanted")
+	r.keys(fyne.KeyU, fyne.KeyRight, fyne.KeyReturn)
+	r.enter(" thoughts")
+	r.awaitGone("Edit follow-up")
+	r.press("Resume")
+	r.allow("second thoughts")
+	r.quit()
+	if items, _ := r.stored(); !slices.Equal(messages(items), []string{"first: accepted", "second thoughts: accepted"}) {
+		t.Errorf("stored %q", messages(items))
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -169,26 +170,53 @@ func (r *rig) canvas() fyne.Canvas {
 }
 
 func (r *rig) says(text string) bool {
-	var within func(fyne.CanvasObject) bool
-	within = func(o fyne.CanvasObject) bool {
-		found := false
-		if label, worded := o.(interface{ Text() string }); worded {
-			found = strings.Contains(label.Text(), text)
+	return r.find(func(o fyne.CanvasObject) bool {
+		label, worded := o.(interface{ Text() string })
+		return worded && strings.Contains(label.Text(), text)
+	}) != nil
+}
+
+// find returns the first object on show that matches, or nil. A dialog's come first.
+func (r *rig) find(matches func(fyne.CanvasObject) bool) fyne.CanvasObject {
+	for waiting := append(slices.Clone(r.canvas().Overlays().List()), r.canvas().Content()); len(waiting) > 0; {
+		o := waiting[0]
+		if waiting = waiting[1:]; o == nil || !o.Visible() {
+			continue
 		}
-		if w, isWidget := o.(fyne.Widget); isWidget && o.Visible() {
-			for _, child := range test.WidgetRenderer(w).Objects() {
-				found = found || within(child)
-			}
+		if matches(o) {
+			return o
 		}
-		return found
+		if w, isWidget := o.(fyne.Widget); isWidget {
+			waiting = slices.Concat(test.WidgetRenderer(w).Objects(), waiting)
+		}
 	}
-	top := r.canvas().Overlays().Top()
-	return within(r.canvas().Content()) || top != nil && within(top)
+	return nil
 }
 
 func (r *rig) chord(modifier fyne.KeyModifier, key fyne.KeyName) {
 	shortcut := &keys.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | modifier}
 	r.canvas().(fyne.Shortcutable).TypedShortcut(shortcut)
+}
+
+func (r *rig) release(key fyne.KeyName) {
+	if focused, hears := r.canvas().Focused().(keys.Keyable); hears {
+		focused.KeyUp(&fyne.KeyEvent{Name: key})
+	}
+}
+
+// press presses the button with that label, once there is one.
+func (r *rig) press(label string) {
+	r.t.Helper()
+	r.await("the button "+label, func() bool {
+		button, found := r.find(func(o fyne.CanvasObject) bool {
+			button, worded := o.(interface{ Label() string })
+			return worded && button.Label() == label
+		}).(fyne.Tappable)
+		if found {
+			button.Tapped(nil)
+		}
+		return found
+	})
 }
 
 func (r *rig) typeText(text string) {
@@ -224,4 +252,26 @@ func (r *rig) stored() (items []chat.Item, draft string) {
 		r.t.Fatal(err)
 	}
 	return update.Page.Items, draft
+}
+
+func (r *rig) must(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func (r *rig) awaitGone(text string) {
+	r.t.Helper()
+	r.await("no more "+text, func() bool { return !r.says(text) })
+}
+
+// keys presses a key with Mod, and then others alone.
+func (r *rig) keys(withMod fyne.KeyName, alone ...fyne.KeyName) {
+	r.do(func() {
+		r.chord(0, withMod)
+		for _, key := range alone {
+			r.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
+		}
+	})
 }

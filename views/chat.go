@@ -107,6 +107,7 @@ func (w *Window) paneIntents() chatpane.Intents {
 		PickAgent: func(name string) {
 			w.chats.SetAgent(w.shown, name, w.then(w.shown, func() { w.state.Agent = name }))
 		},
+		KeyUp:  w.keyUp,
 		More:   w.showMore,
 		Reload: w.watch, Continue: w.continueChat,
 		Steer: w.steer, EditFollowUp: w.editFollowUp, DeleteFollowUp: w.deleteFollowUp, Resume: w.resumeQueue,

@@ -41,7 +41,7 @@ func (w *Window) continueChat() {
 	clientID := "continue-" + strconv.FormatInt(open.Since.UnixNano(), 10)
 	w.pane.ShowTrouble(nil)
 	w.pane.Transcript().ToEnd()
-	w.chats.Send(open.Record, clientID, w.kit.Words.Text("chatpane.continueMessage"), func(refusal *chat.Refusal, _ bool) {
+	w.chats.Send(open.Record, clientID, w.kit.Words.Text("cli.continueMessage"), func(refusal *chat.Refusal, _ bool) {
 		w.report(open.ID)(refusal)
 	})
 }

@@ -34,13 +34,15 @@ func with(summary chat.Summary, change func(*chat.Summary)) chat.Summary {
 // rig is a window whose host writes down what it is asked, and answers when the test says so.
 type rig struct {
 	*controltest.Window
-	t       testing.TB
-	content *Window
-	asked   []string
-	answers []func()
-	refusal *chat.Refusal // of every command
-	drafts  map[chat.ID]string
-	history chat.Update
+	t         testing.TB
+	content   *Window
+	asked     []string
+	answers   []func()
+	refusal   *chat.Refusal // of every command
+	drafts    map[chat.ID]string
+	history   chat.Update
+	watcher   Watcher // the latest
+	clientIDs []string
 }
 
 func settingsIn(language string) Settings {
@@ -52,6 +54,7 @@ func blankRig(t testing.TB, state State) *rig {
 	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]string{}}
 	r.history = chat.Update{Fresh: true, Point: chat.Point{Epoch: 1}, Page: &chat.Page{To: chat.End}}
 	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Desktop: r.desktop()})
+	r.content.now = r.Now
 	r.Resize(fyne.NewSize(1280, 800))
 	return r
 }
@@ -85,6 +88,7 @@ func (r *rig) chats() Chats {
 			r.ask(func() { done([]chat.Record{idle("old").Record}, nil) }, "closed")
 		},
 		Watch: func(id chat.ID, _ chat.Range, watcher Watcher) {
+			r.watcher = watcher
 			r.answers = append(r.answers, func() {
 				if id != "" && id == r.content.state.Chat {
 					watcher.Opened(func() string { return r.drafts[id] })
@@ -92,8 +96,20 @@ func (r *rig) chats() Chats {
 				}
 			})
 		},
-		Load: func(chat.Range) {},
-		Send: func(to chat.Record, _, text string, done func(*chat.Refusal, bool)) {
+		Load:   func(chat.Range) {},
+		Reload: func(done Done) { r.ask(func() { done(r.refusal) }, "reload") },
+		Recover: func(done func(chat.Recovered, *chat.Refusal)) {
+			r.ask(func() { done(chat.Recovered{Aside: "aside.db", Chats: 2}, r.refusal) }, "recover")
+		},
+		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, _ Done) {
+			r.ask(nil, "answer", id, position, answer.Choice)
+		},
+		Steer: setter[int64](r, "steer"), DeleteFollowUp: setter[int64](r, "unqueue"), Resume: plain("resume"),
+		EditFollowUp: func(id chat.ID, followUp int64, text string, done Done) {
+			r.ask(func() { done(r.refusal) }, "edit", id, followUp, text)
+		},
+		Send: func(to chat.Record, clientID, text string, done func(*chat.Refusal, bool)) {
+			r.clientIDs = append(r.clientIDs, clientID)
 			r.ask(func() { done(r.refusal, false) }, "send", to.ID, text)
 		},
 		Retry:     func(in chat.Record, _ chat.Position, _ func(*chat.Refusal, bool)) { r.ask(nil, "retry", in.ID, in.Dir) },

@@ -154,3 +154,33 @@ func TestStateComesBackThroughJSON(t *testing.T) {
 		t.Errorf("place %v, want %v; sidebar %v", got, place, next.content.sidebar.Size())
 	}
 }
+
+func TestNewLanguageDuringARefusedSendKeepsEveryWord(t *testing.T) {
+	r := newRig(t, idle("a"))
+	r.refusal = chat.Refuse(chat.QueueFull, chat.Facts{})
+	r.typeText("hello")
+	r.key(fyne.KeyReturn)
+	r.content.SetSettings(settingsIn("ja"))
+	r.typeText(" again")
+	r.answer()
+	r.content.Tick(began)
+	r.typeText("!")
+	if r.wantComposer("a", "hello again!"); r.content.kit.Words.Language() != "ja" {
+		t.Error("the language never changed")
+	}
+}
+
+func TestNewLanguageWaitsForAHalfTypedReason(t *testing.T) {
+	r := newRig(t, with(idle("a"), waiting))
+	r.dock(1)
+	r.Click("Deny…")
+	r.typeText("too risky")
+	r.content.SetSettings(settingsIn("fr"))
+	if r.wantComposer("a", "too risky"); r.content.kit.Words.Language() != "en" {
+		t.Error("the card was built anew")
+	}
+	r.apply(idle("a"))
+	if r.content.Tick(began); r.content.kit.Words.Language() != "fr" {
+		t.Error("the language never changed")
+	}
+}

@@ -25,7 +25,9 @@ type Intents struct {
 	// Answer must be followed by ShowTrouble if it is refused.
 	Answer       func(chat.Position, chat.Answer)
 	DraftChanged func()
-	PickAgent    func(name string)
+	// KeyUp says that a key was released in the composer.
+	KeyUp     func()
+	PickAgent func(name string)
 	// More asks for the chat's menu at an absolute position.
 	More func(at fyne.Position)
 	// Reload asks for another try at a chat that can't be loaded.
@@ -78,7 +80,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 	}
 	p.composer = composer.New(kit, composer.Intents{
 		Send: p.send, Stop: intents.Stop, PickAgent: intents.PickAgent,
-		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key,
+		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key, KeyUp: intents.KeyUp,
 	})
 	p.queue = queue.New(kit, queue.Intents{
 		Steer: intents.Steer, Edit: intents.EditFollowUp, Delete: intents.DeleteFollowUp, Resume: intents.Resume,

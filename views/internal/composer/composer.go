@@ -41,6 +41,8 @@ type Intents struct {
 	Refused func(*chat.Refusal)
 	// Key is offered Escape, Page Up and Page Down.
 	Key func(fyne.KeyName) (handled bool)
+	// KeyUp says that a key was released.
+	KeyUp func()
 }
 
 // Composer is the draft of one chat at a time, with the agent, its usage, and
@@ -75,7 +77,7 @@ func New(kit *look.Kit, intents Intents) *Composer {
 	}
 	c.ExtendBaseWidget(c)
 	c.bar = newBar(c)
-	c.editor.OnKey = c.key
+	c.editor.OnKey, c.editor.OnKeyUp = c.key, intents.KeyUp
 	c.editor.OnResized = intents.Resized
 	c.editor.OnChanged = func() {
 		if !c.filling {
