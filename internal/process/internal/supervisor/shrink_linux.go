@@ -20,13 +20,22 @@ func shrink() {
 	}
 	defer smaps.Close()
 	for _, m := range rereadable(smaps) {
-		for _, advice := range []uintptr{unix.MADV_NOHUGEPAGE, unix.MADV_DONTNEED} {
-			_, _, _ = unix.Syscall(unix.SYS_MADVISE, m.from, m.to-m.from, advice) // it is only advice
+		// One touch can map megabytes of a file back in, but never past the end
+		// of a mapping, and pieces with different advice are different mappings.
+		for from := m.from; from < m.to; from += 2 * stripe {
+			mapping{from, min(from+stripe, m.to)}.advise(unix.MADV_RANDOM)
 		}
+		m.advise(unix.MADV_DONTNEED)
 	}
 }
 
+const stripe = 128 << 10
+
 type mapping struct{ from, to uintptr }
+
+func (m mapping) advise(advice uintptr) {
+	_, _, _ = unix.Syscall(unix.SYS_MADVISE, m.from, m.to-m.from, advice) // it is only advice
+}
 
 // rereadable lists the read-only mappings that are the same as their files.
 // One that the loader wrote to has anonymous pages, in memory or in swap.
