@@ -176,7 +176,11 @@ func (l *List) updateHeading() {
 	h.Icon, h.Ink, h.Buttons = look.IconList, l.kit.Colors.Muted, nil
 	if l.shown < count {
 		h.Buttons = append(h.Buttons, l.earlier, l.later)
-		says += " · " + words.Fill("queue.inView", i18n.Args{"From": strconv.Itoa(l.first + 1), "To": strconv.Itoa(l.first + l.shown)})
+		inView := strconv.Itoa(l.first + 1)
+		if l.shown > 1 {
+			inView += "–" + strconv.Itoa(l.first+l.shown)
+		}
+		says += " · " + words.Fill("queue.inView", i18n.Args{"Numbers": inView})
 	}
 	if l.queue.Paused {
 		h.Icon, h.Ink, h.Buttons = iconPaused, l.kit.Colors.Attention, append(h.Buttons, l.resume)

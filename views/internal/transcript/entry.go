@@ -32,11 +32,11 @@ func (s status) busy() bool { return s.Status == chat.Working || s.Status == cha
 // group turns the items into entries. Only a window that reaches the end of
 // the history has a tail.
 func (t *Transcript) group(reachesEnd bool) []entry {
-	entries := t.entries[:0]
+	entries, cards := t.entries[:0], t.docked()
 	var run []*chat.Item
 	for i := range t.items {
 		item := &t.items[i]
-		if hidden(item) {
+		if hidden(item) || cards.asksFor(item) {
 			continue
 		}
 		if !folds(item) || len(run) == longestRun {
@@ -52,12 +52,12 @@ func (t *Transcript) group(reachesEnd bool) []entry {
 	if !reachesEnd {
 		return entries
 	}
-	return t.appendTail(entries)
+	return t.appendTail(entries, cards)
 }
 
 // appendTail adds the status line and the messages that wait. One that waits
 // for no turn is what the chat is working on, so it comes first.
-func (t *Transcript) appendTail(entries []entry) []entry {
+func (t *Transcript) appendTail(entries []entry, cards docked) []entry {
 	var queued []entry
 	running := false
 	for _, item := range t.history.Open() {
@@ -66,7 +66,7 @@ func (t *Transcript) appendTail(entries []entry) []entry {
 			queued = append(queued, entry{key: tail + item.Position, through: tail + item.Position, item: &item})
 		}
 	}
-	if !t.status.busy() {
+	if !t.status.busy() || len(cards) > 0 {
 		return append(entries, queued...)
 	}
 	key := tail
