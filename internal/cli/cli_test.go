@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"log/slog"
 	"os"
@@ -109,7 +110,9 @@ func TestNoHelpIsLeftInEnglish(t *testing.T) {
 
 func TestWatchFollowsTheListAsHostsComeAndGo(t *testing.T) {
 	o := headless.New(t)
-	watch := exec.CommandContext(t.Context(), headless.Program(), "worktree", "ps", "--watch", "--json")
+	ctx, cancel := context.WithTimeout(t.Context(), headless.Patience)
+	defer cancel()
+	watch := exec.CommandContext(ctx, headless.Program(), "worktree", "ps", "--watch", "--json")
 	watch.Env = headless.Environment(o.Root)
 	stdout, err := watch.StdoutPipe()
 	if err = errors.Join(err, watch.Start()); err != nil {

@@ -48,9 +48,8 @@ func TestFileSizeLimitRefusesSendsLosesNothingAndClears(t *testing.T) {
 	w.Quit()
 	pid := w.Serve()
 	w.Do("chat", "send", string(writer.id), "say started", "--wait") // an agent started later would inherit the limit
-	w.must(streamer.send(t.Context(), streamer.message("ask go\nstream 300")))
-	w.Run("chat", "wait", string(streamer.id))
-	w.Do("chat", "answer", string(streamer.id), "allow")
+	w.must(streamer.send(t.Context(), streamer.message("say before: \nawait limited\nstream 300")))
+	w.Await("the reply to begin", func() bool { return w.lastReply(streamer.id) == "before: " })
 
 	log, err := os.Stat(filepath.Join(w.Profile, journal.FileName+"-wal"))
 	w.must(err)
@@ -61,6 +60,7 @@ func TestFileSizeLimitRefusesSendsLosesNothingAndClears(t *testing.T) {
 	if json.Unmarshal([]byte(result.Stderr), &refusal) != nil || result.Exit != 1 || refusal.Reason != chat.CannotSave {
 		t.Fatalf("the send gave %+v", result)
 	}
+	w.must(os.WriteFile(filepath.Join(w.Root, "limited"), nil, 0o600))
 	w.Await("the host to say that it can't save", func() bool { return w.trouble() != nil })
 	if shown := w.Do("chat", "show", string(writer.id)); !strings.Contains(shown, "started") || strings.Contains(shown, "padding") {
 		t.Errorf("meanwhile the history is %.500q", shown)
@@ -69,7 +69,7 @@ func TestFileSizeLimitRefusesSendsLosesNothingAndClears(t *testing.T) {
 	w.limitFileSize(pid, unix.RLIM_INFINITY)
 	w.Await("the trouble to clear by itself", func() bool { return w.trouble() == nil })
 	w.Do("chat", "wait", string(streamer.id))
-	want := "picked once"
+	want := "before: "
 	for i := range 300 {
 		want += fmt.Sprint(i+1, " ")
 	}

@@ -8,6 +8,7 @@
 //	ask TEXT   asks to run TEXT, and replies with the option that was picked
 //	spawn      leaves behind a process that has its own session
 //	cling      does the same with one that ignores SIGTERM
+//	await FILE waits until that file exists
 //	hang       waits until the turn is cancelled
 //	freeze     never ends the turn, cancelled or not
 //	linger     has the process outlast its input and SIGTERM by a moment
@@ -137,6 +138,8 @@ func (a *actor) act(ctx context.Context, id sdk.SessionId, line string) (err err
 		return exec.Command("setsid", "--fork", "sleep", "600").Run()
 	case "cling":
 		return exec.Command("setsid", "--fork", "sh", "-c", `trap "" TERM HUP; exec sleep 600`).Run()
+	case "await":
+		await(ctx, rest)
 	case "hang":
 		<-ctx.Done()
 	case "freeze":
@@ -148,6 +151,12 @@ func (a *actor) act(ctx context.Context, id sdk.SessionId, line string) (err err
 		return errors.New("told to fail")
 	}
 	return err
+}
+
+func await(ctx context.Context, file string) {
+	for _, err := os.Stat(file); err != nil && ctx.Err() == nil; _, err = os.Stat(file) {
+		time.Sleep(pace)
+	}
 }
 
 func run(show func(sdk.SessionUpdate) error, output string) error {
