@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -39,6 +40,16 @@ func TestSecondLaunchHandsItsFolderToTheWindow(t *testing.T) {
 		}
 	}
 	r.awaitText("What shall we do in shop?")
+}
+
+// The owner here has the lock and no socket, as one has that is quitting.
+func TestLaunchTakesOverFromAnOwnerThatGoes(t *testing.T) {
+	r := newRig(t)
+	r.useDefaultProfile()
+	owner, err := profile.Acquire(profile.DesktopVariable)
+	r.must(err)
+	time.AfterFunc(3*handOverPause, func() { _ = owner.Release() })
+	r.launch(r.project, "What shall we do")
 }
 
 func TestLaunchBesideAHeadlessHostExitsWithThree(t *testing.T) {

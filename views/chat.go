@@ -3,6 +3,7 @@ package views
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -82,7 +83,8 @@ func (w *Window) report(id chat.ID) Done {
 		case id != "" && id == w.shown:
 			w.pane.ShowTrouble(refusal)
 		default:
-			w.Tell(w.kit.Words.Refusal(refusal))
+			words := w.kit.Words
+			w.Tell(strings.Join(append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...), "\n"))
 		}
 	}
 }

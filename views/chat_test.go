@@ -119,3 +119,20 @@ func TestRelativePathIsInTheChatsFolder(t *testing.T) {
 	r.content.paneIntents().OpenPath("cmd/main.go", 7)
 	r.wantAsked("path " + filepath.FromSlash("/src/shop/cmd/main.go") + " 7")
 }
+
+func TestOwedStopSaysWhatDidNotHappen(t *testing.T) {
+	r := newRig(t, with(idle("a"), waiting))
+	r.dock(1)
+	r.Click("Allow")
+	r.content.report("a")(chat.Refuse(chat.ExitUnverified, chat.Facts{Undone: chat.Answering}))
+	if !r.Says("never runs two") || !r.Says("Your answer wasn’t passed on.") || r.Button("Allow").Disabled() {
+		t.Errorf("after an answer the window says %q", r.Texts())
+	}
+	r.refusal = chat.Refuse(chat.ExitUnverified, chat.Facts{Undone: chat.Deleting})
+	r.run("Delete")
+	r.Canvas().FocusNext()
+	r.key(fyne.KeyReturn)
+	if r.answer(); !r.Says("The chat was closed, but not deleted.") {
+		t.Errorf("after Delete the window says %q", r.Texts())
+	}
+}

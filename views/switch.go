@@ -42,7 +42,7 @@ func (w *Window) open(id chat.ID) {
 	if id != w.state.Chat {
 		w.keptUnread = ""
 	}
-	settled := id == w.shown && id == w.state.Chat
+	settled := id == w.shown && w.shown == w.state.Chat
 	w.state.Chat, w.wanted = id, ""
 	w.sidebar.Select(id)
 	switch {

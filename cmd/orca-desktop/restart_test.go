@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"orca/chat"
 	"orca/internal/api"
+	"orca/internal/profile"
 	"orca/internal/testrig/desktop"
 )
 
@@ -68,12 +72,33 @@ func TestKillLosesNeitherDraftNorQueueAndContinueGoesOn(t *testing.T) {
 	u.Quit()
 }
 
+func TestSecondLaunchOpensItsFolderInTheFirstWindow(t *testing.T) {
+	u := newScriptedUser(t)
+	config := t.TempDir()
+	u.Profile = filepath.Join(config, "orca-desktop")
+	u.Env = slices.DeleteFunc(u.Env, func(entry string) bool { return strings.HasPrefix(entry, profile.DesktopVariable) })
+	u.Env = append(u.Env, "XDG_CONFIG_HOME="+config)
+	u.useActor()
+	u.Launch()
+	second := exec.CommandContext(t.Context(), u.Command().Path, u.folder)
+	second.Env = u.Env
+	if said, err := second.CombinedOutput(); err != nil || len(said) > 0 {
+		t.Fatalf("the second launch ended with %v, and said %q", err, said)
+	}
+	u.awaitChat("a chat in that folder", func(first chat.Summary, _ string) bool { return first.Dir == u.folder })
+	u.awaitComposer()
+	u.send("say Handed over")
+	u.sees("Handed over", "Worked for")
+	u.Quit()
+}
+
 func TestLocaleCPrintsNothing(t *testing.T) {
 	u := newScriptedUser(t)
+	u.Env = append(u.Env, "LANG=C", "LC_ALL=C")
 	command := u.Command(u.folder)
 	orca := exec.CommandContext(t.Context(), command.Path, command.Args...)
 	var said bytes.Buffer
-	orca.Env, orca.Stdout, orca.Stderr = append(command.Env, "LANG=C", "LC_ALL=C"), &said, &said
+	orca.Env, orca.Stdout, orca.Stderr = command.Env, &said, &said
 	u.must(orca.Start())
 	u.awaitComposer()
 	u.must(orca.Process.Signal(os.Interrupt))

@@ -71,8 +71,8 @@ func want(t *testing.T, got []string, want ...string) {
 // The middles of the first group's header and first row.
 const headerY, rowY = listTop + 23, listTop + headerHeight + 24
 
-func pointerAt(x, y float32) *desktop.MouseEvent {
-	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(x, y)}}
+func pointerOnRow(x float32) *desktop.MouseEvent {
+	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(x, rowY)}}
 }
 
 func TestOnlyRowsInViewAreDrawn(t *testing.T) {
@@ -90,7 +90,7 @@ func TestClicksOpenAddAndCollapse(t *testing.T) {
 	r := newRig(t, summary("a", "shop", time.Hour), summary("b", "infra", 2*time.Hour))
 	r.ClickIn(r.Sidebar, 100, rowY)
 	r.ClickIn(r.Sidebar, 256, headerY)
-	r.TappedSecondary(&pointerAt(100, rowY).PointEvent)
+	r.TappedSecondary(&pointerOnRow(100).PointEvent)
 	r.ClickIn(r.Sidebar, 100, 500)
 	want(t, r.asked, "open a", "new in /src/shop", "menu a")
 
@@ -102,9 +102,9 @@ func TestClicksOpenAddAndCollapse(t *testing.T) {
 
 func TestClickThatSlipsStillOpens(t *testing.T) {
 	r := newRig(t, summary("a", "shop", time.Hour))
-	r.MouseIn(pointerAt(100, rowY))
+	r.MouseIn(pointerOnRow(100))
 	for _, distance := range []float32{3, 60} {
-		r.Dragged(&fyne.DragEvent{PointEvent: pointerAt(100+distance, rowY).PointEvent, Dragged: fyne.Delta{DX: distance}})
+		r.Dragged(&fyne.DragEvent{PointEvent: pointerOnRow(100+distance).PointEvent, Dragged: fyne.Delta{DX: distance}})
 		r.DragEnd()
 	}
 	want(t, r.asked, "open a")
@@ -112,7 +112,7 @@ func TestClickThatSlipsStillOpens(t *testing.T) {
 
 func TestRowsHoldStillUnderThePointer(t *testing.T) {
 	r := newRig(t, summary("a", "shop", time.Hour), summary("b", "shop", 2*time.Hour))
-	r.MouseIn(pointerAt(100, rowY))
+	r.MouseIn(pointerOnRow(100))
 	b := summary("b", "shop", 0)
 	b.Preview = "Done."
 	r.apply(b, summary("c", "shop", time.Minute))

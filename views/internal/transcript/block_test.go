@@ -24,6 +24,7 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 	edit.Tool.Changes = []chat.Change{{Path: "/project/a.go", Patch: "@@ -7 +7 @@\n-old\n+new\n", Added: 1, Removed: 1}}
 	failed := turn(chat.Failed, 3*time.Second)
 	failed.Cause = chat.Refuse(chat.AgentError, chat.Facts{Detail: "it broke"})
+	owed := chat.Refuse(chat.ExitUnverified, chat.Facts{})
 	question := answered(chat.KindQuestion, "", chat.Answer{Replies: [][]string{{"Red", "Blue"}}})
 
 	r := newRig(t)
@@ -54,6 +55,9 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 		{chat.Item{Kind: chat.KindSubagent, State: chat.Running, Title: "Look", Text: "one\ntwo"}, "Running | Subagent  Look | two"},
 		{chat.Item{Kind: chat.KindTask, State: chat.Done, Title: "Serve", Text: "bye"}, "Done | Background task  Serve"},
 		{turn(chat.Completed, 41*time.Second, chat.Change{Path: "/project/a.go", Added: 3}), "Worked for 41s · 1 file changed | a.go   +3  −0"},
+		{turn(chat.Interrupted, 3*time.Minute), "Interrupted after 3m"},
+		{turn(chat.Unconfirmed, time.Minute), "Couldn’t confirm how this ended"},
+		{chat.Item{Kind: chat.KindNote, State: chat.Done, Cause: owed}, r.view.kit.Words.Text("reason.previousExitUnverifiable")},
 		{failed, "Failed after 3s | " + r.view.kit.Words.Refusal(failed.Cause) + " | it broke"},
 		{chat.Item{Kind: chat.KindNote, State: chat.Done, Cause: failed.Cause}, r.view.kit.Words.Refusal(failed.Cause) + " | it broke"},
 		{chat.Item{Kind: chat.KindUnreadable}, "This part of the history can’t be read. The rest is not affected."},
