@@ -28,9 +28,11 @@ type Record struct {
 	// then says that it uses; show Reported.Or(Options).
 	Options  Options `json:"options,omitzero"`
 	Reported Options `json:"reported,omitzero"`
-	Goal     *Goal   `json:"goal,omitempty"`
-	Limits   []Limit `json:"limits,omitempty"`
-	Later    *Later  `json:"later,omitempty"`
+	// Offers counts the changes to what the agent has, so that a reader knows when to ask again.
+	Offers int     `json:"offers,omitempty"`
+	Goal   *Goal   `json:"goal,omitempty"`
+	Limits []Limit `json:"limits,omitempty"`
+	Later  *Later  `json:"later,omitempty"`
 
 	Listed  bool      `json:"listed"`
 	Pinned  bool      `json:"pinned,omitempty"`

@@ -15,9 +15,8 @@ type Queue struct {
 // FollowUp is one text in a queue.
 type FollowUp struct {
 	// ID is never reused within its chat.
-	ID     int64   `json:"id"`
-	Text   string  `json:"text"`
-	Images []Image `json:"images,omitempty"`
+	ID int64 `json:"id"`
+	Content
 	// ClientID is that of its send, and passes to the message that it becomes.
 	ClientID string `json:"clientId,omitempty"`
 }

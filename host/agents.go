@@ -37,5 +37,8 @@ func (h *Host) launch(ctx context.Context, record chat.Record, emit func(agent.E
 	if err != nil {
 		return nil, nil, err
 	}
-	return h.launcher.Start(ctx, record.Agent, agent.Launch{Dir: record.Dir, Resume: record.Session, Trusted: trusted}, emit)
+	return h.launcher.Start(ctx, record.Agent, agent.Launch{
+		Dir: record.Dir, Resume: record.Session, Until: record.Until, Trusted: trusted, Options: record.Options,
+		Untitled: record.Session == "" && !record.Renamed,
+	}, emit)
 }

@@ -36,7 +36,7 @@ func (s scenario) settle() {
 
 func (s scenario) say(text string) {
 	s.try(func() error {
-		err := s.Send(s.Context(), s.id, text, text)
+		err := s.Send(s.Context(), s.id, text, typed(text))
 		if err == nil {
 			s.stored = append(s.stored, text)
 		}

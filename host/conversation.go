@@ -27,9 +27,11 @@ type conversation struct {
 	open    []chat.Item
 	summary chat.Summary
 
-	loaded bool
-	used   time.Time // by a command
-	run    *run      // the one process that may be alive
+	loaded  bool
+	used    time.Time // by a command
+	run     *run      // the one process that may be alive
+	errands []errand
+	alarm   *time.Timer // for a message that waits for its time
 	// stall is why the last commit failed. Until one works, nothing goes out.
 	stall error
 	retry *time.Timer
@@ -133,6 +135,7 @@ func (c *conversation) stalled(failure error) {
 // vanish forgets a chat that is not in the journal.
 func (c *conversation) vanish() {
 	c.entry, c.open, c.summary = journal.Entry{}, nil, chat.Summary{Record: chat.Record{ID: c.id}}
+	c.refuseErrands(chat.Refuse(chat.ChatNotFound, chat.Facts{}))
 	if c.run != nil {
 		c.run.end(chat.Stopped, nil)
 	}

@@ -60,8 +60,11 @@ func (c *conversation) report(working bool) {
 }
 
 // resting reports whether the agent is alive with nothing to do, not even a
-// background task.
-func (c *conversation) resting() bool { return c.run != nil && c.run.ready() && len(c.open) == 0 }
+// background task or a goal.
+func (c *conversation) resting() bool {
+	goal := c.entry.Record.Goal
+	return c.run != nil && c.run.ready() && len(c.open) == 0 && (goal == nil || goal.State != chat.GoalActive)
+}
 
 // retire ends an agent that is resting. The next send resumes its conversation.
 func (c *conversation) retire() {
@@ -93,7 +96,7 @@ func (c *conversation) unused() bool {
 
 // letGo frees the memory of a chat in which nothing goes on. Its next use loads it again.
 func (c *conversation) letGo() {
-	if c.run != nil || len(c.open) > 0 || c.stall != nil || !c.sink.Empty() {
+	if c.run != nil || len(c.open) > 0 || c.stall != nil || !c.sink.Empty() || len(c.errands) > 0 || c.entry.Record.Later != nil {
 		return
 	}
 	c.publish()

@@ -36,7 +36,7 @@ func TestAnyUseKeepsAnAgent(t *testing.T) {
 	story(t, func(r *rig) {
 		c := restingChat(r)
 		r.pass(idleLimit - time.Minute)
-		r.must(r.SaveDraft(r.Context(), c.id, "typing"))
+		r.must(r.SaveDraft(r.Context(), c.id, typed("typing")))
 		r.pass(idleLimit - time.Minute)
 		r.wantProcesses(1, 1)
 	})

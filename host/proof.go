@@ -112,10 +112,14 @@ func (h *Host) doAfter(ctx context.Context, id chat.ID, decided <-chan struct{},
 	}
 	return h.do(ctx, id, func(c *conversation) error {
 		if c.run != nil && c.run.owed {
-			return c.run.feed.Named(chat.Refuse(chat.ExitUnverified, chat.Facts{Undone: operation}))
+			return c.run.unproven(operation)
 		}
 		return command(c)
 	})
+}
+
+func (r *run) unproven(undone chat.Operation) error {
+	return r.feed.Named(chat.Refuse(chat.ExitUnverified, chat.Facts{Undone: undone}))
 }
 
 // noteOwedStop says, once for each process, why messages wait.

@@ -87,10 +87,14 @@ func TestWhatWouldReachTheAgentRetriesOnceAndIsRefused(t *testing.T) {
 		undone chat.Operation
 		call   func(talk) error
 	}{
-		"answer": {chat.Answering, func(c talk) error { return c.Answer(c.Context(), c.id, 1, chat.Answer{Choice: "yes"}) }},
-		"move":   {chat.Changing, func(c talk) error { return c.Move(c.Context(), c.id, c.profile) }},
-		"afresh": {chat.Changing, func(c talk) error { return c.StartAfresh(c.Context(), c.id) }},
-		"delete": {chat.Deleting, func(c talk) error { return c.Delete(c.Context(), c.id) }},
+		"answer":    {chat.Answering, func(c talk) error { return c.Answer(c.Context(), c.id, 1, chat.Answer{Choice: "yes"}) }},
+		"move":      {chat.Changing, func(c talk) error { return c.Move(c.Context(), c.id, c.profile) }},
+		"afresh":    {chat.Changing, func(c talk) error { return c.StartAfresh(c.Context(), c.id) }},
+		"options":   {chat.Changing, func(c talk) error { return c.SetOptions(c.Context(), c.id, chat.Options{Model: "large"}) }},
+		"goal":      {chat.Changing, func(c talk) error { return c.SetGoal(c.Context(), c.id, nil) }},
+		"rewind":    {chat.Rewinding, func(c talk) error { return c.rewind("first", "other") }},
+		"stop task": {chat.StoppingTask, func(c talk) error { return c.StopTask(c.Context(), c.id, 1) }},
+		"delete":    {chat.Deleting, func(c talk) error { return c.Delete(c.Context(), c.id) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			story(t, func(r *rig) {
@@ -124,15 +128,15 @@ func TestOnlyMessagesOperationsAndTheIdleCheckRetry(t *testing.T) {
 		c := unprovenChat(r)
 		stubborn := c.agent()
 		r.must(r.Rename(r.Context(), c.id, "name"))
-		r.must(r.SaveDraft(r.Context(), c.id, "draft"))
+		r.must(r.SaveDraft(r.Context(), c.id, typed("draft")))
 		c.wantEnds(stubborn, 1)
 
-		r.must(r.Send(r.Context(), c.id, "key", "message"))
-		r.must(r.Send(r.Context(), c.id, "key", "message"))
+		r.must(r.Send(r.Context(), c.id, "key", typed("message")))
+		r.must(r.Send(r.Context(), c.id, "key", typed("message")))
 		c.wantEnds(stubborn, 2)
 
 		c.send("follow-up")
-		r.must(r.EditFollowUp(r.Context(), c.id, c.followUp(0), "edited"))
+		r.must(r.EditFollowUp(r.Context(), c.id, c.followUp(0), typed("edited")))
 		c.wantEnds(stubborn, 2)
 		r.must(r.Steer(r.Context(), c.id, c.followUp(0)))
 		c.wantEnds(stubborn, 3)

@@ -29,6 +29,9 @@ func (o *observation) read(tx *journal.Tx) error {
 
 func (c *conversation) absorb(seen observation) {
 	before := c.summary
+	if c.loaded && seen.entry.Point.Epoch != c.entry.Point.Epoch {
+		before = chat.Summary{} // it may tell of what was cut
+	}
 	c.entry, c.open = seen.entry, seen.open
 	c.summary = status.Summarize(before, seen.open, seen.tail)
 	c.summary.Record, c.summary.FollowUps, c.summary.Paused = seen.entry.Record, seen.entry.FollowUps, seen.entry.Paused

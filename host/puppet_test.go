@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -25,6 +26,7 @@ type puppets struct {
 	// How the next ones behave.
 	refusal      error
 	mute         bool // never finishes its handshake
+	able         bool // has every optional method
 	abilities    agent.Abilities
 	projectFiles []string
 }
@@ -52,6 +54,9 @@ func (ps *puppets) Start(_ context.Context, _ string, how agent.Launch, emit fun
 	p := &puppet{number: len(ps.started), launch: how, emit: emit, mute: ps.mute, abilities: ps.abilities, closed: make(chan struct{})}
 	p.closeOutput = sync.OnceFunc(func() { close(p.closed) })
 	ps.started = append(ps.started, p)
+	if ps.able {
+		return ablePuppet{p}, p, nil
+	}
 	return p, p, nil
 }
 
@@ -112,6 +117,7 @@ type puppet struct {
 
 	mu       sync.Mutex
 	calls    []string
+	prompts  []agent.Prompt // steers too
 	exited   bool
 	stubborn bool // survives being ended
 	orphaned bool
@@ -175,6 +181,20 @@ func (p *puppet) hear(call string) error {
 	return nil
 }
 
+func (p *puppet) take(how string, prompt agent.Prompt) error {
+	p.set(func() { p.prompts = append(p.prompts, prompt) })
+	return p.hear(how + prompt.Text)
+}
+
+func (p *puppet) lastPrompt() (prompt agent.Prompt) {
+	p.set(func() {
+		if len(p.prompts) > 0 {
+			prompt = p.prompts[len(p.prompts)-1]
+		}
+	})
+	return prompt
+}
+
 func (p *puppet) Serve(io.Writer, io.Reader) error {
 	<-p.closed
 	return nil
@@ -212,7 +232,7 @@ func (p *puppet) Gone(context.Context) (gone bool) {
 	return gone
 }
 
-func (p *puppet) Prompt(_ context.Context, prompt agent.Prompt) error { return p.hear(prompt.Text) }
+func (p *puppet) Prompt(_ context.Context, prompt agent.Prompt) error { return p.take("", prompt) }
 func (p *puppet) Interrupt(context.Context) error                     { return p.hear("interrupt") }
 func (p *puppet) Abilities() agent.Abilities                          { return p.abilities }
 func (p *puppet) Lease() []byte                                       { return []byte(strconv.Itoa(p.number)) }
@@ -220,3 +240,21 @@ func (*puppet) Invocation() (args, env []string)                      { return n
 func (*puppet) Stdin() io.Writer                                      { return nil }
 func (*puppet) Stdout() io.Reader                                     { return nil }
 func (*puppet) Farewell() string                                      { return "exit status 1" }
+
+type ablePuppet struct{ *puppet }
+
+func (p ablePuppet) Steer(_ context.Context, prompt agent.Prompt) error {
+	return p.take("steer ", prompt)
+}
+func (p ablePuppet) StopTask(_ context.Context, key string) error { return p.hear("stop " + key) }
+
+func (p ablePuppet) Configure(_ context.Context, options chat.Options) error {
+	return p.hear(fmt.Sprint("configure ", options))
+}
+
+func (p ablePuppet) SetGoal(_ context.Context, goal *chat.Goal) error {
+	if goal == nil {
+		return p.hear("no goal")
+	}
+	return p.hear(fmt.Sprint("goal ", goal.State, " ", goal.Objective))
+}

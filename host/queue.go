@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -9,8 +10,9 @@ import (
 	"orca/journal"
 )
 
-// Steer sends a follow-up now: it becomes a message, and the running turn is
-// stopped for it. The rest of the queue stays as it is.
+// Steer sends a follow-up now: it becomes a message, and goes into the running
+// turn. If the agent can't take it there, the turn is stopped for it. The rest
+// of the queue stays as it is.
 func (h *Host) Steer(ctx context.Context, id chat.ID, followUp int64) error {
 	return h.do(ctx, id, func(c *conversation) error {
 		cuts := c.run != nil && c.run.ready()
@@ -18,7 +20,7 @@ func (h *Host) Steer(ctx context.Context, id chat.ID, followUp int64) error {
 			if err := timeline.Release(tx, followUp, time.Now()); err != nil {
 				return false, err
 			}
-			if _, running := timeline.OpenTurn(tx.Open()); !running || !cuts {
+			if _, running := timeline.OpenTurn(tx.Open()); !running || !cuts || c.run.takesSteer(tx.Last(1)[0].Text) {
 				cuts = false
 				return true, nil
 			}
@@ -31,29 +33,30 @@ func (h *Host) Steer(ctx context.Context, id chat.ID, followUp int64) error {
 	})
 }
 
-// EditFollowUp replaces the text of a follow-up, which keeps its place.
-func (h *Host) EditFollowUp(ctx context.Context, id chat.ID, followUp int64, text string) error {
-	if err := sendable(text); err != nil {
+// EditFollowUp replaces the content of a follow-up, which keeps its place.
+func (h *Host) EditFollowUp(ctx context.Context, id chat.ID, followUp int64, content chat.Content) error {
+	if err := sendable(content); err != nil {
 		return err
 	}
-	return h.changeFollowUp(ctx, id, func(tx *journal.Tx) bool { return tx.EditFollowUp(followUp, text) })
+	return h.write(ctx, id, func(tx *journal.Tx) error {
+		content, err := described(tx, content)
+		return cmp.Or(err, goneUnless(tx.EditFollowUp(followUp, content)))
+	})
 }
 
 // DeleteFollowUp takes a follow-up out of the queue.
 func (h *Host) DeleteFollowUp(ctx context.Context, id chat.ID, followUp int64) error {
-	return h.changeFollowUp(ctx, id, func(tx *journal.Tx) bool {
+	return h.write(ctx, id, func(tx *journal.Tx) error {
 		_, found := tx.TakeFollowUp(followUp)
-		return found
+		return goneUnless(found)
 	})
 }
 
-func (h *Host) changeFollowUp(ctx context.Context, id chat.ID, change func(*journal.Tx) (found bool)) error {
-	return h.write(ctx, id, func(tx *journal.Tx) error {
-		if !change(tx) {
-			return chat.Refuse(chat.FollowUpGone, chat.Facts{})
-		}
-		return nil
-	})
+func goneUnless(found bool) error {
+	if !found {
+		return chat.Refuse(chat.FollowUpGone, chat.Facts{})
+	}
+	return nil
 }
 
 // Resume lets a paused queue go on.

@@ -46,15 +46,15 @@ func TestFollowUpsAreEditedAndDeletedInPlace(t *testing.T) {
 	story(t, func(r *rig) {
 		c := queuedChat(r, "A", "B", "C")
 		a, b := c.followUp(0), c.followUp(1)
-		r.must(r.EditFollowUp(r.Context(), c.id, a, "A2"))
+		r.must(r.EditFollowUp(r.Context(), c.id, a, typed("A2")))
 		r.must(r.DeleteFollowUp(r.Context(), c.id, b))
-		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, " "), chat.MessageEmpty)
-		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, strings.Repeat("x", MaxMessage+1)), chat.MessageTooLarge)
+		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, typed(" ")), chat.MessageEmpty)
+		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, typed(strings.Repeat("x", MaxMessage+1))), chat.MessageTooLarge)
 		c.wantQueue(flowing, "A2", "C")
 
 		c.agent().finish(chat.Completed)
 		c.wantHeard("first", "A2")
-		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, "late"), chat.FollowUpGone)
+		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, typed("late")), chat.FollowUpGone)
 		r.wantRefusal(r.DeleteFollowUp(r.Context(), c.id, a), chat.FollowUpGone)
 		r.wantRefusal(r.Steer(r.Context(), c.id, b), chat.FollowUpGone)
 		c.wantHeard("first", "A2")
@@ -134,10 +134,10 @@ func TestFullQueueRefusesWithoutSpendingTheClientID(t *testing.T) {
 		for i := range chat.MaxFollowUps {
 			c.send(strconv.Itoa(i))
 		}
-		r.wantRefusal(r.Send(r.Context(), c.id, "key", "one more"), chat.QueueFull)
+		r.wantRefusal(r.Send(r.Context(), c.id, "key", typed("one more")), chat.QueueFull)
 
 		c.agent().finish(chat.Completed)
-		r.must(r.Send(r.Context(), c.id, "key", "one more"))
+		r.must(r.Send(r.Context(), c.id, "key", typed("one more")))
 		if queue := c.queue().FollowUps; len(queue) != chat.MaxFollowUps || queue[len(queue)-1].Text != "one more" {
 			r.Errorf("the queue has %d, the last %+v", len(queue), queue[len(queue)-1])
 		}
@@ -147,11 +147,11 @@ func TestFullQueueRefusesWithoutSpendingTheClientID(t *testing.T) {
 func TestClientIDOfAFollowUpHoldsAfterItIsDeleted(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.workingChat()
-		r.must(r.Send(r.Context(), c.id, "key", "A"))
-		r.must(r.Send(r.Context(), c.id, "key", "A"))
+		r.must(r.Send(r.Context(), c.id, "key", typed("A")))
+		r.must(r.Send(r.Context(), c.id, "key", typed("A")))
 		c.wantQueue(flowing, "A")
 		r.must(r.DeleteFollowUp(r.Context(), c.id, c.followUp(0)))
-		r.must(r.Send(r.Context(), c.id, "key", "A"))
+		r.must(r.Send(r.Context(), c.id, "key", typed("A")))
 		c.wantQueue(flowing)
 	})
 }

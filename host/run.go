@@ -32,17 +32,19 @@ type run struct {
 	calls  mailbox // to the session, in order
 	// spent says that the process takes no further turn.
 	spent   atomic.Bool
+	offer   atomic.Pointer[chat.Offer]
 	retries chan struct{}
 
 	// decided is closed when the next attempt to end the process has its result.
-	decided     chan struct{}
-	session     agent.Session // nil until the handshake is done
-	inherited   bool          // an earlier Orca started it
-	prompted    bool
-	interrupted chat.Position      // the last turn that it was asked to end
-	ending      *timeline.Evidence // why the host is ending it
-	owed, noted bool
-	retrying    bool // an attempt at the owed stop is under way
+	decided       chan struct{}
+	session       agent.Session // nil until the handshake is done
+	inherited     bool          // an earlier Orca started it
+	prompted      bool
+	misconfigured bool               // it has yet to be given the chat's options
+	interrupted   chat.Position      // the last turn that it was asked to end
+	ending        *timeline.Evidence // why the host is ending it
+	owed, noted   bool
+	retrying      bool // an attempt at the owed stop is under way
 }
 
 func (c *conversation) newRun() *run {
@@ -77,14 +79,16 @@ func (r *run) emit(event agent.Event) {
 			r.spent.Store(true) // only a new process sees that the cause is fixed
 		}
 	}
+	if offered, ok := event.(agent.Offered); ok {
+		r.offer.Store(&offered.Offer)
+	}
 	r.feed.Emit(event)
 }
 
 // tell calls the session beside the mailbox. An agent that can't be told is ended.
-func (c *conversation) tell(r *run, call func(context.Context, agent.Session) error) {
-	session := r.session
+func (c *conversation) tell(r *run, call func(context.Context) error) {
 	r.calls.post(func() {
-		err := try(func() error { return call(r.ctx, session) })
+		err := try(func() error { return call(r.ctx) })
 		if err == nil || r.ctx.Err() != nil {
 			return
 		}
@@ -177,6 +181,7 @@ func (c *conversation) finish(r *run, cause *chat.Refusal) {
 	if r.ending == nil && !r.prompted {
 		// Starting again at once would only fail again.
 		c.sink.Add(timeline.Withdraw(r.feed.Named(cause)))
+		c.refuseErrands(r.feed.Named(cause))
 	}
 	r.end(chat.Failed, cause)
 	c.run = nil

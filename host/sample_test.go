@@ -33,10 +33,11 @@ type holdings struct {
 }
 
 type heldChat struct {
-	Summary chat.Summary
-	Items   []chat.Item
-	Queue   chat.Queue
-	Draft   string
+	Summary  chat.Summary
+	Items    []chat.Item
+	Queue    chat.Queue
+	Draft    chat.Content
+	Pictures [][]byte // of the draft
 }
 
 func (r *rig) holdings() (all holdings) {
@@ -47,6 +48,11 @@ func (r *rig) holdings() (all holdings) {
 		held := heldChat{Summary: summary, Queue: c.queue()}
 		held.Draft, err = r.Draft(r.Context(), c.id)
 		r.must(err)
+		for _, image := range held.Draft.Images {
+			data, err := r.Image(r.Context(), c.id, image.ID)
+			r.must(err)
+			held.Pictures = append(held.Pictures, data)
+		}
 		for _, preview := range c.items() {
 			item, err := r.Whole(r.Context(), c.id, preview.Position)
 			r.must(err)
@@ -132,7 +138,9 @@ func sampleChats(r *rig) []talk {
 	r.pass(time.Minute)
 	done.agent().do(agent.TextEnded{Key: "reply", Kind: chat.KindReply, Whole: "**Done**: 日本語, שלום, 🐋"}, agent.TurnEnded{Verdict: chat.Completed, Anchor: "anchor"})
 	r.must(r.Pin(r.Context(), done.id, true))
-	r.must(r.SaveDraft(r.Context(), done.id, "half a\r\nthought"))
+	picture := done.attach("plot.png", 3, 2)
+	r.must(r.SaveDraft(r.Context(), done.id, chat.Content{Text: "half a\r\nthought", Images: []chat.Image{picture}}))
+	r.must(r.SetOptions(r.Context(), done.id, chat.Options{Model: "large", Mode: "plan"}))
 
 	closed := r.workingChat()
 	closed.agent().do(agent.TurnEnded{Verdict: chat.Failed, Cause: chat.Refuse(chat.RateLimited, chat.Facts{Until: time.Now().Add(time.Hour)})})

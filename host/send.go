@@ -9,9 +9,8 @@ import (
 	"github.com/google/uuid"
 
 	"orca/chat"
-	"orca/host/internal/status"
+	"orca/host/internal/oneline"
 	"orca/host/internal/timeline"
-	"orca/internal/agent"
 	"orca/journal"
 )
 
@@ -20,12 +19,16 @@ const MaxMessage = 16 << 20
 
 const nameRunes = 60
 
-// Send stores a text and returns. While the chat works it joins the queue, and
+// Send stores a message and returns. While the chat works it joins the queue, and
 // otherwise it goes out once the agent is ready. Sending a client id again does
-// nothing. The stored draft is cleared if it is this text.
-func (h *Host) Send(ctx context.Context, id chat.ID, clientID, text string) error {
-	if err := sendable(text); err != nil {
+// nothing. The stored draft is cleared if it is what was sent. The text "/clear" is
+// no message: it starts an idle chat over, and keeps its conversation as a closed chat.
+func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content chat.Content) error {
+	if err := sendable(content); err != nil {
 		return err
+	}
+	if strings.TrimSpace(content.Text) == "/"+chat.ClearCommand && len(content.Images) == 0 {
+		return h.clear(ctx, id, clientID, content.Text)
 	}
 	clientID = cmp.Or(clientID, uuid.NewString())
 	queueing := h.launcher.Settings().Queueing
@@ -34,31 +37,32 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID, text string) erro
 			if !tx.Claim(clientID) {
 				return false, nil
 			}
+			content, err := described(tx, content)
 			switch entry := tx.Entry(); {
+			case err != nil:
+				return false, err
 			case !entry.Record.Listed:
 				return false, chat.Refuse(chat.ChatClosed, chat.Facts{})
 			case !queueing || !timeline.Follows(c.live(tx.Open())):
 				message = true
-				timeline.AddMessage(tx, clientID, text, time.Now())
+				timeline.AddMessage(tx, clientID, content, time.Now())
 			case entry.FollowUps >= chat.MaxFollowUps:
 				return false, chat.Refuse(chat.QueueFull, chat.Facts{})
 			default:
-				tx.AddFollowUp(clientID, text)
+				tx.AddFollowUp(clientID, content)
 			}
-			if tx.Draft() == text {
-				tx.SetDraft("")
-			}
-			tx.EditRecord(func(record *chat.Record) { record.Name = cmp.Or(record.Name, status.Line(text, nameRunes)) })
+			dropDraft(tx, content)
+			tx.EditRecord(func(record *chat.Record) { record.Name = cmp.Or(record.Name, oneline.Of(content.Text, nameRunes)) })
 			return message, nil
 		})
 	})
 }
 
-func sendable(text string) error {
-	if len(text) > MaxMessage {
+func sendable(content chat.Content) error {
+	if len(content.Text) > MaxMessage {
 		return chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: MaxMessage})
 	}
-	if strings.TrimSpace(text) == "" {
+	if strings.TrimSpace(content.Text) == "" && len(content.Images) == 0 {
 		return chat.Refuse(chat.MessageEmpty, chat.Facts{})
 	}
 	return nil
@@ -99,47 +103,8 @@ func (h *Host) Answer(ctx context.Context, id chat.ID, position chat.Position, a
 			return err
 		})
 		if err == nil {
-			c.tell(r, func(ctx context.Context, session agent.Session) error { return session.Answer(ctx, key, answer) })
+			c.tell(r, func(ctx context.Context) error { return r.session.Answer(ctx, key, answer) })
 		}
 		return err
-	})
-}
-
-// advance does what delivery needs next. It follows every job.
-func (c *conversation) advance() {
-	if !c.loaded || c.stall != nil || c.host.lifetime.Err() != nil {
-		return
-	}
-	r := c.run
-	if _, running := timeline.OpenTurn(c.open); r != nil && !running && r.spent.Load() {
-		r.end(chat.Stopped, nil)
-	}
-	if _, due := timeline.Next(c.open); !due {
-		return
-	}
-	switch {
-	case r == nil:
-		c.startRun()
-	case r.ready():
-		c.handOver(r)
-	case r.owed && !r.retrying:
-		c.noteOwedStop(r)
-	}
-}
-
-// handOver commits that the message was sent before it sends it, so that a
-// crash between the two can lose an acknowledgement but never send twice.
-func (c *conversation) handOver(r *run) {
-	var text string
-	var due bool
-	if c.commit(func(tx *journal.Tx) error {
-		text, due = timeline.HandOver(tx, time.Now())
-		return nil
-	}) != nil || !due {
-		return
-	}
-	r.prompted = true
-	c.tell(r, func(ctx context.Context, session agent.Session) error {
-		return session.Prompt(ctx, agent.Prompt{ID: uuid.NewString(), Text: text})
 	})
 }

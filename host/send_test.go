@@ -39,12 +39,12 @@ func TestChatWorksFromTheSendWhileItsAgentStarts(t *testing.T) {
 func TestClientIDSentAgainMakesNoSecondMessage(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.newChat()
-		r.must(r.Send(r.Context(), c.id, "one", "hello"))
+		r.must(r.Send(r.Context(), c.id, "one", typed("hello")))
 		c.agent().finish(chat.Completed)
 		r.restart()
 		r.must(r.CloseChat(r.Context(), c.id))
 
-		r.must(r.Send(r.Context(), c.id, "one", "hello"))
+		r.must(r.Send(r.Context(), c.id, "one", typed("hello")))
 		c.wantHistory("message accepted: hello", "turn completed")
 	})
 }
@@ -69,11 +69,11 @@ func TestMessagesSentDuringATurnGoOutOneATurn(t *testing.T) {
 func TestSendRefusals(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.newChat()
-		r.wantRefusal(r.Send(r.Context(), c.id, "a", " \n"), chat.MessageEmpty)
-		r.wantRefusal(r.Send(r.Context(), c.id, "b", strings.Repeat("x", MaxMessage+1)), chat.MessageTooLarge)
-		r.wantRefusal(r.Send(r.Context(), "nobody", "c", "hello"), chat.ChatNotFound)
+		r.wantRefusal(r.Send(r.Context(), c.id, "a", typed(" \n")), chat.MessageEmpty)
+		r.wantRefusal(r.Send(r.Context(), c.id, "b", typed(strings.Repeat("x", MaxMessage+1))), chat.MessageTooLarge)
+		r.wantRefusal(r.Send(r.Context(), "nobody", "c", typed("hello")), chat.ChatNotFound)
 		r.must(r.CloseChat(r.Context(), c.id))
-		r.wantRefusal(r.Send(r.Context(), c.id, "d", "hello"), chat.ChatClosed)
+		r.wantRefusal(r.Send(r.Context(), c.id, "d", typed("hello")), chat.ChatClosed)
 		c.wantHistory()
 		r.wantProcesses(0, 0)
 	})
@@ -83,10 +83,10 @@ func TestSendClearsOnlyTheDraftThatItSent(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.newChat()
 		for _, step := range []struct{ send, draft string }{{"other", "hello"}, {"hello", ""}} {
-			r.must(r.SaveDraft(r.Context(), c.id, "hello"))
+			r.must(r.SaveDraft(r.Context(), c.id, typed("hello")))
 			c.send(step.send)
-			if draft, err := r.Draft(r.Context(), c.id); draft != step.draft || err != nil {
-				r.Errorf("after sending %q the draft is %q, %v", step.send, draft, err)
+			if draft, err := r.Draft(r.Context(), c.id); draft.Text != step.draft || err != nil {
+				r.Errorf("after sending %q the draft is %+v, %v", step.send, draft, err)
 			}
 		}
 	})

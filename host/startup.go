@@ -26,10 +26,14 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		h.saved.Freeze()
 	}
 	var list []chat.Summary
-	var unsettled []chat.ID
+	var unsettled, abandoned []chat.ID
 	unread, listed := map[int]journal.Entry{}, map[chat.ID]bool{}
 	for _, entry := range entries {
-		settles := (entry.Unfinished || entry.Lease != nil) && j.Frozen() == nil
+		if !entry.Record.Listed && !hasContent(entry) && entry.Lease == nil {
+			abandoned = append(abandoned, entry.Record.ID)
+			continue
+		}
+		settles := (entry.Unfinished || entry.Lease != nil || entry.Record.Later != nil) && j.Frozen() == nil
 		if settles {
 			unsettled = append(unsettled, entry.Record.ID)
 		}
@@ -59,6 +63,11 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		h.started()
 		slog.Info("started", "listed", len(list), "listedAfter", shown,
 			"historiesRead", len(unread), "settled", len(unsettled), "doneAfter", time.Since(began))
+		for _, id := range abandoned { // closed while empty, or a fork that was cut short
+			if j.Frozen() == nil {
+				_ = h.do(h.lifetime, id, (*conversation).discard) // else the next start tries again
+			}
+		}
 	})
 }
 

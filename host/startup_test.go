@@ -19,7 +19,7 @@ func TestRestartListsChatsWithAHistoryOrADraft(t *testing.T) {
 		c.agent().do(agent.TextEnded{Key: "a", Kind: chat.KindReply, Whole: "All done."})
 		c.agent().finish(chat.Completed)
 		drafted := r.newChat()
-		r.must(r.SaveDraft(r.Context(), drafted.id, "unsent"))
+		r.must(r.SaveDraft(r.Context(), drafted.id, typed("unsent")))
 		r.newChat()
 		r.restart()
 

@@ -6,7 +6,6 @@ import (
 
 	"orca/chat"
 	"orca/host/internal/timeline"
-	"orca/internal/agent"
 )
 
 // interruptLimit is how long an agent has to end its turn before it is ended.
@@ -49,9 +48,12 @@ func (c *conversation) interrupt(r *run) {
 	if r.session.Abilities().StopEndsProcess {
 		r.spent.Store(true)
 	}
-	c.tell(r, func(ctx context.Context, session agent.Session) error { return session.Interrupt(ctx) })
+	c.tell(r, r.session.Interrupt)
 	turn, running := timeline.OpenTurn(c.open)
 	if !running {
+		if timeline.Steering(c.open) { // nothing else would end the turn that it may open
+			r.end(chat.Stopped, nil)
+		}
 		return
 	}
 	r.interrupted = turn.Position
@@ -76,10 +78,11 @@ func (h *Host) CloseChat(ctx context.Context, id chat.ID) error {
 }
 
 func (c *conversation) close() error {
-	if err := c.commit(editRecord(func(record *chat.Record) { record.Listed = false })); err != nil {
+	if err := c.commit(editRecord(func(record *chat.Record) { record.Listed, record.Later = false, nil })); err != nil {
 		return err
 	}
 	c.halt(chat.ClosedFirst)
+	c.refuseErrands(chat.Refuse(chat.ChatClosed, chat.Facts{}))
 	if c.run != nil {
 		c.run.end(chat.Stopped, nil)
 		c.retryStop()
@@ -123,6 +126,14 @@ func (c *conversation) delete() error {
 		c.vanish()
 	}
 	return err
+}
+
+// discard deletes a closed chat that holds nothing of the user's.
+func (c *conversation) discard() error {
+	if hasContent(c.entry) {
+		return nil
+	}
+	return c.delete()
 }
 
 // quit cuts the chat's work short because the host is closing.

@@ -145,6 +145,6 @@ func TestQuitInterruptsAndEndsEveryAgent(t *testing.T) {
 		c.wantStatus(chat.Idle, chat.Interrupted)
 		other.wantHistory("message accepted: first", "reply completed: not yet committed", "turn interrupted")
 		other.wantQueue(paused, "waiting")
-		r.wantRefusal(closing.Send(r.Context(), c.id, "late", "hello"), chat.HostClosed)
+		r.wantRefusal(closing.Send(r.Context(), c.id, "late", typed("hello")), chat.HostClosed)
 	})
 }

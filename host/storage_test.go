@@ -18,7 +18,7 @@ func TestEventsAreKeptWhileStorageFails(t *testing.T) {
 		r.failWrites(true)
 		c.agent().do(agent.TextEnded{Key: "a", Kind: chat.KindReply, Whole: "kept"})
 		c.agent().finish(chat.Completed)
-		r.wantRefusal(r.Send(r.Context(), c.id, "x", "refused"), chat.CannotSave)
+		r.wantRefusal(r.Send(r.Context(), c.id, "x", typed("refused")), chat.CannotSave)
 		r.pass(5 * storageRetry)
 		c.wantHistory("message accepted: first", "turn running")
 		r.wantTrouble(chat.CannotSave)
@@ -51,15 +51,15 @@ func TestStopEndsTheAgentWhileStorageFails(t *testing.T) {
 func TestRefusedSendKeepsItsDraftAndItsClientID(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.newChat()
-		r.must(r.SaveDraft(r.Context(), c.id, "hello"))
+		r.must(r.SaveDraft(r.Context(), c.id, typed("hello")))
 		r.failWrites(true)
-		r.wantRefusal(r.Send(r.Context(), c.id, "key", "hello"), chat.CannotSave)
+		r.wantRefusal(r.Send(r.Context(), c.id, "key", typed("hello")), chat.CannotSave)
 		r.crash(func() {})
-		if draft, err := r.Draft(r.Context(), c.id); draft != "hello" || err != nil {
-			r.Errorf("the draft is %q, %v", draft, err)
+		if draft, err := r.Draft(r.Context(), c.id); draft.Text != "hello" || err != nil {
+			r.Errorf("the draft is %+v, %v", draft, err)
 		}
 
-		r.must(r.Send(r.Context(), c.id, "key", "hello"))
+		r.must(r.Send(r.Context(), c.id, "key", typed("hello")))
 		c.wantHeard("hello")
 	})
 }
@@ -84,7 +84,7 @@ func TestDamagedJournalIsNamedOnceAndLeftAlone(t *testing.T) {
 			r.wantRefusal(err, chat.JournalCorrupt)
 			_, err = r.List(r.Context(), false)
 			r.wantRefusal(err, chat.JournalCorrupt)
-			r.wantRefusal(r.Send(r.Context(), c.id, "", "hello"), chat.JournalCorrupt)
+			r.wantRefusal(r.Send(r.Context(), c.id, "", typed("hello")), chat.JournalCorrupt)
 			if logged := strings.Count(logbook.take(), "journal unusable"); logged != 1 {
 				r.Errorf("logged %d times", logged)
 			}
@@ -139,7 +139,7 @@ func TestUnavailableJournalClearsByItself(t *testing.T) {
 			r.must(os.Mkdir(path, 0o700))
 		})
 		r.wantTrouble(chat.JournalUnavailable)
-		r.wantRefusal(r.Send(r.Context(), c.id, "", "hello"), chat.JournalUnavailable)
+		r.wantRefusal(r.Send(r.Context(), c.id, "", typed("hello")), chat.JournalUnavailable)
 
 		r.must(os.Remove(path))
 		r.must(os.Rename(path+".away", path))
@@ -165,8 +165,8 @@ func TestNewerJournalIsReadAndRefusesEveryCommand(t *testing.T) {
 			c.wantStatus(chat.Idle, chat.Interrupted)
 			ctx := r.Context()
 			for _, err := range []error{
-				r.Send(ctx, c.id, "", "hello"), r.Stop(ctx, c.id), r.Resume(ctx, c.id), r.Steer(ctx, c.id, followUp),
-				r.EditFollowUp(ctx, c.id, followUp, "B"), r.DeleteFollowUp(ctx, c.id, followUp), r.Delete(ctx, c.id),
+				r.Send(ctx, c.id, "", typed("hello")), r.Stop(ctx, c.id), r.Resume(ctx, c.id), r.Steer(ctx, c.id, followUp),
+				r.EditFollowUp(ctx, c.id, followUp, typed("B")), r.DeleteFollowUp(ctx, c.id, followUp), r.Delete(ctx, c.id),
 			} {
 				r.wantRefusal(err, chat.JournalNewer)
 			}

@@ -37,9 +37,11 @@ func (r *rig) workingChat() talk {
 
 func (c talk) agent() *puppet { return c.puppets.last() }
 
+func typed(text string) chat.Content { return chat.Content{Text: text} }
+
 func (c talk) send(text string) {
 	c.Helper()
-	c.must(c.Send(c.Context(), c.id, uuid.NewString(), text))
+	c.must(c.Send(c.Context(), c.id, uuid.NewString(), typed(text)))
 }
 
 func (c talk) stop() {

@@ -144,7 +144,7 @@ func (c *chaos) actions() map[string]func(*rapid.T) {
 func (c *chaos) sendNext(*rapid.T) {
 	c.sends++
 	text := fmt.Sprint("message ", c.sends)
-	if c.Send(c.Context(), c.id, text, text) == nil {
+	if c.Send(c.Context(), c.id, text, typed(text)) == nil {
 		c.stored = append(c.stored, text)
 	}
 }
@@ -157,6 +157,8 @@ func (c *chaos) emit(t *rapid.T) {
 	c.agent().do(rapid.SampledFrom([]agent.Event{
 		agent.Accepted{},
 		agent.TurnStarted{},
+		agent.Steered{ID: c.agent().lastPrompt().ID},
+		agent.Dropped{ID: c.agent().lastPrompt().ID},
 		agent.Text{Key: "text" + key, Kind: chat.KindReply, Delta: "word "},
 		agent.TextEnded{Key: "text" + key, Kind: chat.KindReply},
 		agent.Withdrawn{Key: "text" + key},
@@ -187,7 +189,11 @@ func (c *chaos) check() {
 		c.Fatalf("the messages differ from those acknowledged:\n%s", diff)
 	}
 	for _, p := range c.puppets.all() {
-		heard = append(heard, slices.DeleteFunc(p.heard(), func(call string) bool { return !slices.Contains(c.stored, call) })...)
+		p.set(func() {
+			for _, prompt := range p.prompts {
+				heard = append(heard, prompt.Text)
+			}
+		})
 	}
 	if slices.Sort(heard); len(slices.Compact(slices.Clone(heard))) != len(heard) {
 		c.Fatalf("a message was sent twice: %q", heard)
@@ -202,6 +208,7 @@ func TestSubscriberEqualsAFreshReadWhateverFails(t *testing.T) {
 		dir := t.TempDir()
 		rapid.SyncTest(rt, func(rt *rapid.T) {
 			withRig(rt, dir, func(r *rig) {
+				r.puppets.able, r.puppets.settings.Queueing = rapid.Bool().Draw(rt, "able"), rapid.Bool().Draw(rt, "queueing")
 				c := &chaos{talk: r.workingChat(), stored: []string{"first"}}
 				rt.Repeat(c.actions())
 

@@ -15,6 +15,14 @@ func decodeItem(body []byte) chat.Item {
 	return item
 }
 
+// decode gives the zero value for what is absent or unreadable.
+func decode[T any](body []byte) (value T) {
+	if json.Unmarshal(body, &value) != nil {
+		return *new(T)
+	}
+	return value
+}
+
 // encode panics on a value that JSON can't hold, which fails the step that
 // tried to store it.
 func encode(value any) []byte {

@@ -78,7 +78,7 @@ func (j *Journal) open() error {
 
 // OpenFrozen opens the journal at path to read it, beside its owner if it has
 // one. Every write is refused with why. If nothing is stored there yet, the
-// refusal is ChatNotFound.
+// refusal is ChatNotFound, and if the file has yet to be migrated it is why.
 func OpenFrozen(path string, why *chat.Refusal) (*Journal, error) {
 	j := &Journal{path: path, frozen: why, changed: map[chat.ID]chan struct{}{}}
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
@@ -97,6 +97,9 @@ func (j *Journal) openReaders() (err error) {
 	format, err := j.format(j.readers)
 	if err != nil {
 		return errors.Join(err, j.readers.Close())
+	}
+	if format < len(migrations) && j.frozen != nil {
+		return errors.Join(j.frozen, j.readers.Close())
 	}
 	if format > len(migrations) {
 		j.frozen = chat.Refuse(chat.JournalNewer, chat.Facts{Path: j.path})

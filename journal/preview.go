@@ -38,15 +38,19 @@ func preview(item chat.Item) (short chat.Item, clipped bool) {
 	return item, clipped
 }
 
+const gapLine = "\n" + chat.Gap + "\n"
+
 // headAndTail cuts at line ends where there are any.
 func headAndTail(text string) string {
 	const kept = previewBytes / 4
 	head, tail := text[:kept], text[len(text)-kept:]
-	if i := strings.LastIndexByte(head, '\n'); i > 0 {
+	if before, _, cutBefore := strings.Cut(text[:kept+len(gapLine)], gapLine); cutBefore {
+		head = before
+	} else if i := strings.LastIndexByte(head, '\n'); i > 0 {
 		head = head[:i]
 	}
 	if _, rest, _ := strings.Cut(tail, "\n"); rest != "" {
 		tail = rest
 	}
-	return strings.ToValidUTF8(head+"\n"+chat.Gap+"\n"+tail, "")
+	return strings.ToValidUTF8(head+gapLine+tail, "")
 }

@@ -8,11 +8,12 @@ func (tx *Tx) Claim(clientID string) bool {
 	return h.get([]any{new(int)}, "INSERT OR IGNORE INTO sends (chat, client) VALUES (?, ?) RETURNING 1", h.number, clientID)
 }
 
-// AddFollowUp puts a text at the end of the queue.
-func (tx *Tx) AddFollowUp(clientID, text string) {
+// AddFollowUp puts a follow-up at the end of the queue.
+func (tx *Tx) AddFollowUp(clientID string, content chat.Content) {
 	tx.queueChanged()
 	h := tx.history
-	h.exec("INSERT INTO followups (chat, id, client, text) VALUES (?, ?, ?, ?)", h.number, h.point.Sequence, clientID, []byte(text))
+	h.exec("INSERT INTO followups (chat, id, client, text, images) VALUES (?, ?, ?, ?, ?)",
+		h.number, h.point.Sequence, clientID, []byte(content.Text), encode(content.Images))
 }
 
 // NextFollowUp returns the id of the follow-up whose turn is next, unless the
@@ -23,10 +24,11 @@ func (tx *Tx) NextFollowUp() (id int64, due bool) {
 	return id, due
 }
 
-// EditFollowUp replaces a follow-up's text, and reports whether it was there.
-func (tx *Tx) EditFollowUp(id int64, text string) (found bool) {
+// EditFollowUp replaces a follow-up's content, and reports whether it was there.
+func (tx *Tx) EditFollowUp(id int64, content chat.Content) (found bool) {
 	h := tx.history
-	if found = h.get([]any{new(int)}, "UPDATE followups SET text=? WHERE chat=? AND id=? RETURNING 1", []byte(text), h.number, id); found {
+	if found = h.get([]any{new(int)}, "UPDATE followups SET text=?, images=? WHERE chat=? AND id=? RETURNING 1",
+		[]byte(content.Text), encode(content.Images), h.number, id); found {
 		tx.queueChanged()
 	}
 	return found
@@ -35,8 +37,10 @@ func (tx *Tx) EditFollowUp(id int64, text string) (found bool) {
 // TakeFollowUp removes a follow-up and returns it.
 func (tx *Tx) TakeFollowUp(id int64) (taken chat.FollowUp, found bool) {
 	h := tx.history
-	if found = h.get([]any{&taken.ID, &taken.ClientID, &taken.Text},
-		"DELETE FROM followups WHERE chat=? AND id=? RETURNING id, client, text", h.number, id); found {
+	var images []byte
+	if found = h.get([]any{&taken.ID, &taken.ClientID, &taken.Text, &images},
+		"DELETE FROM followups WHERE chat=? AND id=? RETURNING id, client, text, images", h.number, id); found {
+		taken.Images = decode[[]chat.Image](images)
 		h.exec("UPDATE chats SET paused=0 WHERE number=? AND NOT EXISTS (SELECT 1 FROM followups WHERE chat=number)", h.number)
 		tx.queueChanged()
 	}
@@ -60,8 +64,10 @@ func (tx *Tx) queueChanged() {
 
 func (h history) queue() (queue chat.Queue) {
 	var next chat.FollowUp
-	for range h.each([]any{&next.ID, &next.ClientID, &next.Text, &queue.Paused},
-		"SELECT followups.id, client, text, paused FROM followups JOIN chats ON number=chat WHERE chat=? ORDER BY 1", h.number) {
+	var images []byte
+	for range h.each([]any{&next.ID, &next.ClientID, &next.Text, &images, &queue.Paused},
+		"SELECT followups.id, client, text, images, paused FROM followups JOIN chats ON number=chat WHERE chat=? ORDER BY 1", h.number) {
+		next.Images = decode[[]chat.Image](images)
 		queue.FollowUps = append(queue.FollowUps, next)
 	}
 	return queue

@@ -40,6 +40,7 @@ func (j *Journal) Delete(id chat.ID) error {
 				s.exec("DELETE FROM "+table+" WHERE chat=?", h.number)
 			}
 			s.exec("DELETE FROM chats WHERE number=?", h.number)
+			dropLooseImages(s)
 		}
 		return id
 	})
@@ -87,32 +88,6 @@ func (tx *Tx) EditRecord(edit func(*chat.Record)) {
 // SetLease stores the chat's lease; nil releases it.
 func (tx *Tx) SetLease(lease []byte) {
 	tx.history.exec("UPDATE chats SET lease=nullif(?, x'') WHERE number=?", lease, tx.history.number)
-}
-
-// SetDraft stores the unsent text of the chat's composer.
-func (tx *Tx) SetDraft(text string) {
-	if h := tx.history; text == "" {
-		h.exec("DELETE FROM drafts WHERE chat=?", h.number)
-	} else {
-		h.exec("REPLACE INTO drafts (chat, text) VALUES (?, ?)", h.number, []byte(text))
-	}
-}
-
-// Draft returns the unsent text of the chat's composer.
-func (tx *Tx) Draft() string { return tx.history.draft() }
-
-// Draft returns the unsent text of a chat's composer.
-func (j *Journal) Draft(ctx context.Context, id chat.ID) (text string, err error) {
-	err = j.viewHistory(ctx, id, func(h history) error {
-		text = h.draft()
-		return nil
-	})
-	return text, err
-}
-
-func (h history) draft() (text string) {
-	h.get([]any{&text}, "SELECT text FROM drafts WHERE chat=?", h.number)
-	return text
 }
 
 func readEntries(s *session, clause string, args ...any) []Entry {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -43,7 +44,7 @@ func (j *Journal) salvage() (recovered chat.Recovered, err error) {
 // wantDamage returns nil only if the file is damaged or foreign.
 func (j *Journal) wantDamage() error {
 	verdict := "ok"
-	frozen, err := OpenFrozen(j.path, nil)
+	frozen, err := OpenFrozen(j.path, nil) // which opens an older format too
 	if err == nil {
 		defer frozen.Close()
 		if newer := frozen.Frozen(); newer != nil {
@@ -100,7 +101,7 @@ func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
 		return recovered, err
 	}
 	err = target.write(func(s *session) chat.ID {
-		for _, table := range append([]string{"chats", "trust"}, chatTables...) {
+		for _, table := range append([]string{"chats", "trust", "images"}, chatTables...) {
 			copyTable(source, s, table)
 		}
 		// A history whose record is lost is listed without one.
@@ -126,12 +127,21 @@ const (
 	longestProbe = 1 << 40
 )
 
+func columnsOf(s *session, table string) (names []string) {
+	var name string
+	for range s.each([]any{&name}, "SELECT name FROM pragma_table_info(?)", table) {
+		names = append(names, name)
+	}
+	return names
+}
+
 // copyTable copies the rows that can be read and that fit, and steps over the rest.
 func copyTable(source *sql.DB, target *session, table string) {
 	var names []string
-	var name string
-	for range target.each([]any{&name}, "SELECT name FROM pragma_table_info(?)", table) {
-		names = append(names, name)
+	_ = use(source, func(s *session) { names = columnsOf(s, table) }) // an older format has fewer
+	known := columnsOf(target, table)
+	if names = slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(known, name) }); len(names) == 0 {
+		return
 	}
 	var rowid int64
 	values, dest := make([]any, len(names)), []any{&rowid}
@@ -141,9 +151,6 @@ func copyTable(source *sql.DB, target *session, table string) {
 	columns := strings.Join(names, ", ")
 	insert := "INSERT OR IGNORE INTO " + table + " (" + columns + ") VALUES (?" + strings.Repeat(", ?", len(names)-1) + ")"
 	query := "SELECT rowid, " + columns + " FROM " + table + " NOT INDEXED WHERE rowid>? ORDER BY rowid"
-	if use(source, func(s *session) { s.exec(query+" LIMIT 0", 0) }) != nil { // it has no such table
-		return
-	}
 
 	for after, failures, stride := int64(0), 0, int64(1); stride < longestProbe && target.err == nil; after += stride {
 		err := use(source, func(s *session) {

@@ -51,18 +51,27 @@ CREATE TABLE followups (
 	id     INTEGER NOT NULL,
 	client TEXT NOT NULL,
 	text   BLOB NOT NULL,
+	images BLOB NOT NULL, -- JSON
 	PRIMARY KEY (chat, id)
 ) STRICT;
 
 -- The client id of every send that was taken.
 CREATE TABLE sends (chat INTEGER NOT NULL, client TEXT NOT NULL, PRIMARY KEY (chat, client)) STRICT;
 
-CREATE TABLE drafts (chat INTEGER PRIMARY KEY, text BLOB NOT NULL) STRICT;
+CREATE TABLE drafts (chat INTEGER PRIMARY KEY, text BLOB NOT NULL, images BLOB NOT NULL) STRICT;
+
+-- Each picture once, by the hash of its file, and the chats that have it.
+CREATE TABLE images (id TEXT PRIMARY KEY, about BLOB NOT NULL, body BLOB NOT NULL) STRICT;
+CREATE TABLE attachments (chat INTEGER NOT NULL, image TEXT NOT NULL, PRIMARY KEY (chat, image)) STRICT;
+
+-- The models, modes and commands that each agent last had in each folder, as JSON.
+CREATE TABLE offers (agent TEXT NOT NULL, folder TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (agent, folder)) STRICT;
+
 CREATE TABLE trust (folder TEXT PRIMARY KEY, trusted INTEGER NOT NULL) STRICT;
 `}
 
 // chatTables are the tables whose column "chat" holds a chat's number.
-var chatTables = []string{"rows", "wholes", "followups", "sends", "drafts"}
+var chatTables = []string{"rows", "wholes", "followups", "sends", "drafts", "attachments"}
 
 // format returns the format of a file that is ours, which is 0 if it is empty.
 func (j *Journal) format(db *sql.DB) (format int, err error) {

@@ -16,15 +16,19 @@ func withMigrations(t *testing.T, more ...string) {
 func TestMigrationsRunOnceAndInOrder(t *testing.T) {
 	path := closedJournal(t, func(j *Journal) { must(t, j.Write(testChat, Transition{add("hello")})) })
 	withMigrations(t, "CREATE TABLE later (n)", "INSERT INTO later VALUES (1)")
+	absent := chat.Refuse(chat.HostAbsent, chat.Facts{})
+	_, err := OpenFrozen(path, absent)
+	wantReason(t, err, absent.Reason)
 	first, err := Open(path)
 	must(t, err)
 	must(t, first.Close())
 
+	withMigrations(t, "UPDATE later SET n=n+1")
 	j := openAt(t, path)
-	var rows int
-	must(t, j.writer.use(func(s *session) { s.get([]any{&rows}, "SELECT count(*) FROM later") }))
-	if got := texts(t, j); rows != 1 || got != "hello" {
-		t.Errorf("%d rows, and the history is %q", rows, got)
+	var sum int
+	must(t, j.writer.use(func(s *session) { s.get([]any{&sum}, "SELECT sum(n) FROM later") }))
+	if got := texts(t, j); sum != 2 || got != "hello" {
+		t.Errorf("the sum is %d, and the history is %q", sum, got)
 	}
 }
 

@@ -36,9 +36,10 @@ func (tx *Tx) Item(position chat.Position) (chat.Item, bool) { return tx.history
 func (tx *Tx) Open() []chat.Item { return tx.history.openHeads() }
 
 // Last returns up to n items from the end of the history, as previews.
-func (tx *Tx) Last(n int) []chat.Item {
-	return tx.history.page(chat.Range{At: chat.End, Before: n}).Items
-}
+func (tx *Tx) Last(n int) []chat.Item { return tx.Page(chat.Range{At: chat.End, Before: n}).Items }
+
+// Page returns a stretch of the history, as previews.
+func (tx *Tx) Page(r chat.Range) chat.Page { return tx.history.page(r) }
 
 // Add puts an item at the end of the history. A key, unless empty, must be
 // unique among the chat's items.
@@ -74,6 +75,19 @@ func (tx *Tx) Append(position chat.Position, text string) bool {
 		tx.insert(position, opText, false, "", []byte(text))
 	}
 	return open
+}
+
+// AppendOutput is Append for what a running tool prints. Once that is long, only
+// its head and its tail are kept.
+func (tx *Tx) AppendOutput(position chat.Position, text string) {
+	var size int
+	tx.history.get([]any{&size}, "SELECT coalesce(sum(length(body)), 0) FROM rows "+byPosition+"AND position=? AND op='text'", tx.history.number, position)
+	if size+len(text) <= previewBytes {
+		tx.Append(position, text)
+	} else if item, found := tx.Item(position); found && item.Open() {
+		item.Text = headAndTail(item.Text + text)
+		tx.Revise(item)
+	}
 }
 
 // Remove takes an item out of the history, if it is there.

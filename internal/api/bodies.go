@@ -29,7 +29,32 @@ type (
 	sendRequest struct {
 		Chat     chat.ID `json:"chat"`
 		ClientID string  `json:"clientId"`
-		Text     string  `json:"text"`
+		chat.Content
+	}
+	rewindRequest struct {
+		sendRequest
+		Position chat.Position `json:"position"`
+	}
+	laterRequest struct {
+		Chat  chat.ID     `json:"chat"`
+		Later *chat.Later `json:"later"`
+	}
+	optionsRequest struct {
+		Chat    chat.ID      `json:"chat"`
+		Options chat.Options `json:"options"`
+	}
+	goalRequest struct {
+		Chat chat.ID    `json:"chat"`
+		Goal *chat.Goal `json:"goal"`
+	}
+	attachRequest struct {
+		Chat chat.ID `json:"chat"`
+		Name string  `json:"name"`
+		Data []byte  `json:"data"`
+	}
+	imageRequest struct {
+		Chat  chat.ID `json:"chat"`
+		Image string  `json:"image"`
 	}
 	itemRequest struct {
 		Chat     chat.ID       `json:"chat"`
@@ -62,7 +87,7 @@ type (
 	}
 	draftRequest struct {
 		Chat chat.ID `json:"chat"`
-		Text string  `json:"text"`
+		chat.Content
 	}
 	followUpRequest struct {
 		Chat     chat.ID `json:"chat"`
@@ -71,7 +96,7 @@ type (
 	editRequest struct {
 		Chat     chat.ID `json:"chat"`
 		FollowUp int64   `json:"followUp"`
-		Text     string  `json:"text"`
+		chat.Content
 	}
 )
 
@@ -88,8 +113,8 @@ type (
 	closedResponse struct {
 		Chats []chat.Record `json:"chats,omitempty"`
 	}
-	draftResponse struct {
-		Text string `json:"text"`
+	imageResponse struct {
+		Data []byte `json:"data"`
 	}
 )
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strconv"
@@ -13,6 +14,7 @@ func (s *Server) addRoutes() {
 	s.addProfileRoutes()
 	s.addReadingRoutes()
 	s.addChatRoutes()
+	s.addConversationRoutes()
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		respond(w, http.StatusNotFound, chat.Refuse(chat.RequestUnknown, chat.Facts{Name: r.URL.Path}))
 	})
@@ -49,9 +51,11 @@ func (s *Server) addReadingRoutes() {
 		chats, err := h.Closed(ctx)
 		return closedResponse{chats}, err
 	})
-	query(s, draftRoute, func(ctx context.Context, r chatRequest) (draftResponse, error) {
-		text, err := h.Draft(ctx, r.Chat)
-		return draftResponse{text}, err
+	query(s, draftRoute, func(ctx context.Context, r chatRequest) (chat.Content, error) { return h.Draft(ctx, r.Chat) })
+	query(s, offerRoute, func(ctx context.Context, r launchRequest) (chat.Offer, error) { return h.Offer(ctx, r.Agent, r.Dir) })
+	query(s, imageRoute, func(ctx context.Context, r imageRequest) (imageResponse, error) {
+		data, err := h.Image(ctx, r.Chat, r.Image)
+		return imageResponse{data}, err
 	})
 	query(s, wholeRoute, func(ctx context.Context, r itemRequest) (chat.Item, error) { return h.Whole(ctx, r.Chat, r.Position) })
 	query(s, statusesRoute, s.nextStatuses)
@@ -67,7 +71,7 @@ func (s *Server) addChatRoutes() {
 	} {
 		command(s, path, func(ctx context.Context, r chatRequest) error { return run(ctx, r.Chat) })
 	}
-	command(s, sendRoute, func(ctx context.Context, r sendRequest) error { return h.Send(ctx, r.Chat, r.ClientID, r.Text) })
+	command(s, sendRoute, func(ctx context.Context, r sendRequest) error { return h.Send(ctx, r.Chat, r.ClientID, r.Content) })
 	command(s, retryRoute, func(ctx context.Context, r itemRequest) error { return h.Retry(ctx, r.Chat, r.Position) })
 	command(s, answerRoute, func(ctx context.Context, r answerRequest) error { return h.Answer(ctx, r.Chat, r.Position, r.Answer) })
 	command(s, renameRoute, func(ctx context.Context, r renameRequest) error { return h.Rename(ctx, r.Chat, r.Name) })
@@ -75,13 +79,31 @@ func (s *Server) addChatRoutes() {
 	command(s, unreadRoute, func(ctx context.Context, r unreadRequest) error { return h.MarkUnread(ctx, r.Chat, r.Unread) })
 	command(s, moveRoute, func(ctx context.Context, r moveRequest) error { return h.Move(ctx, r.Chat, r.Dir) })
 	command(s, setAgentRoute, func(ctx context.Context, r setAgentRequest) error { return h.SetAgent(ctx, r.Chat, r.Agent) })
-	command(s, saveDraftRoute, func(ctx context.Context, r draftRequest) error { return h.SaveDraft(ctx, r.Chat, r.Text) })
+	command(s, saveDraftRoute, func(ctx context.Context, r draftRequest) error { return h.SaveDraft(ctx, r.Chat, r.Content) })
 	command(s, steerRoute, func(ctx context.Context, r followUpRequest) error { return h.Steer(ctx, r.Chat, r.FollowUp) })
 	command(s, editFollowUpRoute, func(ctx context.Context, r editRequest) error {
-		return h.EditFollowUp(ctx, r.Chat, r.FollowUp, r.Text)
+		return h.EditFollowUp(ctx, r.Chat, r.FollowUp, r.Content)
 	})
 	command(s, deleteFollowUpRoute, func(ctx context.Context, r followUpRequest) error {
 		return h.DeleteFollowUp(ctx, r.Chat, r.FollowUp)
+	})
+}
+
+func (s *Server) addConversationRoutes() {
+	h := s.host
+	query(s, discoverRoute, func(ctx context.Context, r chatRequest) (chat.Offer, error) { return h.Discover(ctx, r.Chat) })
+	query(s, forkRoute, func(ctx context.Context, r itemRequest) (chat.Record, error) {
+		return h.Fork(ctx, r.Chat, cmp.Or(r.Position, chat.End))
+	})
+	query(s, attachRoute, func(ctx context.Context, r attachRequest) (chat.Image, error) {
+		return h.Attach(ctx, r.Chat, r.Name, r.Data)
+	})
+	command(s, laterRoute, func(ctx context.Context, r laterRequest) error { return h.SendLater(ctx, r.Chat, r.Later) })
+	command(s, optionsRoute, func(ctx context.Context, r optionsRequest) error { return h.SetOptions(ctx, r.Chat, r.Options) })
+	command(s, goalRoute, func(ctx context.Context, r goalRequest) error { return h.SetGoal(ctx, r.Chat, r.Goal) })
+	command(s, stopTaskRoute, func(ctx context.Context, r itemRequest) error { return h.StopTask(ctx, r.Chat, r.Position) })
+	command(s, rewindRoute, func(ctx context.Context, r rewindRequest) error {
+		return h.Rewind(ctx, r.Chat, r.Position, r.ClientID, r.Content)
 	})
 }
 

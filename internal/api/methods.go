@@ -66,8 +66,8 @@ func (c *Client) Create(ctx context.Context, agent, dir string) (chat.Record, er
 }
 
 // Send is [host.Host.Send].
-func (c *Client) Send(ctx context.Context, id chat.ID, clientID, text string) error {
-	return tell(ctx, c, sendRoute, sendRequest{id, clientID, text})
+func (c *Client) Send(ctx context.Context, id chat.ID, clientID string, content chat.Content) error {
+	return tell(ctx, c, sendRoute, sendRequest{id, clientID, content})
 }
 
 // Retry is [host.Host.Retry].
@@ -136,14 +136,13 @@ func (c *Client) Whole(ctx context.Context, id chat.ID, position chat.Position) 
 }
 
 // Draft is [host.Host.Draft].
-func (c *Client) Draft(ctx context.Context, id chat.ID) (string, error) {
-	response, err := ask(ctx, c, draftRoute, chatRequest{id})
-	return response.Text, err
+func (c *Client) Draft(ctx context.Context, id chat.ID) (chat.Content, error) {
+	return ask(ctx, c, draftRoute, chatRequest{id})
 }
 
 // SaveDraft is [host.Host.SaveDraft].
-func (c *Client) SaveDraft(ctx context.Context, id chat.ID, text string) error {
-	return tell(ctx, c, saveDraftRoute, draftRequest{id, text})
+func (c *Client) SaveDraft(ctx context.Context, id chat.ID, draft chat.Content) error {
+	return tell(ctx, c, saveDraftRoute, draftRequest{id, draft})
 }
 
 // Steer is [host.Host.Steer].
@@ -152,8 +151,8 @@ func (c *Client) Steer(ctx context.Context, id chat.ID, followUp int64) error {
 }
 
 // EditFollowUp is [host.Host.EditFollowUp].
-func (c *Client) EditFollowUp(ctx context.Context, id chat.ID, followUp int64, text string) error {
-	return tell(ctx, c, editFollowUpRoute, editRequest{id, followUp, text})
+func (c *Client) EditFollowUp(ctx context.Context, id chat.ID, followUp int64, content chat.Content) error {
+	return tell(ctx, c, editFollowUpRoute, editRequest{id, followUp, content})
 }
 
 // DeleteFollowUp is [host.Host.DeleteFollowUp].
@@ -164,4 +163,55 @@ func (c *Client) DeleteFollowUp(ctx context.Context, id chat.ID, followUp int64)
 // Resume is [host.Host.Resume].
 func (c *Client) Resume(ctx context.Context, id chat.ID) error {
 	return tell(ctx, c, resumeRoute, chatRequest{id})
+}
+
+// Offer is [host.Host.Offer].
+func (c *Client) Offer(ctx context.Context, agent, dir string) (chat.Offer, error) {
+	return ask(ctx, c, offerRoute, launchRequest{agent, dir})
+}
+
+// Discover is [host.Host.Discover].
+func (c *Client) Discover(ctx context.Context, id chat.ID) (chat.Offer, error) {
+	return ask(ctx, c, discoverRoute, chatRequest{id})
+}
+
+// SetOptions is [host.Host.SetOptions].
+func (c *Client) SetOptions(ctx context.Context, id chat.ID, options chat.Options) error {
+	return tell(ctx, c, optionsRoute, optionsRequest{id, options})
+}
+
+// SetGoal is [host.Host.SetGoal].
+func (c *Client) SetGoal(ctx context.Context, id chat.ID, goal *chat.Goal) error {
+	return tell(ctx, c, goalRoute, goalRequest{id, goal})
+}
+
+// StopTask is [host.Host.StopTask].
+func (c *Client) StopTask(ctx context.Context, id chat.ID, position chat.Position) error {
+	return tell(ctx, c, stopTaskRoute, itemRequest{id, position})
+}
+
+// SendLater is [host.Host.SendLater].
+func (c *Client) SendLater(ctx context.Context, id chat.ID, later *chat.Later) error {
+	return tell(ctx, c, laterRoute, laterRequest{id, later})
+}
+
+// Rewind is [host.Host.Rewind].
+func (c *Client) Rewind(ctx context.Context, id chat.ID, position chat.Position, clientID string, content chat.Content) error {
+	return tell(ctx, c, rewindRoute, rewindRequest{sendRequest{id, clientID, content}, position})
+}
+
+// Fork is [host.Host.Fork].
+func (c *Client) Fork(ctx context.Context, id chat.ID, position chat.Position) (chat.Record, error) {
+	return ask(ctx, c, forkRoute, itemRequest{id, position})
+}
+
+// Attach is [host.Host.Attach].
+func (c *Client) Attach(ctx context.Context, id chat.ID, name string, data []byte) (chat.Image, error) {
+	return ask(ctx, c, attachRoute, attachRequest{id, name, data})
+}
+
+// Image is [host.Host.Image].
+func (c *Client) Image(ctx context.Context, id chat.ID, image string) ([]byte, error) {
+	response, err := ask(ctx, c, imageRoute, imageRequest{id, image})
+	return response.Data, err
 }

@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"orca/chat"
+	"orca/host/internal/oneline"
 	"orca/host/internal/timeline"
 )
 
@@ -40,7 +40,7 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 		case item.Kind == chat.KindTurn && !item.Open() && item.Turn != nil:
 			summary.Verdict, summary.Took, summary.Trouble = item.Turn.Verdict, item.Ended.Sub(item.Began), item.Cause
 		case item.Kind == chat.KindMessage:
-			summary.Prompt = Line(item.Text, lineRunes)
+			summary.Prompt = oneline.Of(item.Text, lineRunes)
 			summary.Preview, summary.Trouble = summary.Prompt, item.Cause
 		case item.Kind == chat.KindReply && !item.Open():
 			summary.Preview = cmp.Or(prose(item.Text), summary.Preview)
@@ -64,7 +64,7 @@ func doing(open []chat.Item) *chat.Doing {
 		} else if item.Card != nil && len(item.Card.Questions) > 0 {
 			newest.Subject = item.Card.Questions[0].Text
 		}
-		newest.Subject = Line(newest.Subject, 2*lineRunes) // a path says most at its end
+		newest.Subject = oneline.Of(newest.Subject, 2*lineRunes) // a path says most at its end
 		if item.State == chat.Pending {
 			break
 		}
@@ -76,24 +76,5 @@ var markup = strings.NewReplacer("**", "", "`", "")
 
 // prose returns the start of a reply without its commonest Markdown.
 func prose(reply string) string {
-	return strings.TrimLeft(markup.Replace(Line(reply, lineRunes)), "#> ")
-}
-
-// Line returns the start of a text as one line of about that many characters.
-func Line(text string, runes int) string {
-	var line []rune
-	gap := false
-	for _, r := range text {
-		switch {
-		case unicode.IsSpace(r) || unicode.IsControl(r):
-			gap = len(line) > 0
-		case len(line) >= runes:
-			return string(line) + "…"
-		case gap:
-			line, gap = append(line, ' ', r), false
-		default:
-			line = append(line, r)
-		}
-	}
-	return string(line)
+	return strings.TrimLeft(markup.Replace(oneline.Of(reply, lineRunes)), "#> ")
 }

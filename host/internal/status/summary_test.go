@@ -20,11 +20,3 @@ func TestOldestCardOutranksRunningWork(t *testing.T) {
 		t.Errorf("%s: %+v", got.Status, got.Doing)
 	}
 }
-
-func TestLine(t *testing.T) {
-	for text, want := range map[string]string{"  a\r\n\tb\x00 ": "a b", "日本語のテキスト": "日本語のテ…", "12345": "12345"} {
-		if got := Line(text, 5); got != want {
-			t.Errorf("Line(%q) = %q, want %q", text, got, want)
-		}
-	}
-}

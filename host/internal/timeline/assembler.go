@@ -6,6 +6,7 @@ package timeline
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"orca/chat"
@@ -26,15 +27,17 @@ func (a Assembler) Transition(event agent.Event, at time.Time) journal.Transitio
 	switch event := event.(type) {
 	case agent.Accepted:
 		return journal.Transition{accept}
+	case agent.Anchored:
+		return journal.Transition{anchor(event.Anchor)}
 	case agent.TurnEnded:
-		settle := Settle(Evidence{Verdict: event.Verdict, Cause: a.Named(event.Cause), Anchor: event.Anchor, At: at})
+		settle := Settle(Evidence{Verdict: event.Verdict, Cause: a.Named(event.Cause), At: at})
 		if event.Verdict == chat.Stopped { // an interrupt can overtake the prompt
-			return journal.Transition{settle}
+			return journal.Transition{anchor(event.Anchor), settle}
 		}
 		if NeverStarted(event.Cause) {
 			return journal.Transition{accept, settle, bounce}
 		}
-		return journal.Transition{accept, settle}
+		return journal.Transition{accept, anchor(event.Anchor), settle}
 	}
 	return journal.Transition{func(tx *journal.Tx) error { return a.write(tx, event, at) }}
 }
@@ -50,11 +53,15 @@ func (a Assembler) Named(refusal *chat.Refusal) *chat.Refusal {
 }
 
 func (a Assembler) write(tx *journal.Tx, event agent.Event, at time.Time) error {
+	if edit := recordEdit(tx, event); edit != nil {
+		tx.EditRecord(edit)
+		return nil
+	}
 	switch event := event.(type) {
-	case agent.Identified:
-		tx.EditRecord(func(record *chat.Record) { record.Session = event.Session })
-	case agent.Used:
-		tx.EditRecord(func(record *chat.Record) { record.Usage = merged(record.Usage, event.Usage) })
+	case agent.Steered:
+		a.answerSteer(tx, event.ID, true)
+	case agent.Dropped:
+		a.answerSteer(tx, event.ID, false)
 	case agent.TurnStarted:
 		startTurn(tx, at)
 	case agent.Text:
@@ -88,7 +95,12 @@ func (a Assembler) stream(tx *journal.Tx, event agent.Text, at time.Time) error 
 	if event.Delta == "" {
 		return nil
 	}
-	if position, known := tx.Find(a.key(event.Key)); known {
+	position, known := tx.Find(a.key(event.Key))
+	if event.Kind == chat.KindTool {
+		tx.AppendOutput(position, event.Delta)
+		return nil
+	}
+	if known {
 		if !tx.Append(position, event.Delta) { // late text is kept, and reopens nothing
 			item, _ := tx.Item(position)
 			item.Text += event.Delta
@@ -116,7 +128,7 @@ func (a Assembler) callTool(tx *journal.Tx, event agent.ToolCall, at time.Time) 
 	if event.State == chat.Done && item.State != chat.Done && len(event.Tool.Changes) > 0 {
 		countChanges(tx, event.Tool.Changes)
 	}
-	item.Kind, item.Tool, item.Text = chat.KindTool, &event.Tool, event.Output
+	item.Kind, item.Tool, item.Text = chat.KindTool, &event.Tool, cmp.Or(event.Output, item.Text)
 	a.put(tx, event.Key, item, event.State, at)
 	if known {
 		return nil
@@ -137,7 +149,21 @@ func (a Assembler) check(tx *journal.Tx, event agent.Checklist, at time.Time) {
 func (a Assembler) track(tx *journal.Tx, event agent.Task, at time.Time) {
 	item, _ := a.find(tx, event.Key)
 	item.Kind, item.Title, item.Text = cmp.Or(item.Kind, event.Kind), cmp.Or(event.Title, item.Title), cmp.Or(event.Text, item.Text)
+	if len(event.Steps) > 0 {
+		item.Steps = event.Steps
+	}
 	a.put(tx, event.Key, item, event.State, at)
+}
+
+// Task returns the adapter's key for a subagent or a background task, if it is
+// running in this process.
+func (a Assembler) Task(tx *journal.Tx, position chat.Position) (key string, running bool, err error) {
+	item, _ := tx.Item(position)
+	if item.Kind != chat.KindSubagent && item.Kind != chat.KindTask {
+		return "", false, chat.Refuse(chat.ItemNotFound, chat.Facts{})
+	}
+	key, ours := strings.CutPrefix(tx.Key(position), a.key(""))
+	return key, ours && item.Open(), nil
 }
 
 func (a Assembler) note(tx *journal.Tx, event agent.Note, at time.Time) {
@@ -187,13 +213,4 @@ func stateInTurn(tx *journal.Tx) chat.State {
 		return chat.Running
 	}
 	return chat.Done
-}
-
-func merged(old, report chat.Usage) chat.Usage {
-	return chat.Usage{
-		Model:       cmp.Or(report.Model, old.Model),
-		ContextUsed: cmp.Or(report.ContextUsed, old.ContextUsed),
-		ContextSize: cmp.Or(report.ContextSize, old.ContextSize),
-		CostUSD:     cmp.Or(report.CostUSD, old.CostUSD),
-	}
 }

@@ -135,3 +135,17 @@ func TestTurnCountsEachFinishedEditOnce(t *testing.T) {
 		t.Errorf("the turn changed %+v", files)
 	}
 }
+
+func TestRunningOutputKeepsItsHeadAndTailUntilTheCallEnds(t *testing.T) {
+	h := inTurn(t)
+	h.emit(agent.Text{Key: "unknown", Kind: chat.KindTool, Delta: "lost"}, agent.ToolCall{Key: "t", State: chat.Running})
+	for i := range 40 {
+		h.emit(agent.Text{Key: "t", Kind: chat.KindTool, Delta: strings.Repeat(fmt.Sprintf("line %d\n", i), 300)}, agent.ToolCall{Key: "t", State: chat.Running})
+		if text := h.read().Page.Items[1].Text; !strings.HasPrefix(text, "line 0\n") || !strings.HasSuffix(text, fmt.Sprintf("line %d\n", i)) ||
+			len(text) > 32<<10 || strings.Count(text, chat.Gap) > 1 {
+			t.Fatalf("after %d pieces the output is %d bytes with %d gaps", i, len(text), strings.Count(text, chat.Gap))
+		}
+	}
+	h.emit(agent.ToolCall{Key: "t", State: chat.Done, Output: "whole"}, agent.Text{Key: "t", Kind: chat.KindTool, Delta: "late"})
+	h.want("turn running", "tool completed whole")
+}

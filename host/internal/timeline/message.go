@@ -7,9 +7,11 @@ import (
 	"orca/journal"
 )
 
-// AddMessage stores a message that goes out as soon as no turn runs.
-func AddMessage(tx *journal.Tx, clientID, text string, at time.Time) {
-	tx.Add("", chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: text, ClientID: clientID})
+// AddMessage stores a message that goes out as soon as no turn runs. It
+// takes the place of one that was to be sent later.
+func AddMessage(tx *journal.Tx, clientID string, content chat.Content, at time.Time) {
+	tx.EditRecord(func(record *chat.Record) { record.Later = nil })
+	tx.Add("", chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: content.Text, Images: content.Images, ClientID: clientID})
 }
 
 // Requeue queues a message again that was not sent or never acknowledged.
@@ -18,26 +20,30 @@ func Requeue(tx *journal.Tx, position chat.Position, at time.Time) error {
 	if !found || item.State != chat.NotSent && item.State != chat.Unknown {
 		return chat.Refuse(chat.ItemNotFound, chat.Facts{})
 	}
-	item.State, item.Cause, item.Began, item.Ended = chat.Queued, nil, at, time.Time{}
+	item.State, item.Cause, item.Began, item.Ended, item.Steers = chat.Queued, nil, at, time.Time{}, false
+	tx.EditRecord(func(record *chat.Record) { record.Later = nil })
 	tx.MoveToEnd(item)
 	return nil
 }
 
 // Next returns the message that goes out now: the oldest that is queued, once
-// no turn runs.
+// no turn runs and none may yet be opened by a steer.
 func Next(open []chat.Item) (chat.Item, bool) {
-	if _, running := OpenTurn(open); running {
+	if _, running := OpenTurn(open); running || Steering(open) {
 		return chat.Item{}, false
 	}
+	return firstQueued(open)
+}
+
+func firstQueued(open []chat.Item) (chat.Item, bool) {
 	return first(open, func(item chat.Item) bool { return item.State == chat.Queued })
 }
 
 // HandOver marks the next message as sent and starts its turn. A message that
 // waited moves to the end, which is where the agent got it.
-func HandOver(tx *journal.Tx, at time.Time) (text string, due bool) {
-	message, due := Next(tx.Open())
-	if !due {
-		return "", false
+func HandOver(tx *journal.Tx, at time.Time) (message chat.Item, due bool) {
+	if message, due = Next(tx.Open()); !due {
+		return message, false
 	}
 	message.State = chat.Sent
 	if last := tx.Last(1); len(last) == 1 && last[0].Position == message.Position {
@@ -46,7 +52,7 @@ func HandOver(tx *journal.Tx, at time.Time) (text string, due bool) {
 		tx.MoveToEnd(message)
 	}
 	startTurn(tx, at)
-	return message.Text, true
+	return message, true
 }
 
 // Withdraw marks every message that was not handed over as not sent, and
@@ -66,7 +72,7 @@ func Withdraw(cause *chat.Refusal) journal.Step {
 
 func accept(tx *journal.Tx) error {
 	for _, item := range tx.Open() {
-		if item.State == chat.Sent {
+		if item.State == chat.Sent && !item.Steers {
 			item.State = chat.Accepted
 			tx.Revise(item)
 		}

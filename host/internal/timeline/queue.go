@@ -34,6 +34,6 @@ func Release(tx *journal.Tx, id int64, at time.Time) error {
 	if !found {
 		return chat.Refuse(chat.FollowUpGone, chat.Facts{})
 	}
-	AddMessage(tx, taken.ClientID, taken.Text, at)
+	AddMessage(tx, taken.ClientID, taken.Content, at)
 	return nil
 }

@@ -13,7 +13,6 @@ import (
 type Evidence struct {
 	Verdict chat.Verdict
 	Cause   *chat.Refusal
-	Anchor  string
 	At      time.Time
 	// ProcessEnded also ends what may outlive a turn.
 	ProcessEnded bool
@@ -29,6 +28,9 @@ func Settle(evidence Evidence) journal.Step {
 				open = append(open, item)
 			}
 		}
+		if evidence.ProcessEnded {
+			pauseGoal(tx)
+		}
 		return writeEnds(tx, settlement(open, evidence))
 	}
 }
@@ -41,7 +43,7 @@ func settlement(open []chat.Item, evidence Evidence) []chat.Item {
 	}
 	var ended []chat.Item
 	for _, item := range open {
-		if item.State == chat.Queued || outlivesTurn(item) && !evidence.ProcessEnded {
+		if item.State == chat.Queued || outlivesTurn(item, evidence.Verdict) && !evidence.ProcessEnded {
 			continue
 		}
 		ended = append(ended, end(item, evidence))
@@ -71,7 +73,10 @@ func AsSettled(page chat.Page, open []chat.Item, evidence Evidence) (items []cha
 	return items
 }
 
-func outlivesTurn(item chat.Item) bool {
+func outlivesTurn(item chat.Item, verdict chat.Verdict) bool {
+	if unansweredSteer(item) { // it may open a turn of its own
+		return verdict == chat.Completed
+	}
 	return item.Kind == chat.KindSubagent || item.Kind == chat.KindTask || item.Card != nil && item.Card.Background
 }
 
@@ -85,7 +90,7 @@ func end(item chat.Item, evidence Evidence) chat.Item {
 		item.State = chat.Unknown
 	case item.Kind == chat.KindTurn:
 		turn := turnOf(item)
-		turn.Verdict, turn.Anchor = evidence.Verdict, evidence.Anchor
+		turn.Verdict = evidence.Verdict
 		item.State, item.Turn, item.Cause = chat.Done, &turn, evidence.Cause
 	case item.Kind == chat.KindChecklist:
 		item.State, item.Steps = chat.Done, pauseSteps(item.Steps)
@@ -94,7 +99,7 @@ func end(item chat.Item, evidence Evidence) chat.Item {
 	case item.Kind == chat.KindTool && evidence.Verdict != chat.Stopped && evidence.Verdict != chat.Completed:
 		item.State = chat.Errored
 	default:
-		item.State = chat.Cancelled
+		item.State, item.Steps = chat.Cancelled, pauseSteps(item.Steps)
 	}
 	return item
 }
@@ -132,8 +137,4 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 		}
 	}
 	return nil
-}
-
-func markUnread(tx *journal.Tx) {
-	tx.EditRecord(func(record *chat.Record) { record.Unread = true })
 }

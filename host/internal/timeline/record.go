@@ -1,0 +1,64 @@
+package timeline
+
+import (
+	"cmp"
+
+	"orca/chat"
+	"orca/host/internal/oneline"
+	"orca/internal/agent"
+	"orca/journal"
+)
+
+// recordEdit returns what an event changes in its chat's record, or nil if the
+// event is not about the record.
+func recordEdit(tx *journal.Tx, event agent.Event) func(*chat.Record) {
+	switch event := event.(type) {
+	case agent.Identified:
+		return func(record *chat.Record) { record.Session, record.Until = event.Session, "" }
+	case agent.Used:
+		return func(record *chat.Record) { record.Usage = merged(record.Usage, event.Usage) }
+	case agent.Limited:
+		return func(record *chat.Record) { record.Limits = event.Limits }
+	case agent.GoalChanged:
+		return func(record *chat.Record) { record.Goal = event.Goal }
+	case agent.Offered:
+		return func(record *chat.Record) {
+			if tx.SetOffer(record.Agent, record.Dir, event.Offer) {
+				record.Offers++
+			}
+		}
+	case agent.Configured:
+		return func(record *chat.Record) {
+			if record.Reported = event.Or(record.Reported); event.ByItself {
+				record.Options = event.Or(record.Options)
+			}
+		}
+	case agent.Titled:
+		return func(record *chat.Record) {
+			if !record.Renamed {
+				record.Name = cmp.Or(oneline.Of(event.Title, oneline.LongestName), record.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func merged(old, report chat.Usage) chat.Usage {
+	return chat.Usage{
+		Model:       cmp.Or(report.Model, old.Model),
+		ContextUsed: cmp.Or(report.ContextUsed, old.ContextUsed),
+		ContextSize: cmp.Or(report.ContextSize, old.ContextSize),
+		CostUSD:     cmp.Or(report.CostUSD, old.CostUSD),
+	}
+}
+
+func pauseGoal(tx *journal.Tx) {
+	if goal := tx.Entry().Record.Goal; goal != nil && goal.State == chat.GoalActive {
+		goal.State = chat.GoalPaused
+		tx.EditRecord(func(record *chat.Record) { record.Goal = goal })
+	}
+}
+
+func markUnread(tx *journal.Tx) {
+	tx.EditRecord(func(record *chat.Record) { record.Unread = true })
+}

@@ -1,0 +1,55 @@
+package host
+
+import (
+	"context"
+	"time"
+
+	"orca/chat"
+	"orca/host/internal/timeline"
+	"orca/journal"
+)
+
+// clockCheck is how often a chat that waits for a time looks at the clock. A
+// longer timer would stand still while the machine sleeps.
+const clockCheck = 30 * time.Second
+
+// SendLater has the host send a text by itself at that time, or at its next start
+// after it, and resume the queue. Nil, another message or closing the chat cancels it.
+func (h *Host) SendLater(ctx context.Context, id chat.ID, later *chat.Later) error {
+	if later != nil {
+		if err := sendable(chat.Content{Text: later.Text}); err != nil {
+			return err
+		}
+	}
+	return h.write(ctx, id, func(tx *journal.Tx) error {
+		if !tx.Entry().Record.Listed {
+			return chat.Refuse(chat.ChatClosed, chat.Facts{})
+		}
+		tx.EditRecord(func(record *chat.Record) { record.Later = later })
+		return nil
+	})
+}
+
+// sendWhenDue sends the message that waits for its time, or sees that the chat looks again.
+func (c *conversation) sendWhenDue() {
+	later := c.entry.Record.Later
+	if later == nil {
+		return
+	}
+	if wait := min(time.Until(later.At), clockCheck); wait > 0 {
+		if c.alarm == nil {
+			c.alarm = time.AfterFunc(wait, func() { c.post(func() {}) })
+		}
+		c.alarm.Reset(wait)
+		return
+	}
+	_ = c.enqueue(func(tx *journal.Tx) (bool, error) { // a stalled chat comes back to it
+		tx.EditRecord(func(record *chat.Record) { record.Later = nil })
+		if timeline.Busy(tx.Open()) {
+			return false, nil
+		}
+		timeline.AddMessage(tx, "", chat.Content{Text: later.Text}, time.Now())
+		tx.SetPaused(false)
+		return true, nil
+	})
+}

@@ -1,0 +1,80 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"orca/chat"
+	"orca/host/internal/status"
+	"orca/host/internal/timeline"
+	"orca/journal"
+)
+
+// Move has a chat run in another folder from its next message on.
+func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
+	dir, project, err := workspace(dir)
+	if err != nil {
+		return err
+	}
+	return h.relaunch(ctx, id, chat.Changing, whenIdle(editRecord(func(record *chat.Record) { record.Dir, record.Project = dir, project })))
+}
+
+// SetAgent picks another agent for a chat whose agent has nothing to resume yet.
+func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
+	if _, err := h.agent(agent); err != nil {
+		return err
+	}
+	return h.relaunch(ctx, id, chat.Changing, whenIdle(func(tx *journal.Tx) error {
+		if tx.Entry().Record.Session != "" {
+			return chat.Refuse(chat.ChatStarted, chat.Facts{})
+		}
+		tx.EditRecord(func(record *chat.Record) {
+			record.Agent, record.Usage, record.Limits, record.Goal = agent, chat.Usage{}, nil, nil
+			record.Options, record.Reported = chat.Options{}, chat.Options{}
+		})
+		return nil
+	}))
+}
+
+// StartAfresh has the next message start a new session, whose agent remembers
+// nothing of the history. A note says so.
+func (h *Host) StartAfresh(ctx context.Context, id chat.ID) error {
+	return h.relaunch(ctx, id, chat.Changing, whenIdle(func(tx *journal.Tx) error {
+		if record := tx.Entry().Record; record.Session != "" {
+			cause := chat.Refuse(chat.FreshSession, chat.Facts{Agent: h.title(record.Agent)})
+			tx.Add("", chat.Item{Kind: chat.KindNote, State: chat.Done, Began: time.Now(), Cause: cause})
+			tx.EditRecord(timeline.Memory{}.Restore)
+		}
+		return nil
+	}))
+}
+
+func whenIdle(change journal.Step) journal.Step {
+	return func(tx *journal.Tx) error {
+		if status.Of(tx.Open()) != chat.Idle {
+			return chat.Refuse(chat.ChatBusy, chat.Facts{})
+		}
+		return change(tx)
+	}
+}
+
+var errRehearsed = errors.New("the change would work")
+
+// relaunch changes how a chat's agent starts, and ends the process that was
+// started the old way. Nothing that this process says may land after the change,
+// so it is silenced first, once a rehearsal has shown that the change is allowed.
+func (h *Host) relaunch(ctx context.Context, id chat.ID, operation chat.Operation, change journal.Step) error {
+	return h.reach(ctx, id, operation, func(c *conversation) error {
+		if r := c.run; r != nil {
+			err := c.commit(func(tx *journal.Tx) error { return cmp.Or(change(tx), errRehearsed) })
+			if !errors.Is(err, errRehearsed) {
+				return err
+			}
+			r.feed.Shut()
+			r.end(chat.Stopped, nil)
+		}
+		return c.commit(change)
+	})
+}

@@ -1,0 +1,51 @@
+package host
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+func TestGoalStartsItsAgentKeepsItAndPausesWithIt(t *testing.T) {
+	story(t, func(r *rig) {
+		r.puppets.able, r.puppets.settings.IdleAgents = true, 0
+		c := r.newChat()
+		r.must(r.SetGoal(r.Context(), c.id, &chat.Goal{Objective: "green tests"}))
+		c.wantHeard("goal active green tests")
+		r.pass(2 * idleLimit)
+		r.wantProcesses(1, 1)
+
+		c.agent().do(agent.TurnStarted{})
+		r.crash(func() {})
+		if goal := c.summary().Goal; goal == nil || goal.State != chat.GoalPaused {
+			r.Errorf("the goal is %+v", goal)
+		}
+	})
+}
+
+func TestOneTaskIsStopped(t *testing.T) {
+	story(t, func(r *rig) {
+		r.puppets.able = true
+		c := r.workingChat()
+		c.agent().do(agent.Task{Key: "b", Kind: chat.KindTask, State: chat.Running})
+		task := c.last(chat.KindTask).Position
+		r.must(r.StopTask(r.Context(), c.id, task))
+		c.agent().do(agent.Task{Key: "b", State: chat.Cancelled})
+		r.must(r.StopTask(r.Context(), c.id, task))
+		r.wantRefusal(r.StopTask(r.Context(), c.id, c.last(chat.KindMessage).Position), chat.ItemNotFound)
+		c.wantHeard("first", "stop b")
+	})
+}
+
+func TestWhatAnAgentCannotDoIsRefused(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		c.agent().do(agent.Task{Key: "b", Kind: chat.KindTask, State: chat.Running})
+		r.wantRefusal(r.StopTask(r.Context(), c.id, c.last(chat.KindTask).Position), chat.AgentUnable)
+		r.wantRefusal(r.SetGoal(r.Context(), c.id, &chat.Goal{Objective: "green tests"}), chat.AgentUnable)
+		if goal := c.summary().Goal; goal != nil {
+			r.Errorf("the goal is %+v", goal)
+		}
+	})
+}
