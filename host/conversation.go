@@ -101,6 +101,9 @@ func (c *conversation) commit(command journal.Step) error {
 		return refused
 	}
 	err = c.sink.Commit(func(waiting []journal.Transition) error {
+		if c.stall != nil {
+			waiting = append(waiting, journal.Transition{journal.Probe})
+		}
 		return c.host.storage.write(j, c.id, append(waiting, journal.Transition{attempt},
 			journal.Transition{timeline.Promote}, journal.Transition{seen.read})...)
 	})

@@ -46,7 +46,7 @@ func TestIgnoredStopEscalatesOnce(t *testing.T) {
 		for range 6 {
 			c.stop()
 		}
-		r.pass(interruptLimit - time.Millisecond)
+		r.pass(3*time.Second - time.Millisecond)
 		r.wantProcesses(1, 1)
 		r.pass(time.Millisecond)
 		r.wantProcesses(1, 0)

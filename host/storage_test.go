@@ -48,6 +48,20 @@ func TestStopEndsTheAgentWhileStorageFails(t *testing.T) {
 	})
 }
 
+func TestOnlyARealWriteClearsAFailure(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.newChat()
+		r.failWrites(true)
+		r.wantRefusal(r.Send(r.Context(), c.id, "", typed("hello")), chat.CannotSave)
+		log := r.file(journal.FileName + "-wal")
+		r.failWrites(false)
+		r.pass(storageRetry)
+		if r.wantTrouble(""); r.file(journal.FileName+"-wal") == log {
+			r.Error("nothing was written")
+		}
+	})
+}
+
 func TestRefusedSendKeepsItsDraftAndItsClientID(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.newChat()

@@ -54,6 +54,13 @@ func Unsaved(err error) bool {
 	return ok && refusal.Code == chat.CodeStorage
 }
 
+// Probe is a step that changes nothing and still writes to the disk. A commit
+// with nothing to write would succeed on a disk that is full.
+func Probe(tx *Tx) error {
+	tx.history.exec(fmt.Sprintf("PRAGMA application_id=%d", applicationID))
+	return nil
+}
+
 // runStep reports whether the step changed the history, and its own fault.
 // A failure of storage stays in the session.
 func runStep(s *session, id chat.ID, step Step) (wrote bool, fault error) {

@@ -72,7 +72,7 @@ func doing(open []chat.Item) *chat.Doing {
 	return newest
 }
 
-var markup = strings.NewReplacer("**", "", "`", "")
+var markup = strings.NewReplacer("**", "", "~~", "", "`", "")
 
 // prose returns the start of a reply without its commonest Markdown.
 func prose(reply string) string {
