@@ -44,7 +44,7 @@ func (d *desktop) chats() views.Chats {
 		SaveDraft: d.saveDraft,
 		Steer:     setting(d, h.Steer), DeleteFollowUp: setting(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),
 		EditFollowUp: func(id chat.ID, followUp int64, text string, done views.Done) {
-			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, text) })
+			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, chat.Content{Text: text}) })
 		},
 		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, done views.Done) {
 			d.command(id, done, func() error { return h.Answer(d.commands, id, position, answer) })
@@ -88,7 +88,7 @@ func (d *desktop) send(to chat.Record, clientID, text string, done func(*chat.Re
 		}
 		done(refusal, withdrawn)
 	}
-	d.deliver(to, sent, func() error { return d.host.Send(d.commands, to.ID, clientID, text) })
+	d.deliver(to, sent, func() error { return d.host.Send(d.commands, to.ID, clientID, chat.Content{Text: text}) })
 }
 
 // deliver makes a call that may start the agent, once the folder's trust is settled.

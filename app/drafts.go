@@ -47,7 +47,7 @@ func (d *desktop) saveDraft(id chat.ID, text string) {
 			slog.Warn("save a draft", "chat", id, "error", refusal)
 			d.drafts[id] = draft{text: d.drafts[id].text, unsaved: true}
 		}
-	}, func() error { return d.host.SaveDraft(d.commands, id, text) })
+	}, func() error { return d.host.SaveDraft(d.commands, id, chat.Content{Text: text}) })
 }
 
 // saveUnsaved tries again with the drafts that storage refused.
@@ -70,7 +70,8 @@ func (d *desktop) saveLast() {
 		d.lanes.run(id, func() {
 			stored, err := d.host.Draft(d.commands, id)
 			if err == nil {
-				err = d.host.SaveDraft(d.commands, id, joined(stored, kept.text))
+				stored.Text = joined(stored.Text, kept.text)
+				err = d.host.SaveDraft(d.commands, id, stored)
 			}
 			if err != nil {
 				slog.Warn("save a draft", "chat", id, "error", err)

@@ -45,7 +45,7 @@ func (d *desktop) followChat(ctx context.Context, id chat.ID, watch *host.Watch,
 	var failure chat.Reason
 	for first, read := true, false; ctx.Err() == nil; first = false {
 		update, err := watch.Next(ctx)
-		var stored string
+		var stored chat.Content
 		opening, drafted := first || !read && err == nil, false
 		if opening && err == nil {
 			var unread error // the history is shown even so
@@ -54,7 +54,7 @@ func (d *desktop) followChat(ctx context.Context, id chat.ID, watch *host.Watch,
 		}
 		d.ui.await(ctx, func() {
 			if opening {
-				watcher.Opened(func() string { return d.openDraft(id, stored, drafted) })
+				watcher.Opened(func() string { return d.openDraft(id, stored.Text, drafted) })
 			}
 			if refusal := chat.RefusalOf(err); refusal == nil {
 				failure = ""

@@ -245,13 +245,14 @@ func (r *rig) stored() (items []chat.Item, draft string) {
 	h, id := host.Open(r.profile), recall(r.profile).Chat
 	defer h.Close()
 	update, err := h.Watch(id, chat.Range{At: chat.End, Before: 100}).Next(r.t.Context())
+	var content chat.Content
 	if err == nil {
-		draft, err = h.Draft(r.t.Context(), id)
+		content, err = h.Draft(r.t.Context(), id)
 	}
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	return update.Page.Items, draft
+	return update.Page.Items, content.Text
 }
 
 func (r *rig) must(err error) {

@@ -55,7 +55,7 @@ func (s scenario) play() {
 	s.act(agent.Text{Key: "a", Kind: chat.KindReply, Delta: "look."})
 	s.say("two")
 	s.say("three")
-	s.agent().ask("card")
+	s.agent().ask()
 	s.settle()
 	s.try(func() error {
 		return s.Answer(s.Context(), s.id, s.last(chat.KindApproval).Position, chat.Answer{Choice: "yes"})

@@ -16,7 +16,7 @@ func TestFaultFailsOneChatAndSaysWhy(t *testing.T) {
 		},
 		"in the adapter": func(c talk) {
 			c.agent().set(func() { c.agent().panics = true })
-			c.agent().ask("card")
+			c.agent().ask()
 			c.must(c.Answer(c.Context(), c.id, c.last(chat.KindApproval).Position, chat.Answer{Choice: "yes"}))
 		},
 	} {

@@ -45,7 +45,7 @@ func TestAnyUseKeepsAnAgent(t *testing.T) {
 func TestSilentWorkIsNeverIdle(t *testing.T) {
 	for name, hold := range map[string]func(*puppet){
 		"turn": func(*puppet) {},
-		"card": func(p *puppet) { p.ask("card") },
+		"card": func(p *puppet) { p.ask() },
 		"background task": func(p *puppet) {
 			p.do(agent.Task{Key: "b", Kind: chat.KindTask, State: chat.Running}, agent.TurnEnded{Verdict: chat.Completed})
 		},
@@ -89,7 +89,7 @@ func TestMachineStaysAwakeWhileAnyChatWorks(t *testing.T) {
 		one, other := r.workingChat().agent(), r.workingChat().agent()
 		one.finish(chat.Completed)
 		want(true)
-		other.ask("card")
+		other.ask()
 		want(false)
 		other.do(agent.Unasked{Key: "card"})
 		want(true)

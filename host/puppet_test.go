@@ -143,9 +143,9 @@ func (p *puppet) begin() { p.do(agent.Identified{Session: "session"}, agent.Acce
 
 func (p *puppet) finish(verdict chat.Verdict) { p.do(agent.TurnEnded{Verdict: verdict}) }
 
-func (p *puppet) ask(key string) {
+func (p *puppet) ask() {
 	card := chat.Card{Choices: []chat.Choice{{ID: "yes", Effect: chat.Allow}, {ID: "no", Effect: chat.Deny}}}
-	p.do(agent.Asked{Key: key, Kind: chat.KindApproval, Card: card, Tool: &chat.Tool{Action: chat.Run, Subject: "go test"}})
+	p.do(agent.Asked{Key: "card", Kind: chat.KindApproval, Card: card, Tool: &chat.Tool{Action: chat.Run, Subject: "go test"}})
 }
 
 func (p *puppet) refuseToExit() { p.set(func() { p.stubborn = true }) }

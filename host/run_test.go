@@ -11,7 +11,7 @@ func TestAgentThatExitsFailsItsTurnWithItsLastWords(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.workingChat()
 		c.agent().do(agent.ToolCall{Key: "t", State: chat.Running}, agent.Task{Key: "b", Kind: chat.KindTask, State: chat.Running})
-		c.agent().ask("card")
+		c.agent().ask()
 		c.agent().do(agent.Text{Key: "a", Kind: chat.KindReply, Delta: "Half"})
 		c.agent().exit()
 

@@ -151,6 +151,6 @@ func sampleChats(r *rig) []talk {
 		cut.agent().do(agent.Text{Key: "reply", Kind: chat.KindReply, Delta: piece})
 		r.pass(time.Second)
 	}
-	cut.agent().ask("card")
+	cut.agent().ask()
 	return []talk{done, closed, cut}
 }

@@ -142,7 +142,7 @@ func TestMissingFolderIsNamedAndAnotherCanBePicked(t *testing.T) {
 func TestCardIsAnsweredOnce(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.workingChat()
-		c.agent().ask("card")
+		c.agent().ask()
 		if got := c.summary(); got.Status != chat.Waiting || got.Doing.Subject != "go test" || !got.Unread {
 			r.Errorf("summary is %+v", got)
 		}
@@ -159,11 +159,11 @@ func TestCardIsAnsweredOnce(t *testing.T) {
 func TestOldAnswerNeverReachesANewProcess(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.workingChat()
-		c.agent().ask("card")
+		c.agent().ask()
 		old := c.last(chat.KindApproval).Position
 		c.agent().exit()
 		c.send("again")
-		c.agent().ask("card")
+		c.agent().ask()
 
 		r.wantRefusal(r.Answer(r.Context(), c.id, old, chat.Answer{Choice: "yes"}), chat.CardClosed)
 		c.wantHeard("again")

@@ -38,7 +38,7 @@ func TestCrashIsSettledOnceTheSurvivorIsEnded(t *testing.T) {
 		c := r.workingChat()
 		r.pass(time.Minute)
 		c.agent().do(agent.ToolCall{Key: "t", State: chat.Running})
-		c.agent().ask("card")
+		c.agent().ask()
 		c.send("waiting")
 		r.crash(func() {
 			c.agent().takeToEnd(5 * time.Second)
@@ -205,7 +205,7 @@ func TestReaderWithNoHostShowsWhatTheNextStartWillSettle(t *testing.T) {
 	for verdict, meanwhile := range map[chat.Verdict]func(*puppet){chat.Interrupted: (*puppet).exit, chat.Unconfirmed: (*puppet).refuseToExit} {
 		story(t, func(r *rig) {
 			c := queuedChat(r, "A")
-			c.agent().ask("card")
+			c.agent().ask()
 			want := func() {
 				c.wantHistory("message accepted: first", "approval cancelled", "turn "+string(verdict))
 				c.wantQueue(paused, "A")

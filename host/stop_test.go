@@ -11,7 +11,7 @@ import (
 func TestStopInterruptsInPlace(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.workingChat()
-		c.agent().ask("card")
+		c.agent().ask()
 		c.send("waiting")
 		c.stop()
 		if got := c.summary(); got.Status != chat.Working || !got.Stopping {

@@ -95,7 +95,11 @@ func TestWaitingWritesShareACommit(t *testing.T) {
 			_, _ = runStep(s, testChat, add("x"))
 			return testChat
 		}}
-		all.Go(func() { <-done })
+		all.Go(func() {
+			if err := <-done; err != nil {
+				t.Error(err)
+			}
+		})
 	}
 	j.writer.commit(waiting.gather(<-waiting.jobs))
 	all.Wait()

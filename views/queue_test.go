@@ -14,7 +14,7 @@ import (
 // queued returns a window on a working chat with two follow-ups and a draft.
 func queued(t *testing.T) *rig {
 	r := newRig(t, with(idle("a"), func(s *chat.Summary) { s.Status, s.FollowUps, s.Paused = chat.Working, 2, true }), idle("b"))
-	queue := chat.Queue{FollowUps: []chat.FollowUp{{ID: 7, Text: "first"}, {ID: 8, Text: "second"}}, Paused: true}
+	queue := chat.Queue{FollowUps: []chat.FollowUp{{ID: 7, Content: chat.Content{Text: "first"}}, {ID: 8, Content: chat.Content{Text: "second"}}}, Paused: true}
 	r.watcher.Updated(chat.Update{Point: chat.Point{Epoch: 1, Sequence: 1}, Queue: &queue})
 	r.typeText("draft")
 	return r

@@ -34,7 +34,7 @@ func (u *user) awaitChat(what string, holds func(first chat.Summary, draft strin
 			return false
 		}
 		draft, err := client.Draft(u.Context(), list[0].ID)
-		return err == nil && holds(list[0], draft)
+		return err == nil && holds(list[0], draft.Text)
 	})
 }
 

@@ -100,7 +100,7 @@ func (s *stage) open() {
 	s.watch, s.due = s.host.Watch(measuredChat, s.first), true
 	draft, err := s.host.Draft(s.Context(), measuredChat)
 	s.must(err)
-	s.watcher.Opened(func() string { return draft })
+	s.watcher.Opened(func() string { return draft.Text })
 	s.settle()
 }
 

@@ -65,9 +65,9 @@ func TestRecordAndDraftAreChanged(t *testing.T) {
 		t.Error(diff)
 	}
 	const draft = "<a>\r\n\t\x00🐋"
-	r.must(r.client.SaveDraft(r.ctx, id, draft))
-	if got, err := r.client.Draft(r.ctx, id); got != draft {
-		t.Errorf("the draft is %q (%v)", got, err)
+	r.must(r.client.SaveDraft(r.ctx, id, chat.Content{Text: draft}))
+	if got, err := r.client.Draft(r.ctx, id); got.Text != draft {
+		t.Errorf("the draft is %q (%v)", got.Text, err)
 	}
 }
 
@@ -98,7 +98,7 @@ func TestQueueIsEditedSteeredAndResumed(t *testing.T) {
 	queued := history.Queue().FollowUps
 	r.must(r.client.Stop(r.ctx, id))
 	r.await(id, chat.KindTurn, chat.Done)
-	r.must(r.client.EditFollowUp(r.ctx, id, queued[0].ID, "say edited"))
+	r.must(r.client.EditFollowUp(r.ctx, id, queued[0].ID, chat.Content{Text: "say edited"}))
 	r.must(r.client.DeleteFollowUp(r.ctx, id, queued[1].ID))
 	r.must(r.client.Steer(r.ctx, id, queued[2].ID))
 	r.must(r.client.Resume(r.ctx, id))
@@ -119,7 +119,7 @@ func TestMessageThatWasNotSentIsRetried(t *testing.T) {
 	r := newRig(t)
 	id := r.chat()
 	r.must(os.Remove(r.folder))
-	r.must(r.client.Send(r.ctx, id, "key", "say here"))
+	r.must(r.client.Send(r.ctx, id, "key", chat.Content{Text: "say here"}))
 	message, history := r.await(id, chat.KindMessage, chat.NotSent)
 	if message.ClientID != "key" || message.Cause.Facts.Path != r.folder {
 		t.Errorf("got %+v because %+v", message, message.Cause)
@@ -137,7 +137,7 @@ func TestCloseReopenAndDelete(t *testing.T) {
 	if closed, err := r.client.Closed(r.ctx); len(listed) != 0 || len(closed) != 1 || closed[0].ID != id {
 		t.Errorf("listed %+v, closed %+v (%v)", listed, closed, err)
 	}
-	r.wantRefusal(r.client.Send(r.ctx, id, "", "more"), chat.ChatClosed)
+	r.wantRefusal(r.client.Send(r.ctx, id, "", chat.Content{Text: "more"}), chat.ChatClosed)
 	r.must(r.client.Reopen(r.ctx, id))
 	if !r.summary(id).Listed {
 		t.Error("not listed again")

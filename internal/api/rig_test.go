@@ -74,7 +74,7 @@ func (r *rig) chat(texts ...string) chat.ID {
 	record, err := r.client.Create(r.ctx, actor.Name, r.folder)
 	r.must(err)
 	for _, text := range texts {
-		r.must(r.client.Send(r.ctx, record.ID, "", text))
+		r.must(r.client.Send(r.ctx, record.ID, "", chat.Content{Text: text}))
 	}
 	return record.ID
 }

@@ -44,7 +44,7 @@ func TestBadRequestsGetTypedRefusals(t *testing.T) {
 
 func TestMessageOverTheLimitIsRefused(t *testing.T) {
 	r := newRig(t)
-	r.wantRefusal(r.client.Send(r.ctx, r.chat(), "", strings.Repeat("x", host.MaxMessage+1)), chat.MessageTooLarge)
+	r.wantRefusal(r.client.Send(r.ctx, r.chat(), "", chat.Content{Text: strings.Repeat("x", host.MaxMessage+1)}), chat.MessageTooLarge)
 }
 
 func TestEveryRouteIsServedAndDocumented(t *testing.T) {

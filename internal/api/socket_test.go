@@ -86,7 +86,7 @@ func TestHostThatHangsUpIsLostNotAbsent(t *testing.T) {
 			conn.Close()
 		}
 	}()
-	r.wantRefusal(r.client.Send(r.ctx, "id", "", "hello"), chat.HostLost)
+	r.wantRefusal(r.client.Send(r.ctx, "id", "", chat.Content{Text: "hello"}), chat.HostLost)
 }
 
 func TestClientCreatesNoProfile(t *testing.T) {

@@ -38,7 +38,7 @@ func TestHistoryWatchOutlivesItsHostWithNoGapOrRepeat(t *testing.T) {
 	r.follow(watch, &held, func(item chat.Item) bool { return item.Kind == chat.KindReply })
 	r.quit()
 	r.serve(Options{})
-	r.must(r.client.Send(r.ctx, id, "", "say again"))
+	r.must(r.client.Send(r.ctx, id, "", chat.Content{Text: "say again"}))
 	r.follow(watch, &held, func(item chat.Item) bool { return item.Turn != nil && item.Turn.Verdict == chat.Completed })
 
 	_, fresh := r.await(id, chat.KindTurn, chat.Done)

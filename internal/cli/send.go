@@ -67,7 +67,7 @@ func (in *invocation) message(text string) (string, error) {
 
 func (in *invocation) send(id chat.ID, text string, how sending) error {
 	clientID := cmp.Or(how.clientID, uuid.NewString())
-	err := in.client.Send(in.ctx, id, clientID, text)
+	err := in.client.Send(in.ctx, id, clientID, chat.Content{Text: text})
 	if err != nil || !how.wait {
 		return in.done(id, err)
 	}

@@ -29,8 +29,8 @@ type exported struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
 	shown
-	Queue shownQueue `json:"queue"`
-	Draft string     `json:"draft"`
+	Queue shownQueue   `json:"queue"`
+	Draft chat.Content `json:"draft"`
 }
 
 func newShown(summary chat.Summary, items []chat.Item) shown {

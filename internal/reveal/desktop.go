@@ -1,5 +1,7 @@
 package reveal
 
+import "runtime"
+
 // desktop is one system's commands. Its general opener is never given a file,
 // because it runs scripts, launchers and executables.
 type desktop struct {
@@ -7,9 +9,9 @@ type desktop struct {
 	editors      [][]string // best first
 }
 
-func desktopOf(system string) desktop {
+func thisDesktop() desktop {
 	editors := [][]string{{"code"}, {"zed"}, {"subl"}}
-	switch system {
+	switch runtime.GOOS {
 	case "darwin":
 		// Without -R, a folder that is an application would be launched.
 		return desktop{link: []string{"open"}, folder: []string{"open", "-R"}, editors: append(editors, []string{"open", "-t"})}

@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +30,7 @@ func Link(env locate.Environment, link *url.URL) error {
 	if !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme) {
 		return ErrUnsafe
 	}
-	return start(env, desktopOf(runtime.GOOS).link, link.String())
+	return start(env, thisDesktop().link, link.String())
 }
 
 // Folder shows a folder in the file manager.
@@ -43,7 +42,7 @@ func Folder(env locate.Environment, dir string) error {
 	if !info.IsDir() {
 		return ErrUnsafe
 	}
-	return start(env, desktopOf(runtime.GOOS).folder, dir)
+	return start(env, thisDesktop().folder, dir)
 }
 
 // File opens a file in an editor: the given command, or else the first known
@@ -60,7 +59,7 @@ func File(env locate.Environment, editor []string, path string, line int) error 
 	}
 	editors := [][]string{editor}
 	if len(editor) == 0 {
-		editors = desktopOf(runtime.GOOS).editors
+		editors = thisDesktop().editors
 	}
 	for _, editor := range editors {
 		if err := start(env, editor, target(editor[0], path, line)...); !errors.Is(err, ErrNoProgram) {

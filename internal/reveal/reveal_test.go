@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -57,7 +56,7 @@ func (m *machine) wantCall(err error, want ...string) {
 }
 
 func TestOnlyWebAndMailLinksOpen(t *testing.T) {
-	opener := desktopOf(runtime.GOOS).link[0]
+	opener := thisDesktop().link[0]
 	m := machineWith(t, opener)
 	for _, address := range []string{"https://example.com/?a=1&b=$(x)", "http://example.com", "mailto:a@example.com"} {
 		link, _ := url.Parse(address)
@@ -90,7 +89,7 @@ func TestFileNeverGoesToTheGeneralOpener(t *testing.T) {
 }
 
 func TestFolderOpensInTheFileManager(t *testing.T) {
-	manager := desktopOf(runtime.GOOS).folder
+	manager := thisDesktop().folder
 	m := machineWith(t, manager[0], "code")
 	m.wantCall(File(m.env, nil, m.dir, 0), append(manager, m.dir)...)
 }

@@ -40,7 +40,7 @@ func (u *user) message(script string) message {
 }
 
 func (u *user) send(ctx context.Context, m message) error {
-	err := u.client.Send(ctx, u.id, m.clientID, m.text)
+	err := u.client.Send(ctx, u.id, m.clientID, chat.Content{Text: m.text})
 	if u.inDoubt = nil; err == nil {
 		u.acknowledged[m.clientID] = m.text
 	} else if hostGone(err) {

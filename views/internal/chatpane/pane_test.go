@@ -230,7 +230,7 @@ func TestNothingOverlapsInTheSmallestWindow(t *testing.T) {
 		r.askToRun(tall)
 		r.pane.composer.Offer(tall)
 		r.pane.ShowTrouble(chat.Refuse(chat.ExitUnverified, chat.Facts{}))
-		r.pane.queue.Set(chat.Queue{FollowUps: []chat.FollowUp{{ID: 1, Text: tall}}})
+		r.pane.queue.Set(chat.Queue{FollowUps: []chat.FollowUp{{ID: 1, Content: chat.Content{Text: tall}}}})
 
 		var bottom float32
 		for _, part := range []fyne.CanvasObject{r.pane.header, r.pane.trouble, r.pane.cards, r.pane.queue, r.pane.composer} {

@@ -45,7 +45,7 @@ func newRig(t testing.TB, queue chat.Queue) *rig {
 // numbered returns the follow-ups with those ids and all between.
 func numbered(from, to int64) (queue chat.Queue) {
 	for id := from; id <= to; id++ {
-		queue.FollowUps = append(queue.FollowUps, chat.FollowUp{ID: id, Text: fmt.Sprintf("task %d.", id)})
+		queue.FollowUps = append(queue.FollowUps, chat.FollowUp{ID: id, Content: chat.Content{Text: fmt.Sprintf("task %d.", id)}})
 	}
 	return queue
 }

@@ -104,7 +104,7 @@ func TestClickThatSlipsStillOpens(t *testing.T) {
 	r := newRig(t, summary("a", "shop", time.Hour))
 	r.MouseIn(pointerOnRow(100))
 	for _, distance := range []float32{3, 60} {
-		r.Dragged(&fyne.DragEvent{PointEvent: pointerOnRow(100+distance).PointEvent, Dragged: fyne.Delta{DX: distance}})
+		r.Dragged(&fyne.DragEvent{PointEvent: pointerOnRow(100 + distance).PointEvent, Dragged: fyne.Delta{DX: distance}})
 		r.DragEnd()
 	}
 	want(t, r.asked, "open a")
