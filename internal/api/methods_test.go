@@ -60,7 +60,7 @@ func TestRecordAndDraftAreChanged(t *testing.T) {
 	r.must(r.client.Move(r.ctx, id, elsewhere))
 	r.must(r.client.SetAgent(r.ctx, id, "demo"))
 	got := r.summary(id).Record
-	want := chat.Record{ID: id, Name: "名前", Agent: "demo", Dir: elsewhere, Project: elsewhere, Listed: true, Pinned: true, Unread: true, Created: got.Created}
+	want := chat.Record{ID: id, Name: "名前", Renamed: true, Agent: "demo", Dir: elsewhere, Project: elsewhere, Listed: true, Pinned: true, Unread: true, Created: got.Created}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
