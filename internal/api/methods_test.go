@@ -1,12 +1,16 @@
 package api
 
 import (
+	"bytes"
 	"context"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -146,4 +150,50 @@ func TestCloseReopenAndDelete(t *testing.T) {
 	r.wantRefusal(r.client.Reopen(r.ctx, id), chat.ChatNotFound)
 	_, err := r.client.Recover(r.ctx)
 	r.wantRefusal(err, chat.NothingToRecover)
+}
+
+func TestPictureIsStoredAndGoesWithAMessage(t *testing.T) {
+	r := newRig(t)
+	id := r.chat()
+	var file bytes.Buffer
+	r.must(png.Encode(&file, image.NewGray(image.Rect(0, 0, 3, 2))))
+	picture, err := r.client.Attach(r.ctx, id, "a.png", file.Bytes())
+	r.must(err)
+	if data, err := r.client.Image(r.ctx, id, picture.ID); !bytes.Equal(data, file.Bytes()) {
+		t.Errorf("read %d bytes (%v)", len(data), err)
+	}
+	r.must(r.client.Send(r.ctx, id, "", chat.Content{Text: "say seen", Images: []chat.Image{{ID: picture.ID, Name: "a.png"}}}))
+	message, _ := r.await(id, chat.KindMessage, chat.Accepted)
+	want := chat.Image{ID: picture.ID, Name: "a.png", MediaType: "image/png", Width: 3, Height: 2}
+	if !slices.Equal(message.Images, []chat.Image{want}) {
+		t.Errorf("got %+v", message.Images)
+	}
+}
+
+func TestOptionsAndALaterMessageAreStored(t *testing.T) {
+	r := newRig(t)
+	id := r.chat()
+	options, later := chat.Options{Model: "large"}, chat.Later{At: time.Now().Add(time.Hour), Text: "say later"}
+	r.must(r.client.SetOptions(r.ctx, id, options))
+	r.must(r.client.SendLater(r.ctx, id, &later))
+	if got := r.summary(id); got.Options != options || got.Later == nil || got.Later.Text != later.Text {
+		t.Errorf("got %+v", got)
+	}
+	discovered, err := r.client.Discover(r.ctx, id)
+	r.must(err)
+	offered, err := r.client.Offer(r.ctx, actor.Name, r.folder)
+	if _, _, invoked := offered.Invoked("/clear"); !invoked || !cmp.Equal(offered, discovered) {
+		t.Errorf("offered %+v (%v), discovered %+v", offered, err, discovered)
+	}
+}
+
+func TestWhatTheAgentCannotDoIsRefused(t *testing.T) {
+	r := newRig(t)
+	id := r.chat("say one", "say two")
+	var history chat.History
+	r.follow(r.client.Watch(id, everything), &history, saying("two"))
+	second := history.Items()[slices.IndexFunc(history.Items(), func(item chat.Item) bool { return item.Text == "say two" })]
+	_, err := r.client.Fork(r.ctx, id, second.Position)
+	r.wantRefusal(err, chat.CannotRewind)
+	r.wantRefusal(r.client.SetGoal(r.ctx, id, &chat.Goal{Objective: "win"}), chat.AgentUnable)
 }

@@ -123,6 +123,8 @@ func playHost(t *testing.T, path string) {
 		case action == "prompt":
 			message, _ := strconv.Unquote(argument)
 			err = session.Prompt(t.Context(), agent.Prompt{ID: "id", Text: message})
+		case action == "show":
+			err = session.Prompt(t.Context(), agent.Prompt{ID: "id", Images: []agent.Image{{MediaType: "image/png", Data: []byte(argument)}}})
 		case action == "answer":
 			key, choice, _ := strings.Cut(argument, " ")
 			err = session.Answer(t.Context(), key, chat.Answer{Choice: choice})

@@ -57,7 +57,6 @@ func (s *session) Serve(stdin io.Writer, stdout io.Reader) error {
 }
 
 func (s *session) Prompt(_ context.Context, message agent.Prompt) error {
-	text := message.Text
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.phase == ended {
@@ -66,20 +65,32 @@ func (s *session) Prompt(_ context.Context, message agent.Prompt) error {
 	s.endText()
 	s.phase = working
 	s.emit(agent.TurnStarted{})
-	s.conn.request(sdk.AgentMethodSessionPrompt, prompt{[]textBlock{{text, "text"}}, s.id}, s.endTurn)
+	s.conn.request(sdk.AgentMethodSessionPrompt, prompt{promptBlocks(message), s.id}, s.endTurn)
 	return nil
 }
 
 // prompt stands in for the SDK's request, which would encode a long message
 // several times over.
 type prompt struct {
-	Blocks  []textBlock   `json:"prompt"`
+	Blocks  []promptBlock `json:"prompt"`
 	Session sdk.SessionId `json:"sessionId"`
 }
 
-type textBlock struct {
-	Text string `json:"text"`
-	Type string `json:"type"`
+type promptBlock struct {
+	Text      string `json:"text,omitempty"`
+	Data      []byte `json:"data,omitempty"`
+	MediaType string `json:"mimeType,omitempty"`
+	Type      string `json:"type"`
+}
+
+func promptBlocks(message agent.Prompt) (blocks []promptBlock) {
+	if message.Text != "" {
+		blocks = append(blocks, promptBlock{Type: "text", Text: message.Text})
+	}
+	for _, picture := range message.Images {
+		blocks = append(blocks, promptBlock{Type: "image", Data: picture.Data, MediaType: picture.MediaType})
+	}
+	return blocks
 }
 
 func (s *session) Interrupt(context.Context) error {

@@ -2,6 +2,7 @@
 package claude
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -43,17 +44,25 @@ func (Adapter) Probe(ctx context.Context, run agent.Runner) chat.Health {
 	return health
 }
 
+// Invocation joins each value to its flag, so that none is taken for a flag itself.
 func (s *session) Invocation() (args, env []string) {
+	options := s.launch.Options
 	args = []string{
 		"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
 		"--include-partial-messages", "--forward-subagent-text", "--thinking-display", "summarized",
-		"--permission-prompt-tool", "stdio", "--permission-mode", "default",
+		"--permission-prompt-tool", "stdio", "--permission-mode=" + cmp.Or(options.Mode, "default"),
+	}
+	if options.Model != "" {
+		args = append(args, "--model="+options.Model)
+	}
+	if options.Effort != "" {
+		args = append(args, "--effort="+options.Effort)
 	}
 	if !s.launch.Trusted {
 		args = append(args, "--setting-sources", "user")
 	}
 	if s.launch.Resume != "" {
-		args = append(args, "--resume="+s.launch.Resume) // joined, so that no id is taken for a flag
+		args = append(args, "--resume="+s.launch.Resume)
 	}
 	return args, []string{
 		"CLAUDE_CODE_STARTUP_FAILURE_RESULTS=1",

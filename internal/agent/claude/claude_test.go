@@ -1,10 +1,16 @@
 package claude
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"image"
+	"image/png"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/google/uuid"
 
 	"orca/chat"
 	"orca/internal/agent"
@@ -44,6 +50,23 @@ func TestMessagesReachTheModelAsTyped(t *testing.T) {
 		}
 	}
 	want(t, p.model.Last().Mentions("never attached"), false)
+}
+
+func TestPicturesAndOptionsReachTheModel(t *testing.T) {
+	p := newProject(t)
+	c, err := p.launch(agent.Launch{Trusted: true, Options: chat.Options{Model: "sonnet", Effort: "low", Mode: "acceptEdits"}})
+	must(t, err)
+	var file bytes.Buffer
+	must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8))))
+	p.model.Script(model.Reply{model.Write(p.path("unasked.txt"), "x")})
+	must(t, c.Prompt(t.Context(), agent.Prompt{ID: uuid.NewString(), Images: []agent.Image{{MediaType: "image/png", Data: file.Bytes()}}}))
+	c.wantEnd(chat.Completed)
+
+	request := p.model.Last()
+	want(t, request.Images, []string{"image/png"})
+	want(t, strings.Contains(request.Model, "sonnet"), true)
+	want(t, request.Effort, "low")
+	want(t, p.read("unasked.txt"), "x")
 }
 
 func TestResumeCarriesOnInANewProcess(t *testing.T) {

@@ -1,17 +1,43 @@
 package claude
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"orca/internal/agent"
+)
 
 // promptFrame is a message of the user's.
 type promptFrame struct {
 	Type    string `json:"type"`
 	UUID    string `json:"uuid"`
 	Message struct {
-		Role    string `json:"role"`
-		Content string `json:"content"`
+		Role    string        `json:"role"`
+		Content []promptBlock `json:"content"`
 	} `json:"message"`
 	// Literal keeps "/tmp/x" from being a slash command, and "@x" an attachment.
 	Literal bool `json:"client_composed"`
+}
+
+type promptBlock struct {
+	Type   string       `json:"type"`
+	Text   string       `json:"text,omitempty"`
+	Source *imageSource `json:"source,omitempty"`
+}
+
+type imageSource struct {
+	Type      string `json:"type"`
+	MediaType string `json:"media_type"`
+	Data      []byte `json:"data"`
+}
+
+func promptBlocks(message agent.Prompt) (blocks []promptBlock) {
+	for _, picture := range message.Images {
+		blocks = append(blocks, promptBlock{Type: "image", Source: &imageSource{"base64", picture.MediaType, picture.Data}})
+	}
+	if message.Text != "" { // the API refuses an empty block
+		blocks = append(blocks, promptBlock{Type: "text", Text: message.Text})
+	}
+	return blocks
 }
 
 // controlFrame is a request of Orca's.

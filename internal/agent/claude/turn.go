@@ -30,13 +30,12 @@ type turn struct {
 }
 
 func (s *session) Prompt(ctx context.Context, message agent.Prompt) error {
-	id, text := message.ID, message.Text
 	s.mu.Lock()
-	s.prompt = prompt{id: id}
+	s.prompt = prompt{id: message.ID}
 	s.mu.Unlock()
 
-	frame := promptFrame{Type: "user", UUID: id, Literal: true}
-	frame.Message.Role, frame.Message.Content = "user", text
+	frame := promptFrame{Type: "user", UUID: message.ID, Literal: true}
+	frame.Message.Role, frame.Message.Content = "user", promptBlocks(message)
 	return s.send(ctx, frame)
 }
 

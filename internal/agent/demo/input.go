@@ -48,7 +48,8 @@ func shorten(line []byte) []byte {
 		return line
 	}
 	for i, block := range request.Params.Prompt {
-		request.Params.Prompt[i].Text = gist(block.Text)
+		block.Type, block.Text = "text", gist(block.Text) // a picture has lost its data
+		request.Params.Prompt[i] = block
 	}
 	if short, err := json.Marshal(request); err == nil {
 		return short

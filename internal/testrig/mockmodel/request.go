@@ -8,6 +8,8 @@ import (
 
 // Request is what the agent told the model in one call.
 type Request struct {
+	Model      string
+	Effort     string
 	Subagent   bool
 	Compaction bool // it asks for a summary, and takes no reply from the script
 	// Texts holds each piece of text in the conversation, of any role, the
@@ -15,6 +17,8 @@ type Request struct {
 	Texts []string
 	// Results holds the text of each tool result.
 	Results []string
+	// Images holds the media type of each picture in a message.
+	Images []string
 }
 
 // Mentions reports whether any text or tool result contains s.
@@ -23,8 +27,11 @@ func (r Request) Mentions(s string) bool {
 }
 
 type requestBody struct {
-	Model    string `json:"model"`
-	Stream   bool   `json:"stream"`
+	Model  string `json:"model"`
+	Stream bool   `json:"stream"`
+	Output struct {
+		Effort string `json:"effort"`
+	} `json:"output_config"`
 	Messages []struct {
 		Role    string `json:"role"`
 		Content parts  `json:"content"`
@@ -35,6 +42,9 @@ type part struct {
 	Type    string `json:"type"`
 	Text    string `json:"text"`
 	Content parts  `json:"content"`
+	Source  struct {
+		MediaType string `json:"media_type"`
+	} `json:"source"`
 }
 
 // parts may be shortened to a string.
@@ -49,7 +59,7 @@ func (p *parts) UnmarshalJSON(data []byte) error {
 }
 
 func (b requestBody) request(subagent bool) Request {
-	r := Request{Subagent: subagent}
+	r := Request{Model: b.Model, Effort: b.Output.Effort, Subagent: subagent}
 	for _, message := range b.Messages {
 		for _, p := range message.Content {
 			switch p.Type {
@@ -58,6 +68,8 @@ func (b requestBody) request(subagent bool) Request {
 				if message.Role == "user" {
 					r.Compaction = strings.Contains(p.Text, "<analysis>") && strings.Contains(p.Text, "<summary>")
 				}
+			case "image":
+				r.Images = append(r.Images, p.Source.MediaType)
 			case "tool_result":
 				var text strings.Builder
 				for _, inner := range p.Content {
