@@ -205,7 +205,7 @@ func TestCheckThatDoesNotAnswerIsNoProof(t *testing.T) {
 		c.agent().takeToEnd(2 * endLimit)
 		c.stop()
 		c.send("next")
-		r.pass(interruptLimit + endLimit)
+		r.pass(interruptLimit + 15*time.Second)
 		c.wantStatus(chat.Working, chat.Unconfirmed)
 		r.wantProcesses(1, 1)
 		r.pass(2 * endLimit)

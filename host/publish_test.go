@@ -153,6 +153,18 @@ func TestWhatThisBuildCannotParseIsWrittenBack(t *testing.T) {
 	})
 }
 
+func TestListedChatKeepsAnEntryThatThisBuildCannotParse(t *testing.T) {
+	story(t, func(r *rig) {
+		c := restingChat(r)
+		r.restartWith(func(file string) string { return strings.Replace(file, `"idle"`, `"dreaming"`, 1) })
+		c.wantStatus(chat.Idle, chat.Completed)
+		r.restart()
+		if entry, _ := c.saved(); entry.Status != "dreaming" {
+			r.Errorf("saved %+v", entry)
+		}
+	})
+}
+
 func TestUnreadableSavedStatusesAreNeverOverwritten(t *testing.T) {
 	for _, content := range []string{`{"structuredSessions":{"cut`, `[]`, `{"structuredSessions":7}`} {
 		story(t, func(r *rig) {

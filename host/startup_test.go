@@ -1,6 +1,7 @@
 package host
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -123,6 +124,27 @@ func TestClosedChatIsSettledTooAndLetGo(t *testing.T) {
 		if list := r.list().Changed; len(list) != 0 {
 			r.Errorf("listed %+v", list)
 		}
+	})
+}
+
+func TestClosedChatWithNoLeaseIsSettledAndLetGo(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		r.crash(func() {
+			c.agent().exit()
+			j, err := journal.Open(filepath.Join(r.profile, journal.FileName))
+			r.must(err)
+			r.must(j.Write(c.id, journal.Transition{func(tx *journal.Tx) error {
+				tx.EditRecord(func(record *chat.Record) { record.Listed = false })
+				tx.SetLease(nil)
+				return nil
+			}}))
+			r.must(j.Close())
+		})
+		r.pass(time.Second)
+
+		r.wantInMemory(0)
+		c.wantHistory("message accepted: first", "turn interrupted")
 	})
 }
 
