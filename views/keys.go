@@ -73,7 +73,9 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 	switch {
 	case event.Name == fyne.KeyEscape && sheet != nil:
 		sheet.Dismiss()
-	case w.covered() || w.expecting:
+	case w.covered():
+	case w.expecting:
+		w.keepKey(event)
 	case event.Name == menuKey && !hasMenuBar:
 		w.popUp(fyne.NewSquareOffsetPos(control.Gap), w.submenus())
 	case control.IsEnter(event.Name) && w.frame.welcome != nil:
@@ -84,11 +86,23 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 	}
 }
 
+// keepKey keeps a key for the composer of the chat that is expected. Another
+// chat may arrive instead, so no key sends or stops: Enter only breaks the line.
+func (w *Window) keepKey(event *fyne.KeyEvent) {
+	switch {
+	case event.Name == fyne.KeyEscape:
+	case !control.IsEnter(event.Name):
+		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedKey(event) })
+	case len(w.typedAhead) > 0: // or it is a repeat of the Enter that picked the chat
+		w.typedRune('\n')
+	}
+}
+
 // typedRune takes what is typed while nothing has the focus.
 func (w *Window) typedRune(r rune) {
 	switch {
 	case w.expecting:
-		w.typedAhead = append(w.typedAhead, r)
+		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedRune(r) })
 	case w.shown != "" && !w.covered():
 		w.pane.TypedRune(r)
 	}
@@ -98,7 +112,11 @@ func (w *Window) typedRune(r rune) {
 func (w *Window) toComposer(paste fyne.Shortcut) {
 	canvas := w.window.Canvas()
 	before := canvas.Focused()
-	if w.shown == "" || w.covered() || w.expecting {
+	if w.expecting && !w.covered() {
+		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedShortcut(paste) })
+		return
+	}
+	if w.shown == "" || w.covered() {
 		return
 	}
 	w.pane.Focus()

@@ -3,8 +3,16 @@ package views
 import (
 	"slices"
 
+	"fyne.io/fyne/v2"
+
 	"orca/chat"
 )
+
+// composer is what takes the keyboard once a chat has arrived.
+type composer interface {
+	fyne.Focusable
+	fyne.Shortcutable
+}
 
 // switching is the way from one chat to the next. A chat is wanted until the
 // list holds it, then selected, and shown once its draft has been read.
@@ -13,7 +21,7 @@ type switching struct {
 	shown  chat.ID // in the pane
 	// While a chat is expected, what the user types is kept for its composer.
 	expecting  bool
-	typedAhead []rune
+	typedAhead []func(composer)
 }
 
 // resume opens the chat that the last run left open, or else the top one.
@@ -107,8 +115,10 @@ func (w *Window) arrive() {
 	typed := w.typedAhead
 	w.expecting, w.typedAhead = false, nil
 	w.focusChat()
-	for _, r := range typed {
-		w.typedRune(r)
+	if box, focused := w.window.Canvas().Focused().(composer); focused && w.shown != "" && !w.covered() {
+		for _, input := range typed {
+			input(box)
+		}
 	}
 }
 

@@ -73,3 +73,17 @@ func TestOpenChatStaysUnreadWhenMarkedSo(t *testing.T) {
 	r.chord(mod, fyne.Key1)
 	r.wantAsked("unread a false")
 }
+
+func TestEditsMadeBeforeAChatLoadsReachItsComposerAndSendNothing(t *testing.T) {
+	r := newRig(t, idle("a"), with(idle("b"), waiting))
+	fyne.CurrentApp().Clipboard().SetContent("pasted")
+	r.chord(mod, fyne.Key2)
+	r.key(fyne.KeyReturn)
+	r.typeText("onex")
+	r.key(fyne.KeyBackspace)
+	r.key(fyne.KeyReturn)
+	r.key(fyne.KeyEscape)
+	r.Canvas().(fyne.Shortcutable).TypedShortcut(&fyne.ShortcutPaste{})
+	r.wantComposer("b", "one\npasted")
+	r.wantAsked()
+}
