@@ -26,8 +26,8 @@ type folders struct {
 	asked  int // counts look-ups, so that only the latest is heeded
 }
 
-// ShowFolders asks for a folder. Enter opens the path typed, or goes into the
-// row that the arrow keys have reached.
+// ShowFolders asks for a folder. Enter opens the path typed, completes one
+// that a single folder continues, or goes into the row that the arrow keys have reached.
 func ShowFolders(kit *look.Kit, canvas fyne.Canvas, browse Browse, picked func(dir string)) {
 	f := &folders{panel: newPanel(kit, look.IconFolder, kit.Words.Text("palette.folderHint")), canvas: canvas, browse: browse, picked: picked}
 	f.note = control.NewLine(kit, "", kit.Small())
@@ -63,6 +63,10 @@ func (f *folders) look(open bool) {
 		if open && exists {
 			f.sheet.Close()
 			f.picked(dir)
+			return
+		}
+		if open && len(next) == 1 {
+			f.enter(next[0])
 			return
 		}
 		f.setRows(f.rows(dir, exists, next), none)

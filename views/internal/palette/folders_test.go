@@ -79,3 +79,15 @@ func TestEscapeBeatsALateAnswer(t *testing.T) {
 	deliver(answers)
 	want(t, r.ran)
 }
+
+func TestEnterCompletesAPathThatOneFolderContinues(t *testing.T) {
+	r := newRig(t)
+	answers := r.showFolders()
+	r.Type(strings.TrimSuffix(shop, "op"))
+	r.Press(fyne.KeyReturn)
+	deliver(answers)
+	want(t, r.ran)
+	r.Press(fyne.KeyReturn)
+	deliver(answers)
+	want(t, r.ran, shop)
+}
