@@ -88,7 +88,13 @@ func (s *Sidebar) said(summary chat.Summary) string {
 	case summary.Trouble != nil:
 		return words.Refusal(summary.Trouble)
 	case summary.Verdict != "" && summary.Verdict != chat.Completed:
-		return words.Verdict(summary.Verdict, summary.Took)
+		ended := words.Verdict(summary.Verdict, summary.Took)
+		if summary.FollowUps > 0 {
+			ended += " · " + words.Count("queue.count", summary.FollowUps)
+		}
+		return ended
+	case summary.Paused && summary.FollowUps > 0:
+		return words.Text("queue.paused") + " · " + words.Count("queue.count", summary.FollowUps)
 	case summary.Doing != nil:
 		return words.Fill("sidebar.background", subject(summary.Doing))
 	case summary.Preview == "" && summary.Verdict == chat.Completed:

@@ -33,6 +33,8 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 		{s{Status: chat.Idle, Verdict: chat.Completed, Doing: tool(chat.KindTask, "", "npm start")}, look.IconIdle, "In the background: npm start"},
 		{s{Status: chat.Idle, Verdict: chat.Interrupted, Took: 192 * time.Second}, look.IconFailed, "Interrupted after 3m 12s"},
 		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: 12 * time.Second}, iconStopped, "Stopped after 12s"},
+		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: time.Second, FollowUps: 3, Paused: true}, iconStopped, "Stopped after 1s · 3 follow-ups"},
+		{s{Status: chat.Idle, Verdict: chat.Completed, Preview: "Added.", FollowUps: 1, Paused: true}, look.IconIdle, "Paused · 1 follow-up"},
 		{s{Status: chat.Idle, Verdict: chat.Unconfirmed}, look.IconWarning, "Couldn’t confirm how this ended"},
 		{s{Status: chat.Idle, Trouble: chat.Refuse(chat.OrcaRestarted, chat.Facts{})}, look.IconFailed, r.Kit.Words.Text("reason.orcaRestarted")},
 	} {
