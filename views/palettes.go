@@ -60,6 +60,8 @@ func (w *Window) showKeys() {
 		key("views.keySend", send, fyne.KeyReturn),
 		key("views.keyNewLine", newLine, fyne.KeyReturn),
 		key("views.keyRecall", 0, fyne.KeyUp),
+		key("views.keyPageUp", 0, fyne.KeyPageUp),
+		key("views.keyPageDown", 0, fyne.KeyPageDown),
 		key("views.keyFocus", 0, fyne.KeyTab),
 		key("views.keyQueue", 0, fyne.KeyDown),
 		key("views.keyRowMenu", 0, fyne.KeySpace),
