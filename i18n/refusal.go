@@ -2,6 +2,8 @@ package i18n
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -78,12 +80,26 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 		lines = append(lines, w.Fill("refusal.run", Args{"Command": r.Facts.Command}))
 	}
 	if len(r.Facts.Looked) > 0 {
-		lines = append(lines, w.Fill("refusal.looked", Args{"Folders": strings.Join(r.Facts.Looked, ", ")}))
+		lines = append(lines, w.Fill("refusal.looked", Args{"Folders": folders(r.Facts.Looked)}))
 	}
 	if r.Facts.Detail != "" {
 		lines = append(lines, r.Facts.Detail)
 	}
 	return lines
+}
+
+// folders lists paths, with "~" for the home folder that most of them share.
+func folders(paths []string) string {
+	const separator = string(filepath.Separator)
+	home, err := os.UserHomeDir()
+	short := make([]string, len(paths))
+	for i, path := range paths {
+		if rest, inside := strings.CutPrefix(path, filepath.Clean(home)+separator); inside && err == nil {
+			path = "~" + separator + rest
+		}
+		short[i] = path
+	}
+	return strings.Join(short, ", ")
 }
 
 // Verdict words how a turn ended: "Worked for 41s".

@@ -2,6 +2,7 @@ package i18n
 
 import (
 	"go/ast"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -93,6 +94,17 @@ func TestParticularsHoldOnlyWhatIsKnown(t *testing.T) {
 		if got := words.Particulars(&chat.Refusal{Facts: test.facts}); !slices.Equal(got, test.want) {
 			t.Errorf("got %q, want %q", got, test.want)
 		}
+	}
+}
+
+func TestSearchedFoldersAbbreviateHome(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	beside := filepath.Join(home+"2", "bin")
+	got := New("en").Particulars(&chat.Refusal{Facts: chat.Facts{Looked: []string{filepath.Join(home, "bin"), beside}}})
+	if want := "Looked in: " + filepath.Join("~", "bin") + ", " + beside; !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
