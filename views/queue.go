@@ -8,6 +8,7 @@ import (
 )
 
 func (w *Window) steer(followUp chat.FollowUp) {
+	w.pane.Transcript().ToEnd()
 	w.chats.Steer(w.shown, followUp.ID, w.report(w.shown))
 }
 
@@ -15,7 +16,10 @@ func (w *Window) deleteFollowUp(followUp chat.FollowUp) {
 	w.chats.DeleteFollowUp(w.shown, followUp.ID, w.report(w.shown))
 }
 
-func (w *Window) resumeQueue() { w.chats.Resume(w.shown, w.report(w.shown)) }
+func (w *Window) resumeQueue() {
+	w.pane.Transcript().ToEnd()
+	w.chats.Resume(w.shown, w.report(w.shown))
+}
 
 // editFollowUp moves the new text to the composer if the follow-up went out meanwhile.
 func (w *Window) editFollowUp(followUp chat.FollowUp) {

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -113,6 +114,23 @@ func TestOnlyAnInterruptedChatOffersContinue(t *testing.T) {
 		r.apply(with(with(idle("a"), interrupted), change))
 		if r.chord(mod, fyne.KeyR); r.Button("Continue") != nil || len(r.asked) > 0 {
 			t.Errorf("%s: Continue is offered", name)
+		}
+	}
+}
+
+func TestSendingFromTheQueueGoesBackToTheEnd(t *testing.T) {
+	for name, send := range map[string]func(*rig){
+		"Steer":  func(r *rig) { r.chord(mod, fyne.KeyU); r.key(fyne.KeyReturn) },
+		"Resume": func(r *rig) { r.chord(modShift, fyne.KeyR) },
+	} {
+		r := queued(t)
+		reply := chat.Item{Kind: chat.KindReply, State: chat.Done, Text: strings.Repeat("A paragraph.\n\n", 100)}
+		r.watcher.Updated(chat.Update{Point: chat.Point{Epoch: 1, Sequence: 2}, Rows: []chat.Row{{Position: 1, Item: &reply}}})
+		r.key(fyne.KeyPageUp)
+		before := len(r.content.State().Places)
+		send(r)
+		if after := len(r.content.State().Places); before != 1 || after != 0 {
+			t.Errorf("%s: %d chats were scrolled up before it and %d after", name, before, after)
 		}
 	}
 }
