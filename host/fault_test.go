@@ -52,3 +52,14 @@ func TestNothingNewIsTakenAfterAFault(t *testing.T) {
 		c.wantHistory("message accepted: first", "reply completed: before", "reply completed: in the sink", "turn failed (internalFault)")
 	})
 }
+
+func TestFaultDuringTheStartIsNotTriedAgain(t *testing.T) {
+	story(t, func(r *rig) {
+		r.puppets.mute = true
+		c := r.newChat()
+		c.send("hello")
+		c.agent().do(agent.Used{Usage: chat.Usage{CostUSD: math.NaN()}})
+		c.wantHistory("message not_sent: hello (internalFault)")
+		r.wantProcesses(1, 0)
+	})
+}

@@ -178,12 +178,12 @@ func explain(process launch.Process, unstarted, unreadable error) *chat.Refusal 
 
 // finish settles what a process that is gone, or never began, leaves behind.
 func (c *conversation) finish(r *run, cause *chat.Refusal) {
-	if r.ending == nil && !r.prompted {
-		// Starting again at once would only fail again.
-		c.sink.Add(timeline.Withdraw(r.feed.Named(cause)))
-		c.refuseErrands(r.feed.Named(cause))
-	}
 	r.end(chat.Failed, cause)
+	if r.ending.Verdict == chat.Failed && !r.prompted {
+		// Starting again at once would only fail again.
+		c.sink.Add(timeline.Withdraw(r.ending.Cause))
+		c.refuseErrands(r.ending.Cause)
+	}
 	c.run = nil
 	c.record(timeline.Settle(*r.ending), setLease(nil))
 	c.publish()
