@@ -93,18 +93,24 @@ func (c *conversation) commit(command journal.Step) error {
 		return err
 	}
 	var seen observation
-	reached := false
-	refused := error(chat.Refuse(chat.InternalFault, chat.Facts{})) // stands if the command panics
-	attempt := func(tx *journal.Tx) error {
-		reached = true
-		refused = command(tx)
-		return refused
+	var reached, stood bool
+	var refused error
+	attempt := journal.Transition{
+		func(tx *journal.Tx) error {
+			reached = true
+			refused = command(tx)
+			return refused
+		},
+		func(*journal.Tx) error { // not run if the command panicked, or SQLite rejected its work
+			stood = true
+			return nil
+		},
 	}
 	err = c.sink.Commit(func(waiting []journal.Transition) error {
 		if c.stall != nil {
 			waiting = append(waiting, journal.Transition{journal.Probe})
 		}
-		return c.host.storage.write(j, c.id, append(waiting, journal.Transition{attempt},
+		return c.host.storage.write(j, c.id, append(waiting, attempt,
 			journal.Transition{timeline.Promote}, journal.Transition{seen.read})...)
 	})
 	if journal.Unsaved(err) {
@@ -119,6 +125,9 @@ func (c *conversation) commit(command journal.Step) error {
 	c.absorb(seen)
 	if err != nil && !errors.Is(err, refused) {
 		c.fault(err)
+		if !stood {
+			return chat.Refuse(chat.InternalFault, chat.Facts{})
+		}
 	}
 	return refused
 }

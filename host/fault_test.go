@@ -63,3 +63,30 @@ func TestFaultDuringTheStartIsNotTriedAgain(t *testing.T) {
 		r.wantProcesses(1, 0)
 	})
 }
+
+// rejectRows has SQLite itself refuse the rows whose body is like the pattern.
+func (r *rig) rejectRows(pattern string) {
+	r.Helper()
+	r.tamper(`CREATE TRIGGER reject BEFORE INSERT ON rows WHEN CAST(new.body AS TEXT) LIKE '` + pattern + `'
+		BEGIN SELECT raise(ABORT, 'rejected'); END`)
+}
+
+func TestSendThatSQLiteRejectsIsRefused(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.newChat()
+		r.rejectRows("%hello%")
+		r.wantRefusal(r.Send(r.Context(), c.id, "", typed("hello")), chat.InternalFault)
+		c.wantHistory()
+	})
+}
+
+func TestMessageThatCannotBeMarkedAsSentNeverGoesOut(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.newChat()
+		r.rejectRows(`%"sent"%`)
+		c.send("hello")
+		c.wantHeard()
+		c.wantHistory("message not_sent: hello (internalFault)")
+		r.wantProcesses(1, 0)
+	})
+}
