@@ -44,10 +44,6 @@ func (c *conversation) sendWhenDue() {
 		return
 	}
 	_ = c.enqueue(func(tx *journal.Tx) (bool, error) { // a stalled chat comes back to it
-		tx.EditRecord(func(record *chat.Record) { record.Later = nil })
-		if timeline.Busy(tx.Open()) {
-			return false, nil
-		}
 		timeline.AddMessage(tx, "", chat.Content{Text: later.Text}, time.Now())
 		tx.SetPaused(false)
 		return true, nil

@@ -51,3 +51,13 @@ func TestLaterMessageIsCancelled(t *testing.T) {
 		})
 	}
 }
+
+func TestLaterMessageThatFindsTheChatWorkingWaitsForTheTurn(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		r.must(r.SendLater(r.Context(), c.id, &chat.Later{At: time.Now().Add(time.Minute), Text: "go on"}))
+		r.pass(time.Minute)
+		c.agent().finish(chat.Completed)
+		c.wantHeard("first", "go on")
+	})
+}
