@@ -115,6 +115,7 @@ func (h *Host) readStatus(ctx context.Context, j *journal.Journal, entry journal
 		return summary, err
 	}
 	h.asSettled(ctx, entry, &update)
+	summary.Paused = update.Queue.Paused
 	return status.Summarize(summary, nil, update.Page.Items), nil
 }
 
