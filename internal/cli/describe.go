@@ -24,6 +24,9 @@ func describe(words *i18n.Words, item chat.Item, agent string) description {
 		d.exact = append(d.exact, item.Card.Reason)
 	}
 	if tool := item.Tool; tool != nil {
+		if item.Kind == chat.KindApproval { // a path alone doesn't say what would be done to it
+			d.title = slices.Insert(d.title, 1, visible(toolWords(words, tool)))
+		}
 		d.exact = append(d.exact, visible(tool.Subject), visible(tool.Input))
 		for _, change := range tool.Changes {
 			d.exact = append(d.exact, visible("--- "+change.Path+"\n"+strings.ReplaceAll(change.Patch, "\r\n", "\n")))
@@ -57,7 +60,7 @@ func kindWords(words *i18n.Words, item chat.Item, agent string) string {
 	case item.Kind == chat.KindReply:
 		return agent
 	case item.Kind == chat.KindTool && item.Tool != nil:
-		return cmp.Or(item.Tool.Name, actionWords(words, item.Tool.Action))
+		return toolWords(words, item.Tool)
 	case item.Kind == chat.KindTurn && item.Turn != nil && !item.Open():
 		return words.Verdict(item.Turn.Verdict, item.Ended.Sub(item.Began))
 	}
@@ -73,11 +76,11 @@ func kindWords(words *i18n.Words, item chat.Item, agent string) string {
 	return words.Fill(key, i18n.Args{"Kind": string(item.Kind)})
 }
 
-func actionWords(words *i18n.Words, action chat.Action) string {
-	return words.Text(cmp.Or(map[chat.Action]string{
+func toolWords(words *i18n.Words, tool *chat.Tool) string {
+	return cmp.Or(tool.Name, words.Text(cmp.Or(map[chat.Action]string{
 		chat.Read: "transcript.read", chat.Search: "transcript.search", chat.Edit: "transcript.change",
 		chat.Fetch: "transcript.fetch", chat.Delegate: "transcript.delegate",
-	}[action], "transcript.use"))
+	}[tool.Action], "transcript.use")))
 }
 
 // stateWords is empty for the states that go without saying.

@@ -17,6 +17,9 @@ func TestItemsInWords(t *testing.T) {
 		"Bash · Failed · Exit code 2\n  make\n  no rule": {
 			Kind: chat.KindTool, State: chat.Errored, Text: "no rule\n", Tool: &chat.Tool{Name: "Bash", Subject: "make", ExitCode: new(2)},
 		},
+		"Allow this? · NotebookEdit · Answered\n  plot.ipynb": {
+			Kind: chat.KindApproval, State: chat.Answered, Card: &chat.Card{}, Tool: &chat.Tool{Name: "NotebookEdit", Subject: "plot.ipynb"},
+		},
 		"You · Not sent\n  hi\n  Orca quit before this message went out.": {
 			Kind: chat.KindMessage, State: chat.NotSent, Text: "hi", Cause: chat.Refuse(chat.OrcaRestarted, chat.Facts{}),
 		},
