@@ -1,5 +1,7 @@
 package chat
 
+import "strings"
+
 // The limits of one message.
 const (
 	MaxImages     = 20
@@ -10,6 +12,11 @@ const (
 type Content struct {
 	Text   string  `json:"text"`
 	Images []Image `json:"images,omitempty"`
+}
+
+// Clears reports whether the content is [ClearCommand], and so no message.
+func (c Content) Clears() bool {
+	return strings.TrimSpace(c.Text) == "/"+ClearCommand && len(c.Images) == 0
 }
 
 // Image names a picture that the host keeps with its chat.

@@ -27,7 +27,7 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content ch
 	if err := sendable(content); err != nil {
 		return err
 	}
-	if strings.TrimSpace(content.Text) == "/"+chat.ClearCommand && len(content.Images) == 0 {
+	if content.Clears() {
 		return h.clear(ctx, id, clientID, content.Text)
 	}
 	clientID = cmp.Or(clientID, uuid.NewString())

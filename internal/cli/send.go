@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/google/uuid"
@@ -58,7 +59,7 @@ func (in *invocation) message(text string) (string, error) {
 	switch {
 	case len(text) > host.MaxMessage:
 		return "", chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: host.MaxMessage})
-	case !utf8.ValidString(text):
+	case !utf8.ValidString(text) || strings.ContainsRune(text, 0): // as UTF-16 with no mark has
 		return "", refuse("messageNotText", "cli.notText", nil)
 	default:
 		return text, nil
@@ -67,8 +68,9 @@ func (in *invocation) message(text string) (string, error) {
 
 func (in *invocation) send(id chat.ID, text string, how sending) error {
 	clientID := cmp.Or(how.clientID, uuid.NewString())
-	err := in.client.Send(in.ctx, id, clientID, chat.Content{Text: text})
-	if err != nil || !how.wait {
+	content := chat.Content{Text: text}
+	err := in.client.Send(in.ctx, id, clientID, content)
+	if err != nil || !how.wait || content.Clears() {
 		return in.done(id, err)
 	}
 	return in.followReply(id, clientID)
