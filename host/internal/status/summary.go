@@ -35,17 +35,19 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 	summary.Status, summary.Doing = Of(open), doing(open)
 	turn, running := timeline.OpenTurn(open)
 	summary.Stopping = running && timeline.Stopping(turn)
+	var reply string // the newest, unless a message follows it
 	for _, item := range slices.Concat(tail, open) {
 		switch {
 		case item.Kind == chat.KindTurn && !item.Open() && item.Turn != nil:
 			summary.Verdict, summary.Took, summary.Trouble = item.Turn.Verdict, item.Ended.Sub(item.Began), item.Cause
 		case item.Kind == chat.KindMessage:
 			summary.Prompt = oneline.Of(item.Text, lineRunes)
-			summary.Preview, summary.Trouble = summary.Prompt, item.Cause
+			summary.Preview, summary.Trouble, reply = summary.Prompt, item.Cause, ""
 		case item.Kind == chat.KindReply && !item.Open():
-			summary.Preview = cmp.Or(prose(item.Text), summary.Preview)
+			reply = cmp.Or(strings.TrimSpace(item.Text), reply)
 		}
 	}
+	summary.Preview = cmp.Or(prose(reply), summary.Preview)
 	if summary.Status != chat.Idle {
 		summary.Trouble = nil
 	}
@@ -70,11 +72,4 @@ func doing(open []chat.Item) *chat.Doing {
 		}
 	}
 	return newest
-}
-
-var markup = strings.NewReplacer("**", "", "~~", "", "`", "")
-
-// prose returns the start of a reply without its commonest Markdown.
-func prose(reply string) string {
-	return strings.TrimLeft(markup.Replace(oneline.Of(reply, lineRunes)), "#> ")
 }
