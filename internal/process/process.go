@@ -170,8 +170,7 @@ var ErrTooMuchOutput = errors.New("the program wrote too much")
 
 // Output runs the program to its end with no input and returns its stdout,
 // also when it fails. If ctx ends first the program is killed with its
-// descendants. Otherwise they are left: a login shell may start the user's
-// own daemons.
+// descendants. Otherwise they are left running.
 func Output(ctx context.Context, command Command) ([]byte, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
