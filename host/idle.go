@@ -68,6 +68,9 @@ func (c *conversation) resting() bool {
 
 // retire ends an agent that is resting. The next send resumes its conversation.
 func (c *conversation) retire() {
+	if c.resting() && !c.sink.Empty() {
+		c.flush() // what waits may be new work, or only a late figure
+	}
 	if c.resting() && c.sink.Empty() {
 		c.run.end(chat.Stopped, nil)
 	}

@@ -78,6 +78,23 @@ func TestOldestIdleAgentGoesFirst(t *testing.T) {
 	})
 }
 
+func TestLateEventKeepsAnIdleAgentOnlyIfItIsWork(t *testing.T) {
+	for alive, event := range []agent.Event{
+		agent.Identified{Session: "session"},
+		agent.Task{Key: "b", Kind: chat.KindTask, State: chat.Running},
+	} {
+		story(t, func(r *rig) {
+			c := restingChat(r)
+			r.post(c.id, func(resting *conversation) {
+				c.agent().emit(event)
+				resting.retire()
+			})
+			r.pass(time.Second)
+			r.wantProcesses(1, alive)
+		})
+	}
+}
+
 func TestMachineStaysAwakeWhileAnyChatWorks(t *testing.T) {
 	story(t, func(r *rig) {
 		want := func(on bool) {

@@ -109,6 +109,9 @@ func flagMistake(command *cobra.Command, err error) error {
 		return misuse(command, "cli.needsValue", i18n.Args{"Name": bare.GetFlag().Name})
 	}
 	if invalid, is := errors.AsType[*pflag.InvalidValueError](err); is {
+		if invalid.GetFlag().Value.Type() == "duration" {
+			return misuse(command, "cli.badDuration", i18n.Args{"Value": visible(invalid.GetValue())})
+		}
 		return badValue(command, invalid.GetValue())
 	}
 	if syntax, is := errors.AsType[*pflag.InvalidSyntaxError](err); is {
