@@ -22,7 +22,7 @@ func TestUnusedChatLosesItsAgentAndItsMemory(t *testing.T) {
 		r.wantProcesses(1, 1)
 		r.pass(time.Second)
 		r.wantProcesses(1, 0)
-		r.wantInMemory(0)
+		r.wantNoneInMemory()
 		c.wantStatus(chat.Idle, chat.Completed)
 
 		c.send("next")

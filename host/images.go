@@ -6,12 +6,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"image"
-	_ "image/gif" // these four are the formats that every agent takes
+	_ "image/gif" // with WebP, the formats that every agent takes
 	_ "image/jpeg"
 	_ "image/png"
 	"slices"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // registers its decoder
 
 	"orca/chat"
 	"orca/host/internal/oneline"

@@ -75,7 +75,7 @@ func TestIdleChatsAreListedWithNoHistoryOpenedAndNothingWritten(t *testing.T) {
 			if got := c.summary(); got.Preview != "only in the file" || got.Verdict != chat.Completed || got.Unread {
 				r.Errorf("summary is %+v", got)
 			}
-			r.wantInMemory(0)
+			r.wantNoneInMemory()
 			r.restart()
 		}, saved.FileName)
 	})

@@ -147,10 +147,10 @@ func (r *rig) wantTrouble(want chat.Reason) {
 	}
 }
 
-func (r *rig) wantInMemory(chats int) {
+func (r *rig) wantNoneInMemory() {
 	r.Helper()
-	if got := len(r.inUse()); got != chats {
-		r.Fatalf("%d chats are in memory, want %d", got, chats)
+	if got := len(r.inUse()); got != 0 {
+		r.Fatalf("%d chats are in memory", got)
 	}
 }
 

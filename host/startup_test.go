@@ -120,7 +120,7 @@ func TestClosedChatIsSettledTooAndLetGo(t *testing.T) {
 		r.pass(time.Minute)
 
 		c.wantHistory("message accepted: first", "turn stopped")
-		r.wantInMemory(0)
+		r.wantNoneInMemory()
 		if list := r.list().Changed; len(list) != 0 {
 			r.Errorf("listed %+v", list)
 		}
@@ -143,7 +143,7 @@ func TestClosedChatWithNoLeaseIsSettledAndLetGo(t *testing.T) {
 		})
 		r.pass(time.Second)
 
-		r.wantInMemory(0)
+		r.wantNoneInMemory()
 		c.wantHistory("message accepted: first", "turn interrupted")
 	})
 }
