@@ -41,7 +41,10 @@ func TestFileIsReadAsEditorsSaveIt(t *testing.T) {
 	const text = "{\n/* 設定 */ \"language\": \"fr-CA\", \"theme\": \"dark\",\n\"sendKey\": \"mod+enter\", \"editor\": [\"編集\", \"-w\",],\n} // end"
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
-	want := Settings{Language: "fr-CA", Theme: "dark", SendKey: "mod+enter", Editor: []string{"編集", "-w"}, Agents: defaults().Agents}
+	want := Settings{
+		Language: "fr-CA", Theme: "dark", SendKey: "mod+enter", Editor: []string{"編集", "-w"},
+		Queueing: true, IdleAgents: 8, Agents: defaults().Agents,
+	}
 	for _, saved := range []string{text, "\uFEFF" + text, strings.ReplaceAll(text, "\n", "\r\n"), little, big} {
 		wantSettings(t, profileWith(t, saved), want)
 	}
