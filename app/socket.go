@@ -61,9 +61,7 @@ func acquire(ctx context.Context, dir string) (*profile.Profile, *chat.Refusal) 
 		if taken == nil || taken.Reason != chat.ProfileOwned || os.Getenv(profile.DesktopVariable) != "" || ctx.Err() != nil {
 			return owned, taken
 		}
-		owner := api.NewClient(taken.Facts.Path)
-		refusal := chat.RefusalOf(owner.ShowWindow(ctx, dir))
-		_ = owner.Close() // it only drops a connection
+		refusal := chat.RefusalOf(api.NewClient(taken.Facts.Path).ShowWindow(ctx, dir))
 		switch {
 		case refusal == nil:
 			return nil, nil

@@ -73,7 +73,6 @@ func TestChangesThroughTheSocketShowLive(t *testing.T) {
 	r := newRig(t)
 	r.launch("", "Welcome")
 	client, ctx := api.NewClient(r.profile), t.Context()
-	defer client.Close()
 	record, err := client.Create(ctx, "demo", r.project)
 	r.must(err)
 	r.must(client.Send(ctx, record.ID, "", chat.Content{Text: "from afar"}))

@@ -27,7 +27,6 @@ func newScriptedUser(t *testing.T) *user {
 func (u *user) awaitChat(what string, holds func(first chat.Summary, draft string) bool) {
 	u.Helper()
 	client := api.NewClient(u.Profile)
-	defer client.Close()
 	u.Await(what, func() bool {
 		list, _ := client.List(u.Context(), false) // it fails while the window starts
 		if len(list) == 0 {

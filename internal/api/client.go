@@ -14,31 +14,23 @@ import (
 	"orca/chat"
 )
 
-const (
-	maxResponse = 1 << 30
-	// idleConnections is enough for a client that watches many chats.
-	idleConnections = 64
-)
+const maxResponse = 1 << 30
 
 // Client has the methods of a [host.Host], and is as safe for concurrent use.
 // Every error is a *chat.Refusal, or the error of the caller's context.
 // HostAbsent means that the request reached nobody, HostLost that it may have
-// been carried out. Each call connects anew if it must.
+// been carried out.
 type Client struct{ transport *http.Transport }
 
 // NewClient returns a client of whichever host owns a profile. It creates nothing.
 func NewClient(profile string) *Client {
 	return &Client{&http.Transport{
-		DialContext:         func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, profile) },
-		MaxIdleConnsPerHost: idleConnections,
-		DisableCompression:  true,
+		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, profile) },
+		// A kept connection may lead to a host that has gone, and would
+		// leave in doubt a request that nobody received.
+		DisableKeepAlives:  true,
+		DisableCompression: true,
 	}}
-}
-
-// Close drops the client's idle connections. The host goes on.
-func (c *Client) Close() error {
-	c.transport.CloseIdleConnections()
-	return nil
 }
 
 func dial(ctx context.Context, profile string) (conn net.Conn, err error) {

@@ -37,7 +37,6 @@ func newRigIn(t *testing.T, profile string, options Options) *rig {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
 	r := &rig{T: t, ctx: ctx, profile: profile, folder: t.TempDir(), client: NewClient(profile)}
-	t.Cleanup(func() { _ = r.client.Close() })
 	r.must(actor.Install(profile, t.TempDir()))
 	r.serve(options)
 	return r

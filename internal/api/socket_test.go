@@ -96,3 +96,15 @@ func TestClientCreatesNoProfile(t *testing.T) {
 		t.Errorf("got %v, and %v for the folder", err, missing)
 	}
 }
+
+func TestRequestBetweenHostsIsNeverInDoubt(t *testing.T) {
+	r := newRig(t)
+	for range 20 {
+		_, err := r.client.Version(r.ctx)
+		r.must(err)
+		r.quit()
+		_, err = r.client.Version(r.ctx)
+		r.wantRefusal(err, chat.HostAbsent)
+		r.serve(Options{})
+	}
+}

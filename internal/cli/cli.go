@@ -42,7 +42,6 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		chosen, _ = settings.Load(in.profile) // a mistake is for the host to report
 	}
 	in.words, in.client = i18n.New(chosen.Language), api.NewClient(in.profile)
-	defer in.client.Close()
 
 	root := in.root()
 	root.SetArgs(args)

@@ -176,7 +176,6 @@ func (o *Orca) end(signal os.Signal) *os.ProcessState {
 	o.host = nil
 	_ = host.Process.Signal(signal) // the state tells
 	_ = host.Wait()
-	_ = o.Client.Close()
 	return host.ProcessState
 }
 
