@@ -68,6 +68,8 @@ type Agent struct {
 	Title string `json:"title"` // its product name, never translated
 	// Scripted marks an agent that works offline from a script, with no model.
 	Scripted bool `json:"scripted,omitempty"`
+	// Untested marks a preset that Orca's tests have never run.
+	Untested bool `json:"untested,omitempty"`
 }
 
 // Health is what asking an agent's program about itself showed.

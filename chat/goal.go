@@ -15,6 +15,8 @@ type GoalState string
 
 // The states of a goal.
 const (
-	GoalActive GoalState = "active"
-	GoalPaused GoalState = "paused"
+	GoalActive  GoalState = "active"
+	GoalPaused  GoalState = "paused"
+	GoalBlocked GoalState = "blocked" // the agent can't go on, or has reached a limit
+	GoalReached GoalState = "reached"
 )

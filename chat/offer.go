@@ -48,10 +48,25 @@ type Model struct {
 
 // Mode is one of an agent's permission modes.
 type Mode struct {
-	ID          string `json:"id"`
+	ID string `json:"id"`
+	// Label is the agent's own wording. Without one, the reader words Access.
 	Label       string `json:"label,omitempty"`
 	Description string `json:"description,omitempty"`
+	Access      Access `json:"access,omitempty"` // empty when it isn't known
 }
+
+// Access is what a mode lets an agent do unasked, in terms that all agents share.
+type Access string
+
+// The kinds of access, narrowest first.
+const (
+	Plans     Access = "plan"     // changes nothing, and proposes a plan
+	Refrains  Access = "refrain"  // does only what needs no approval
+	AsksFirst Access = "ask"      // asks before it changes anything
+	Edits     Access = "edit"     // changes files in its folder
+	Judges    Access = "judge"    // decides for itself when to ask
+	Unasked   Access = "anything" // never asks
+)
 
 // Command is a slash command.
 type Command struct {
@@ -60,8 +75,13 @@ type Command struct {
 	Hint        string `json:"hint,omitempty"` // what may follow the name
 }
 
-// ClearCommand is carried out by the host, for every agent.
-const ClearCommand = "clear"
+// The commands that the reader describes, since an agent may have no words for
+// them. The host carries out ClearCommand, for every agent.
+const (
+	ClearCommand   = "clear"
+	CompactCommand = "compact"
+	GoalCommand    = "goal"
+)
 
 // Model returns the model with that id.
 func (o Offer) Model(id string) (Model, bool) {
@@ -69,6 +89,14 @@ func (o Offer) Model(id string) (Model, bool) {
 		return o.Models[i], true
 	}
 	return Model{}, false
+}
+
+// Mode returns the mode with that id.
+func (o Offer) Mode(id string) (Mode, bool) {
+	if i := slices.IndexFunc(o.Modes, func(mode Mode) bool { return mode.ID == id }); i >= 0 {
+		return o.Modes[i], true
+	}
+	return Mode{}, false
 }
 
 // Invoked returns the offered command that a message calls, and what follows
