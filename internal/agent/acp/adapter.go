@@ -10,6 +10,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/rpc"
 )
 
 // Adapter speaks to any ACP agent.
@@ -19,7 +20,7 @@ type Adapter struct{}
 func (Adapter) Prepare(launch agent.Launch, emit func(agent.Event)) agent.Session {
 	return &session{
 		launch:   launch,
-		conn:     newConnection(),
+		conn:     rpc.New(rpc.Standard),
 		sink:     emit,
 		calls:    map[string]*call{},
 		cards:    map[string]card{},

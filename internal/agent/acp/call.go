@@ -12,6 +12,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/patch"
+	"orca/internal/agent/rpc"
 )
 
 // call is all that has been said about one tool call.
@@ -61,17 +62,17 @@ func (c *call) apply(update sdk.ToolCallUpdate) {
 		c.path = c.absolute(locations[0].Path)
 	}
 	if assign(&c.rawInput, update.RawInput) {
-		c.input = lenient[arguments](c.rawInput)
+		c.input = rpc.Lenient[arguments](c.rawInput)
 		c.fragment = cmp.Or(c.input.OldString, c.fragment)
 	}
 	rawOutput, _ := update.RawOutput.Value()
-	extra := lenient[struct{ Metadata metadata }](rawOutput).Metadata
+	extra := rpc.Lenient[struct{ Metadata metadata }](rawOutput).Metadata
 	c.exitCode = cmp.Or(extra.Exit, c.exitCode)
 	if content, set := update.Content.Value(); set {
 		c.setContent(content, extra)
 	}
 	if c.output == "" {
-		c.output = lenient[string](rawOutput)
+		c.output = rpc.Lenient[string](rawOutput)
 	}
 	if created := extra.Exists != nil && !*extra.Exists; created && c.changes == nil && c.input.Content != nil {
 		c.changes = []chat.Change{patch.Between(c.path, "", *c.input.Content)}
@@ -198,9 +199,9 @@ func (c *call) onlyAnnounced() bool {
 // inputSaysMore reports whether the input holds anything but the subject, the
 // chat's own folder and a command's description.
 func (c *call) inputSaysMore(tool chat.Tool) bool {
-	members := lenient[map[string]json.RawMessage](c.rawInput)
+	members := rpc.Lenient[map[string]json.RawMessage](c.rawInput)
 	for name, raw := range members {
-		value := lenient[string](raw)
+		value := rpc.Lenient[string](raw)
 		said := value != "" && (value == tool.Subject || value == c.dir)
 		if !said && (name != "description" || tool.Action != chat.Run) {
 			return true

@@ -10,6 +10,7 @@ import (
 	sdk "github.com/coder/acp-go-sdk"
 
 	"orca/chat"
+	"orca/internal/agent/rpc"
 )
 
 const (
@@ -24,7 +25,7 @@ func failure(err error, otherwise chat.Reason) *chat.Refusal {
 		return refusal
 	}
 	reason, detail := otherwise, err.Error()
-	if rejected, ok := errors.AsType[*sdk.RequestError](err); ok {
+	if rejected, ok := errors.AsType[*rpc.Error](err); ok {
 		detail = explanation(rejected)
 		reason = cmp.Or(reasonOf(rejected), otherwise)
 	}
@@ -32,7 +33,7 @@ func failure(err error, otherwise chat.Reason) *chat.Refusal {
 }
 
 // reasonOf also knows HTTP statuses, which Gemini CLI passes on as its codes.
-func reasonOf(rejected *sdk.RequestError) chat.Reason {
+func reasonOf(rejected *rpc.Error) chat.Reason {
 	switch rejected.Code {
 	case codeAuthRequired, http.StatusUnauthorized:
 		return chat.AgentSignedOut
@@ -55,10 +56,10 @@ func reasonOf(rejected *sdk.RequestError) chat.Reason {
 
 // explanation digs the words out of an error. Its message may be a provider's
 // raw body, or a mere "Internal error" with the cause in its data.
-func explanation(rejected *sdk.RequestError) string {
-	body := lenient[struct{ Error struct{ Message string } }](json.RawMessage(rejected.Message))
-	data := lenient[struct{ Details, Message, Error string }](rejected.Data)
-	cause := cmp.Or(data.Details, data.Message, data.Error, lenient[string](rejected.Data))
+func explanation(rejected *rpc.Error) string {
+	body := rpc.Lenient[struct{ Error struct{ Message string } }](json.RawMessage(rejected.Message))
+	data := rpc.Lenient[struct{ Details, Message, Error string }](rejected.Data)
+	cause := cmp.Or(data.Details, data.Message, data.Error, rpc.Lenient[string](rejected.Data))
 	return strings.TrimSuffix(cmp.Or(body.Error.Message, rejected.Message)+": "+cause, ": ")
 }
 

@@ -10,6 +10,7 @@ import (
 	sdk "github.com/coder/acp-go-sdk"
 
 	"orca/chat"
+	"orca/internal/agent/rpc"
 )
 
 // opened is the response to a new, loaded or resumed session.
@@ -24,7 +25,7 @@ func (s *session) Handshake(ctx context.Context) error {
 		ClientInfo:      &sdk.Implementation{Name: "orca", Version: ownVersion()},
 	}
 	var peer sdk.InitializeResponse
-	if err := s.conn.call(ctx, sdk.AgentMethodInitialize, hello, &peer); err != nil {
+	if err := s.conn.Call(ctx, sdk.AgentMethodInitialize, hello, &peer); err != nil {
 		return startFailure(ctx, err, chat.AgentStartFailed)
 	}
 	if peer.ProtocolVersion != sdk.ProtocolVersionNumber {
@@ -40,10 +41,10 @@ func (s *session) Handshake(ctx context.Context) error {
 func (s *session) create(ctx context.Context, peer sdk.InitializeResponse) error {
 	var result json.RawMessage
 	request := sdk.NewSessionRequest{Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
-	if err := s.conn.call(ctx, sdk.AgentMethodSessionNew, request, &result); err != nil {
+	if err := s.conn.Call(ctx, sdk.AgentMethodSessionNew, request, &result); err != nil {
 		return err
 	}
-	created := lenient[opened](result)
+	created := rpc.Lenient[opened](result)
 	if created.ID == "" {
 		return errors.New("session/new: no sessionId")
 	}
@@ -70,7 +71,7 @@ func (s *session) reopen(ctx context.Context, peer sdk.InitializeResponse) error
 	var result json.RawMessage
 	// This type serves both: the SDK's resume would leave out the list of servers.
 	request := sdk.LoadSessionRequest{SessionId: ticket.id, Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
-	if err := s.conn.call(ctx, method, request, &result); err != nil {
+	if err := s.conn.Call(ctx, method, request, &result); err != nil {
 		return err
 	}
 	if method == sdk.AgentMethodSessionLoad {
@@ -80,13 +81,13 @@ func (s *session) reopen(ctx context.Context, peer sdk.InitializeResponse) error
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.configured(lenient[opened](result).configuration)
+	s.configured(rpc.Lenient[opened](result).configuration)
 	return nil
 }
 
 // startFailure leaves a cancelled start, and an exit, for the host to explain.
 func startFailure(ctx context.Context, err error, otherwise chat.Reason) error {
-	if err == nil || errors.Is(err, ctx.Err()) || errors.Is(err, errClosed) {
+	if err == nil || errors.Is(err, ctx.Err()) || errors.Is(err, rpc.ErrClosed) {
 		return err
 	}
 	return failure(err, otherwise)

@@ -10,6 +10,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/rpc"
 )
 
 // card is a request for permission that awaits its answer.
@@ -28,7 +29,7 @@ func (s *session) ask(id, params json.RawMessage) {
 		}
 	}
 	if err := json.Unmarshal(params, &request); err != nil {
-		s.conn.send(outgoing{ID: id, Error: sdk.NewInvalidParams(err.Error())})
+		s.conn.Reject(id, rpc.CodeInvalidParams, err.Error())
 		return
 	}
 	if s.phase == stopping || s.phase == replaying || len(request.Options) == 0 {
@@ -86,7 +87,7 @@ func (s *session) Answer(_ context.Context, key string, answer chat.Answer) erro
 
 // withdraw cancels the card whose request the agent has given up.
 func (s *session) withdraw(params json.RawMessage) {
-	id := lenient[struct{ RequestID json.RawMessage }](params).RequestID
+	id := rpc.Lenient[struct{ RequestID json.RawMessage }](params).RequestID
 	for key, open := range s.cards {
 		if bytes.Equal(open.request, id) {
 			s.cancelCard(key)
@@ -107,5 +108,5 @@ func (s *session) cancelCard(key string) {
 }
 
 func (s *session) respond(id json.RawMessage, outcome sdk.RequestPermissionOutcome) {
-	s.conn.send(outgoing{ID: id, Result: sdk.RequestPermissionResponse{Outcome: outcome}})
+	s.conn.Reply(id, sdk.RequestPermissionResponse{Outcome: outcome})
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	sdk "github.com/coder/acp-go-sdk"
+
+	"orca/internal/agent/rpc"
 )
 
 // A replay should end before the load's response, but some go on after it.
@@ -57,8 +59,8 @@ func (s *session) awaitValid(ctx context.Context, t ticket) error {
 	select {
 	case <-time.After(min(time.Until(time.Unix(t.notBefore, 0)), time.Minute)):
 		return nil
-	case <-s.conn.closed:
-		return errClosed
+	case <-s.conn.Closed():
+		return rpc.ErrClosed
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -101,8 +103,8 @@ func (s *session) awaitReplay(ctx context.Context, peer sdk.InitializeResponse) 
 			}
 		case <-time.After(silence):
 			return nil
-		case <-s.conn.closed:
-			return errClosed
+		case <-s.conn.Closed():
+			return rpc.ErrClosed
 		case <-ctx.Done():
 			return ctx.Err()
 		}

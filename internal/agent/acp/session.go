@@ -2,7 +2,6 @@ package acp
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"strconv"
 	"sync"
@@ -11,12 +10,13 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/rpc"
 )
 
 // session is the conversation with one process.
 type session struct {
 	launch agent.Launch
-	conn   *connection
+	conn   *rpc.Conn
 	sink   func(agent.Event)
 	// replayed hears of each update that a load replays: true for the last.
 	replayed chan bool
@@ -48,7 +48,7 @@ func (s *session) Invocation() (args, env []string) { return nil, nil }
 func (s *session) Abilities() agent.Abilities { return agent.Abilities{} }
 
 func (s *session) Serve(stdin io.Writer, stdout io.Reader) error {
-	err := s.conn.serve(stdin, stdout, s.handle)
+	err := s.conn.Serve(stdin, stdout, s.handle)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.leaveCalls()
@@ -60,12 +60,12 @@ func (s *session) Prompt(_ context.Context, message agent.Prompt) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.phase == ended {
-		return errClosed
+		return rpc.ErrClosed
 	}
 	s.endText()
 	s.phase = working
 	s.emit(agent.TurnStarted{})
-	s.conn.request(sdk.AgentMethodSessionPrompt, prompt{promptBlocks(message), s.id}, s.endTurn)
+	s.conn.Request(sdk.AgentMethodSessionPrompt, prompt{promptBlocks(message), s.id}, s.endTurn)
 	return nil
 }
 
@@ -98,13 +98,13 @@ func (s *session) Interrupt(context.Context) error {
 	defer s.mu.Unlock()
 	if s.phase == working {
 		s.phase = stopping
-		s.conn.send(outgoing{Method: sdk.AgentMethodSessionCancel, Params: sdk.CancelNotification{SessionId: s.id}})
+		s.conn.Notify(sdk.AgentMethodSessionCancel, sdk.CancelNotification{SessionId: s.id})
 	}
 	s.cancelCards() // some agents don't end the turn until they have these answers
 	return nil
 }
 
-func (s *session) handle(message incoming) {
+func (s *session) handle(message rpc.Message) (known bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
@@ -114,18 +114,19 @@ func (s *session) handle(message incoming) {
 		s.ask(message.ID, message.Params)
 	case message.Method == "$/cancel_request" && message.ID == nil:
 		s.withdraw(message.Params)
-	case message.ID != nil: // such as a write, which Orca never offered to do
-		s.conn.send(outgoing{ID: message.ID, Error: sdk.NewMethodNotFound(message.Method)})
+	default: // such as a write, which Orca never offered to do
+		return false
 	}
+	return true
 }
 
-func (s *session) endTurn(response incoming) {
+func (s *session) endTurn(response rpc.Response) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var result struct {
 		StopReason sdk.StopReason `json:"stopReason"`
 	}
-	cause := failure(decode(response, &result), chat.AgentError)
+	cause := failure(response.Decode(&result), chat.AgentError)
 	if cause == nil {
 		cause = stopCause(result.StopReason)
 		s.identify()
@@ -161,11 +162,4 @@ func (s *session) emit(event agent.Event) {
 func (s *session) newKey() string {
 	s.lastKey++
 	return strconv.Itoa(s.lastKey)
-}
-
-// lenient decodes what it can of a value that no schema binds.
-func lenient[T any](data json.RawMessage) T {
-	var value T
-	_ = json.Unmarshal(data, &value) // a member of another type stays zero
-	return value
 }

@@ -9,11 +9,12 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/rpc"
 )
 
 // update skips the kinds that it doesn't know, and the updates of a subagent's session.
 func (s *session) update(params json.RawMessage) {
-	notification := lenient[struct {
+	notification := rpc.Lenient[struct {
 		SessionID sdk.SessionId
 		Update    chunk
 	}](params)
@@ -26,28 +27,28 @@ func (s *session) update(params json.RawMessage) {
 	case kind == "agent_thought_chunk":
 		s.stream(chat.KindReasoning, notification.Update)
 	default:
-		s.updateState(kind, lenient[struct{ Update json.RawMessage }](params).Update)
+		s.updateState(kind, rpc.Lenient[struct{ Update json.RawMessage }](params).Update)
 	}
 }
 
 func (s *session) updateState(kind string, body json.RawMessage) {
 	switch kind {
 	case "tool_call", "tool_call_update":
-		s.updateCall(lenient[sdk.ToolCallUpdate](body), kind == "tool_call")
+		s.updateCall(rpc.Lenient[sdk.ToolCallUpdate](body), kind == "tool_call")
 	case "plan":
 		s.endText()
-		s.emit(checklist(lenient[struct{ Entries []todo }](body).Entries))
+		s.emit(checklist(rpc.Lenient[struct{ Entries []todo }](body).Entries))
 	case "usage_update":
-		s.emit(used(lenient[sdk.UsageUpdate](body)))
+		s.emit(used(rpc.Lenient[sdk.UsageUpdate](body)))
 	case "config_option_update":
-		s.configured(lenient[configuration](body))
+		s.configured(rpc.Lenient[configuration](body))
 	case "notice":
-		notice := lenient[struct{ Title, Description string }](body)
+		notice := rpc.Lenient[struct{ Title, Description string }](body)
 		if said := strings.TrimSpace(notice.Title + "\n" + notice.Description); said != "" {
 			s.note(chat.AgentSays, said)
 		}
 	case "compaction_update":
-		if lenient[struct{ Status sdk.CompactionStatus }](body).Status == sdk.CompactionStatusCompleted {
+		if rpc.Lenient[struct{ Status sdk.CompactionStatus }](body).Status == sdk.CompactionStatusCompleted {
 			s.note(chat.Compacted, "")
 		}
 	}
