@@ -2,12 +2,7 @@
 // that file by hand, so a mistake is reported with its line and never repaired.
 package settings
 
-import (
-	"cmp"
-	"slices"
-
-	"golang.org/x/text/language"
-)
+import "golang.org/x/text/language"
 
 // FileName is the file's name in the profile.
 const FileName = "settings.json"
@@ -25,20 +20,7 @@ type Settings struct {
 	Queueing bool
 	// IdleAgents is the most agents that stay alive with nothing to do.
 	IdleAgents int
-	Agents     []Agent // the built-in ones, then the file's in its order
-}
-
-// Agent says how to run one agent.
-type Agent struct {
-	Name     string
-	Title    string
-	Protocol string // claude, codex or acp
-	Command  []string
-	Env      map[string]string
-	// Install is the command that installs the agent, where one is known.
-	Install string
-	// Scripted marks the demo agent, which is part of Orca and has no Command.
-	Scripted bool
+	Agents     []Agent // the built-in ones, the file's in its order, then the demo
 }
 
 // Load reads the settings of a profile, which need not have any. On a mistake
@@ -52,13 +34,8 @@ func Load(profileDir string) (Settings, error) {
 }
 
 func defaults() Settings {
-	return Settings{Theme: "system", SendKey: "enter", Queueing: true, IdleAgents: 8, Agents: []Agent{
-		{Name: "claude", Title: "Claude Code", Protocol: "claude", Command: []string{"claude"}, Install: claudeInstall},
-		{Name: "demo", Title: "Demo", Protocol: "acp", Scripted: true},
-	}}
+	return Settings{Theme: "system", SendKey: "enter", Queueing: true, IdleAgents: 8, Agents: builtInAgents()}
 }
-
-const claudeInstall = "npm install -g @anthropic-ai/claude-code"
 
 func (f *file) settings() (Settings, error) {
 	s := defaults()
@@ -97,47 +74,4 @@ func languageOf(value node) string {
 		value.refuse(alternatives("system", "en", "es", "fr", "ja", "ko", "zh"))
 	}
 	return tag
-}
-
-// setAgent adds an agent, or overrides the given fields of a built-in one.
-func (s *Settings) setAgent(name string, entry node) {
-	i := slices.IndexFunc(s.Agents, func(agent Agent) bool { return agent.Name == name })
-	if i < 0 {
-		i, s.Agents = len(s.Agents), append(s.Agents, Agent{Name: name, Title: name})
-	}
-	agent := &s.Agents[i]
-	agent.override(entry)
-	switch {
-	case name == "":
-		entry.refuse(`"name": {…}`)
-	case agent.Protocol == "":
-		entry.refuse(`"protocol": ` + alternatives("claude", "codex", "acp"))
-	case agent.Command != nil:
-		agent.Scripted = false
-	case agent.Scripted && agent.Protocol == "acp":
-	case agent.Protocol == "acp" || agent.Scripted:
-		entry.refuse(`"command": ` + commandShape)
-	case agent.Protocol == "claude": // a second account
-		agent.Command, agent.Install = []string{"claude"}, claudeInstall
-	default:
-		agent.Command = []string{agent.Protocol}
-	}
-}
-
-func (a *Agent) override(entry node) {
-	if a.Name == "codex" {
-		a.Protocol = "codex"
-	}
-	for key, value := range entry.members() {
-		switch key {
-		case "title":
-			a.Title = cmp.Or(value.text(), a.Title)
-		case "protocol":
-			a.Protocol = value.oneOf("claude", "codex", "acp")
-		case "command":
-			a.Command = value.command()
-		case "env":
-			a.Env = value.variables()
-		}
-	}
 }

@@ -50,30 +50,6 @@ func TestFileIsReadAsEditorsSaveIt(t *testing.T) {
 	}
 }
 
-func TestEntriesOverrideBuiltInsAndFollowThemInOrder(t *testing.T) {
-	want := defaults()
-	want.Agents[0].Env = map[string]string{"A": "1"}
-	want.Agents[1].Title = "Tour"
-	want.Agents = append(want.Agents,
-		Agent{Name: "work", Title: "Work", Protocol: "claude", Command: []string{"claude"}, Install: claudeInstall},
-		Agent{Name: "mine", Title: "mine", Protocol: "acp", Command: []string{"my-agent", ""}},
-		Agent{Name: "codex", Title: "codex", Protocol: "codex", Command: []string{"codex"}},
-	)
-	wantSettings(t, profileWith(t, `{"agents": {
-		"work": {"protocol": "claude", "title": "Work"},
-		"demo": {"title": "Tour"},
-		"mine": {"protocol": "acp", "command": ["my-agent", ""], "future": true},
-		"claude": {"env": {"A": "1"}},
-		"codex": {},
-	}}`), want)
-}
-
-func TestDemoWithACommandIsNoLongerCalledScripted(t *testing.T) {
-	want := defaults()
-	want.Agents[1].Command, want.Agents[1].Scripted = []string{"other"}, false
-	wantSettings(t, profileWith(t, `{"agents": {"demo": {"command": ["other"]}}}`), want)
-}
-
 func TestMistakeNamesItsLineAndLeavesTheDefaults(t *testing.T) {
 	tests := []struct{ second, name string }{
 		{`"theme" "dark"}`, ""},
@@ -89,6 +65,8 @@ func TestMistakeNamesItsLineAndLeavesTheDefaults(t *testing.T) {
 		{`"agents": {"a": {"command": ["a"]}}}`, "agents.a"},
 		{`"agents": {"a": {"protocol": "acp"}}}`, "agents.a"},
 		{`"agents": {"a": {"protocol": "mcp"}}}`, "agents.a.protocol"},
+		{`"agents": {"a": {"like": "demo"}}}`, "agents.a.like"},
+		{`"agents": {"gemini": {"protocol": "codex"}}}`, "agents.gemini"},
 		{`"agents": {"claude": {"command": []}}}`, "agents.claude.command"},
 		{`"agents": {"claude": {"env": {"KEY": ["secret"]}}}}`, "agents.claude.env.KEY"},
 		{`"agents": {"claude": {"env": {"KEY": "secret\q"}}}}`, ""},
