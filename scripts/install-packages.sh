@@ -62,6 +62,7 @@ esac
 if [ "${1:-}" = test ]; then
 	has git || need git git git git
 	has npm || need npm npm npm node
+	has rg || need ripgrep ripgrep ripgrep ripgrep # or OpenCode tries to download it
 fi
 
 [ -n "$missing" ] || exit 0
