@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"orca/chat"
+	"orca/internal/contents"
 	"orca/views"
 )
 
@@ -43,8 +44,8 @@ func (d *desktop) chats() views.Chats {
 		},
 		SaveDraft: d.saveDraft,
 		Steer:     setting(d, h.Steer), DeleteFollowUp: setting(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),
-		EditFollowUp: func(id chat.ID, followUp int64, text string, done views.Done) {
-			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, chat.Content{Text: text}) })
+		EditFollowUp: func(id chat.ID, followUp int64, content chat.Content, done views.Done) {
+			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, content) })
 		},
 		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, done views.Done) {
 			d.command(id, done, func() error { return h.Answer(d.commands, id, position, answer) })
@@ -81,14 +82,14 @@ func reply[T any](d *desktop, done func(T, *chat.Refusal)) func(T, error) {
 	return func(value T, err error) { d.ui.post(func() { done(value, chat.RefusalOf(err)) }) }
 }
 
-func (d *desktop) send(to chat.Record, clientID, text string, done func(*chat.Refusal, bool)) {
+func (d *desktop) send(to chat.Record, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
 	sent := func(refusal *chat.Refusal, withdrawn bool) {
-		if refusal == nil && !withdrawn && d.drafts[to.ID].text == text {
-			d.saveDraft(to.ID, "") // the chat may not be open for its composer to do so
+		if refusal == nil && !withdrawn && contents.Equal(d.drafts[to.ID].content, content) {
+			d.saveDraft(to.ID, chat.Content{}) // the chat may not be open for its composer to do so
 		}
 		done(refusal, withdrawn)
 	}
-	d.deliver(to, sent, func() error { return d.host.Send(d.commands, to.ID, clientID, chat.Content{Text: text}) })
+	d.deliver(to, sent, func() error { return d.host.Send(d.commands, to.ID, clientID, content) })
 }
 
 // deliver makes a call that may start the agent, once the folder's trust is settled.

@@ -115,7 +115,7 @@ func (d *desktop) runToolkit() {
 func (d *desktop) show(dir, crashReport string) {
 	d.zoom = newZoom(d.remembered.Zoom)
 	d.window = d.toolkit.NewWindow(d.toolkit.Metadata().Name)
-	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, views.Intents{Chats: d.chats(), Desktop: d.services()})
+	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, views.Intents{Chats: d.chats(), Compose: d.compose(), Desktop: d.services()})
 	d.window.SetCloseIntercept(d.quit)
 	d.toolkit.Settings().AddListener(func(fyne.Settings) { d.ui.post(d.showSettings) })
 	d.toolkit.Lifecycle().SetOnEnteredForeground(func() { d.content.SetBehind(false) })

@@ -54,7 +54,7 @@ func (d *desktop) followChat(ctx context.Context, id chat.ID, watch *host.Watch,
 		}
 		d.ui.await(ctx, func() {
 			if opening {
-				watcher.Opened(func() string { return d.openDraft(id, stored.Text, drafted) })
+				watcher.Opened(func() chat.Content { return d.openDraft(id, stored, drafted) })
 			}
 			if refusal := chat.RefusalOf(err); refusal == nil {
 				failure = ""

@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/internal/contents"
 	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
 	"orca/views/internal/palette"
@@ -40,7 +41,7 @@ func (w *Window) NewChat(dir string) {
 }
 
 func (w *Window) untouched(open chat.Summary) bool {
-	return open.Name == "" && open.Active.IsZero() && w.sending == 0 && w.pane.Draft() == ""
+	return open.Name == "" && open.Active.IsZero() && w.sending == 0 && contents.Empty(w.pane.Draft())
 }
 
 func (w *Window) agent() string {
@@ -141,11 +142,11 @@ func (w *Window) paneIntents() chatpane.Intents {
 }
 
 // send stores the draft first, so that the text survives a crash at any moment.
-func (w *Window) send(clientID, text string) {
+func (w *Window) send(clientID string, content chat.Content) {
 	id := w.shown
 	w.SaveDraft()
 	w.sending++
-	w.chats.Send(w.record(id), clientID, text, func(refusal *chat.Refusal, withdrawn bool) {
+	w.chats.Send(w.record(id), clientID, content, func(refusal *chat.Refusal, withdrawn bool) {
 		w.sending--
 		if withdrawn {
 			w.pane.Withdrawn(clientID)

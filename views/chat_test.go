@@ -47,13 +47,13 @@ func TestTextIsADraftUntilItIsStored(t *testing.T) {
 	r.typeText("Hello")
 	r.key(fyne.KeyReturn)
 	r.wantComposer("a", "Hello")
-	saved := r.drafts["a"]
+	saved := r.drafts["a"].Text
 	r.refusal = nil
 	r.key(fyne.KeyReturn)
 	r.wantComposer("a", "")
 	r.wantAsked("send a Hello", "send a Hello")
-	if saved != "Hello" || r.drafts["a"] != "" {
-		t.Errorf("the saved draft was %q, then %q", saved, r.drafts["a"])
+	if saved != "Hello" || r.drafts["a"].Text != "" {
+		t.Errorf("the saved draft was %q, then %q", saved, r.drafts["a"].Text)
 	}
 }
 

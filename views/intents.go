@@ -1,10 +1,6 @@
 package views
 
-import (
-	"net/url"
-
-	"orca/chat"
-)
+import "orca/chat"
 
 // Done is told how a command ended: nil if it was carried out.
 type Done func(*chat.Refusal)
@@ -13,6 +9,7 @@ type Done func(*chat.Refusal)
 // calls back later, on the UI thread.
 type Intents struct {
 	Chats   Chats
+	Compose Compose
 	Desktop Desktop
 }
 
@@ -35,12 +32,12 @@ type Chats struct {
 
 	// Send and Retry may first put a question through [Window.AskTrust]. If
 	// the user dismisses it, they end as withdrawn.
-	Send      func(to chat.Record, clientID, text string, done func(refusal *chat.Refusal, withdrawn bool))
+	Send      func(to chat.Record, clientID string, content chat.Content, done func(refusal *chat.Refusal, withdrawn bool))
 	Retry     func(in chat.Record, position chat.Position, done func(refusal *chat.Refusal, withdrawn bool))
-	SaveDraft func(id chat.ID, text string)
+	SaveDraft func(id chat.ID, draft chat.Content)
 
 	Steer, DeleteFollowUp func(id chat.ID, followUp int64, done Done)
-	EditFollowUp          func(id chat.ID, followUp int64, text string, done Done)
+	EditFollowUp          func(id chat.ID, followUp int64, content chat.Content, done Done)
 	Resume                func(id chat.ID, done Done)
 
 	Answer                                   func(id chat.ID, position chat.Position, answer chat.Answer, done Done)
@@ -53,31 +50,7 @@ type Chats struct {
 // is followed by Failed, it comes again ahead of the first update.
 type Watcher struct {
 	// Opened asks for the draft once it has saved what was typed meanwhile.
-	Opened  func(draft func() string)
+	Opened  func(draft func() chat.Content)
 	Updated func(chat.Update)
 	Failed  func(*chat.Refusal)
-}
-
-// Desktop is what the window asks of the machine that shows it.
-type Desktop struct {
-	// Post runs a function on the UI thread. Any goroutine may call it.
-	Post func(func())
-
-	// PickFolder shows the system's dialog, and calls picked unless the user
-	// cancels. Where there is no such dialog it calls unavailable.
-	PickFolder func(title string, picked func(dir string), unavailable func())
-	// Browse finds the folder that a typed path names, whether it exists, and
-	// the folders that continue the path.
-	Browse func(typed string, found func(dir string, exists bool, next []string))
-
-	OpenLink     func(*url.URL)
-	OpenPath     func(path string, line int)
-	RevealFolder func(dir string)
-	OpenSettings func()
-
-	SetTheme    func(theme string) // system, dark or light
-	SetLanguage func(code string)  // or system
-	// Zoom goes one step in (1) or out (-1), or back to the actual size (0).
-	Zoom func(direction int)
-	Quit func()
 }

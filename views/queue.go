@@ -26,13 +26,14 @@ func (w *Window) editFollowUp(followUp chat.FollowUp) {
 	id := w.shown
 	w.pane.Focus() // where the keyboard returns, since the row may be gone by then
 	prompt.EditFollowUp(w.kit, w.window.Canvas(), followUp.Text, w.settings.ModEnter, func(text string, done func(*chat.Refusal)) {
-		w.chats.EditFollowUp(id, followUp.ID, text, func(refusal *chat.Refusal) {
+		edited := chat.Content{Text: text, Images: followUp.Images}
+		w.chats.EditFollowUp(id, followUp.ID, edited, func(refusal *chat.Refusal) {
 			if refusal == nil || refusal.Reason != chat.FollowUpGone || id != w.shown {
 				done(refusal)
 				return
 			}
 			done(nil)
-			w.pane.Offer(text)
+			w.pane.Offer(edited)
 			w.pane.ShowTrouble(refusal)
 		})
 	})
@@ -45,7 +46,7 @@ func (w *Window) continueChat() {
 	clientID := "continue-" + strconv.FormatInt(open.Since.UnixNano(), 10)
 	w.pane.ShowTrouble(nil)
 	w.pane.Transcript().ToEnd()
-	w.chats.Send(open.Record, clientID, w.kit.Words.Text("cli.continueMessage"), func(refusal *chat.Refusal, _ bool) {
+	w.chats.Send(open.Record, clientID, chat.Content{Text: w.kit.Words.Text("cli.continueMessage")}, func(refusal *chat.Refusal, _ bool) {
 		w.report(open.ID)(refusal)
 	})
 }

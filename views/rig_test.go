@@ -39,10 +39,11 @@ type rig struct {
 	asked     []string
 	answers   []func()
 	refusal   *chat.Refusal // of every command
-	drafts    map[chat.ID]string
+	drafts    map[chat.ID]chat.Content
 	history   chat.Update
 	watcher   Watcher // the latest
 	clientIDs []string
+	composeRig
 }
 
 func settingsIn(language string) Settings {
@@ -51,9 +52,9 @@ func settingsIn(language string) Settings {
 }
 
 func blankRig(t testing.TB, state State) *rig {
-	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]string{}}
+	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]chat.Content{}}
 	r.history = chat.Update{Fresh: true, Point: chat.Point{Epoch: 1}, Page: &chat.Page{To: chat.End}}
-	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Desktop: r.desktop()})
+	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Desktop: r.desktop()})
 	r.content.now = r.Now
 	r.Resize(fyne.NewSize(1280, 800))
 	return r
@@ -91,7 +92,7 @@ func (r *rig) chats() Chats {
 			r.watcher = watcher
 			r.answers = append(r.answers, func() {
 				if id != "" && id == r.content.state.Chat {
-					watcher.Opened(func() string { return r.drafts[id] })
+					watcher.Opened(func() chat.Content { return r.drafts[id] })
 					watcher.Updated(r.history)
 				}
 			})
@@ -105,15 +106,15 @@ func (r *rig) chats() Chats {
 			r.ask(nil, "answer", id, position, answer.Choice)
 		},
 		Steer: setter[int64](r, "steer"), DeleteFollowUp: setter[int64](r, "unqueue"), Resume: plain("resume"),
-		EditFollowUp: func(id chat.ID, followUp int64, text string, done Done) {
-			r.ask(func() { done(r.refusal) }, "edit", id, followUp, text)
+		EditFollowUp: func(id chat.ID, followUp int64, content chat.Content, done Done) {
+			r.ask(func() { done(r.refusal) }, "edit", id, followUp, content.Text)
 		},
-		Send: func(to chat.Record, clientID, text string, done func(*chat.Refusal, bool)) {
+		Send: func(to chat.Record, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
 			r.clientIDs = append(r.clientIDs, clientID)
-			r.ask(func() { done(r.refusal, false) }, "send", to.ID, text)
+			r.ask(func() { done(r.refusal, false) }, "send", to.ID, content.Text)
 		},
 		Retry:     func(in chat.Record, _ chat.Position, _ func(*chat.Refusal, bool)) { r.ask(nil, "retry", in.ID, in.Dir) },
-		SaveDraft: func(id chat.ID, text string) { r.drafts[id] = text },
+		SaveDraft: func(id chat.ID, draft chat.Content) { r.drafts[id] = draft },
 		Stop:      plain("stop"), Close: plain("close"), Reopen: plain("reopen"), Delete: plain("delete"),
 		Rename: setter[string](r, "rename"), Move: setter[string](r, "move"),
 		Pin: setter[bool](r, "pin"), MarkUnread: setter[bool](r, "unread"),

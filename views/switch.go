@@ -76,7 +76,7 @@ func (w *Window) watch() {
 	w.expect()
 	place := w.state.Places[id]
 	w.chats.Watch(id, place.Range(), Watcher{
-		Opened: func(read func() string) {
+		Opened: func(read func() chat.Content) {
 			summary, _ := w.list.Chat(id)
 			w.leave()
 			draft := read()

@@ -23,8 +23,8 @@ func TestEachChatKeepsItsDraft(t *testing.T) {
 	r.wantComposer("c", "")
 	r.typeText("for c")
 	r.content.Tick(began)
-	if r.drafts["b"] != "for b" || r.drafts["c"] != "for c" {
-		t.Errorf("saved %q", r.drafts)
+	if r.drafts["b"].Text != "for b" || r.drafts["c"].Text != "for c" {
+		t.Errorf("saved %v", r.drafts)
 	}
 }
 

@@ -40,6 +40,7 @@ type Settings struct {
 type Window struct {
 	window  fyne.Window
 	chats   Chats
+	compose Compose
 	desktop Desktop
 
 	settings  Settings
@@ -68,7 +69,7 @@ type Window struct {
 
 // New fills a window. It stays blank until the first [Window.Apply].
 func New(window fyne.Window, settings Settings, state State, intents Intents) *Window {
-	w := &Window{window: window, chats: intents.Chats, desktop: intents.Desktop, settings: settings, now: time.Now}
+	w := &Window{window: window, chats: intents.Chats, compose: intents.Compose, desktop: intents.Desktop, settings: settings, now: time.Now}
 	w.restore(state)
 	window.SetPadded(false)
 	w.build()
@@ -182,6 +183,7 @@ func (w *Window) build() {
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
 	w.sidebar.Changed(w.listKnown && w.trouble == nil)
 	w.pane = chatpane.New(w.kit, w.paneIntents())
+	w.bindComposer()
 	w.frame = newFrame(w.kit, &w.state, w.sidebar)
 	w.applySettings()
 	w.window.Canvas().Unfocus()

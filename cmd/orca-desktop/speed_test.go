@@ -87,7 +87,7 @@ func (s *stage) show() {
 		Watch:      func(_ chat.ID, first chat.Range, watcher views.Watcher) { s.first, s.watcher = first, watcher },
 		Load:       func(page chat.Range) { s.watch.Load(page); s.due = true },
 		MarkUnread: func(chat.ID, bool, views.Done) {},
-		SaveDraft:  func(chat.ID, string) {},
+		SaveDraft:  func(chat.ID, chat.Content) {},
 	}})
 	s.window.Resize(fyne.NewSize(1280, 800))
 	statuses, err := s.host.WatchStatuses().Next(s.Context())
@@ -100,7 +100,7 @@ func (s *stage) open() {
 	s.watch, s.due = s.host.Watch(measuredChat, s.first), true
 	draft, err := s.host.Draft(s.Context(), measuredChat)
 	s.must(err)
-	s.watcher.Opened(func() string { return draft.Text })
+	s.watcher.Opened(func() chat.Content { return draft })
 	s.settle()
 }
 

@@ -20,7 +20,7 @@ import (
 // Intents is what the user can ask for in the open chat. None may be nil.
 type Intents struct {
 	// Send must be answered with Sent or Withdrawn.
-	Send func(clientID, text string)
+	Send func(clientID string, content chat.Content)
 	Stop func()
 	// Answer must be followed by ShowTrouble if it is refused.
 	Answer       func(chat.Position, chat.Answer)
@@ -102,7 +102,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 }
 
 // Open shows another chat, whose history follows through Apply.
-func (p *Pane) Open(summary chat.Summary, draft string, place transcript.Place) {
+func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.Place) {
 	p.summary, p.history = summary, &chat.History{}
 	p.blank, p.unloadable, p.trouble = false, nil, nil
 	p.cards.Clear()
@@ -200,8 +200,11 @@ func (p *Pane) Interrupted() bool {
 // Answering returns the chats with a card that the user has begun to answer.
 func (p *Pane) Answering() []chat.ID { return p.cards.Begun() }
 
-// Offer puts text in the composer, after the draft if there is one.
-func (p *Pane) Offer(text string) { p.composer.Offer(text) }
+// Offer puts a message in the composer, after the draft if there is one.
+func (p *Pane) Offer(content chat.Content) { p.composer.Offer(content) }
+
+// Composer returns the composer, for the window to serve and command.
+func (p *Pane) Composer() *composer.Composer { return p.composer }
 
 // Queue returns the follow-ups, for the keys and commands that act on them.
 func (p *Pane) Queue() *queue.List { return p.queue }
@@ -214,8 +217,8 @@ func (p *Pane) SetUnloadable(refusal *chat.Refusal) {
 	p.showState()
 }
 
-// Draft returns the composer's text.
-func (p *Pane) Draft() string { return p.composer.Text() }
+// Draft returns what the composer holds.
+func (p *Pane) Draft() chat.Content { return p.composer.Content() }
 
 // Place returns where the transcript is scrolled to.
 func (p *Pane) Place() transcript.Place { return p.transcript.Place() }
@@ -264,10 +267,10 @@ func (p *Pane) key(key fyne.KeyName) bool {
 	return true
 }
 
-func (p *Pane) send(clientID, text string) {
+func (p *Pane) send(clientID string, content chat.Content) {
 	p.ShowTrouble(nil)
 	p.transcript.ToEnd()
-	p.intents.Send(clientID, text)
+	p.intents.Send(clientID, content)
 }
 
 func (p *Pane) answer(position chat.Position, answer chat.Answer) {

@@ -30,7 +30,7 @@ func newRig(t testing.TB, language string) *rig {
 	r := &rig{Window: controltest.New(t, language), t: t}
 	ask := func(what string) { r.asked = append(r.asked, what) }
 	r.pane = New(r.Kit, Intents{
-		Send:         func(id, text string) { r.clientID = id; ask("send " + text) },
+		Send:         func(id string, content chat.Content) { r.clientID = id; ask("send " + content.Text) },
 		Stop:         func() { ask("stop") },
 		Answer:       func(_ chat.Position, answer chat.Answer) { ask("answer " + answer.Choice) },
 		Reload:       func() { ask("reload") },
@@ -42,7 +42,7 @@ func newRig(t testing.TB, language string) *rig {
 	r.Fill(r.pane, 1000, 800)
 	r.pane.SetAgents([]chat.Agent{{Name: "claude", Title: "Claude"}})
 	r.summary = chat.Summary{Record: chat.Record{ID: "one", Agent: "claude", Dir: "/work/shop"}, Status: chat.Idle}
-	r.pane.Open(r.summary, "", transcript.Place{})
+	r.pane.Open(r.summary, chat.Content{}, transcript.Place{})
 	r.pane.Apply(chat.Update{Point: chat.Point{Epoch: 1}, Fresh: true, Page: &chat.Page{To: chat.End}})
 	r.pane.Focus()
 	return r
@@ -101,7 +101,7 @@ func TestClickOnACardLeavesTheKeysWithTheDraft(t *testing.T) {
 	r.Click("Allow")
 	r.Type("b")
 	r.wantAsked("answer yes")
-	if draft := r.pane.Draft(); draft != "ab" {
+	if draft := r.pane.Draft().Text; draft != "ab" {
 		t.Errorf("the draft is %q", draft)
 	}
 }
@@ -136,7 +136,7 @@ func TestCardOfOneChatCannotBeAnsweredInAnother(t *testing.T) {
 	r := newRig(t, "en")
 	r.askToRun("ls")
 	r.summary.ID = "two"
-	r.pane.Open(r.summary, "", transcript.Place{})
+	r.pane.Open(r.summary, chat.Content{}, transcript.Place{})
 	r.Wait(time.Second)
 	r.pane.Allow()
 	r.wantAsked()
@@ -170,8 +170,8 @@ func TestRefusedSendShowsItsCauseUntilDismissed(t *testing.T) {
 	}
 
 	r.ClickIn(controltest.Find[*control.Button](r.pane.trouble)[0], 15, 15)
-	if r.Says("disk full") || r.pane.Draft() != "hello" {
-		t.Errorf("the draft is %q and the pane says %q", r.pane.Draft(), r.Texts())
+	if r.Says("disk full") || r.pane.Draft().Text != "hello" {
+		t.Errorf("the draft is %q and the pane says %q", r.pane.Draft().Text, r.Texts())
 	}
 }
 
@@ -195,7 +195,7 @@ func TestNewChatSaysWhatToDoOnlyWhileItIsKnownToBeEmpty(t *testing.T) {
 	if r.Says(invitation) {
 		t.Error("a chat with a message looks new")
 	}
-	r.pane.Open(r.summary, "", transcript.Place{})
+	r.pane.Open(r.summary, chat.Content{}, transcript.Place{})
 	if r.Says(invitation) {
 		t.Error("a chat that is still loading looks new")
 	}
@@ -217,7 +217,7 @@ func TestUnloadableChatSaysWhyUntilItLoads(t *testing.T) {
 		t.Error("the chat loaded and still says that it can't")
 	}
 	r.Type("next")
-	if draft := r.pane.Draft(); draft != "next" {
+	if draft := r.pane.Draft().Text; draft != "next" {
 		t.Errorf("the draft got %q of what was typed after Retry", draft)
 	}
 }
@@ -228,7 +228,7 @@ func TestNothingOverlapsInTheSmallestWindow(t *testing.T) {
 		r := newRig(t, language)
 		r.Resize(fyne.NewSize(440, 490))
 		r.askToRun(tall)
-		r.pane.composer.Offer(tall)
+		r.pane.composer.Offer(chat.Content{Text: tall})
 		r.pane.ShowTrouble(chat.Refuse(chat.ExitUnverified, chat.Facts{}))
 		r.pane.queue.Set(chat.Queue{FollowUps: []chat.FollowUp{{ID: 1, Content: chat.Content{Text: tall}}}})
 
@@ -248,7 +248,7 @@ func BenchmarkKeystroke(b *testing.B) {
 		b.Run(fmt.Sprintf("%dKB", size>>10), func(b *testing.B) {
 			r, long := newRig(b, "en"), strings.Repeat("some few words \n", size/16)
 			r.askToRun(long)
-			r.pane.composer.Offer(long)
+			r.pane.composer.Offer(chat.Content{Text: long})
 			for b.Loop() {
 				r.Type("x")
 				r.Press(fyne.KeyBackspace)

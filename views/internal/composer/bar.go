@@ -69,7 +69,7 @@ func (c *Composer) updateBar() {
 		agent: c.Agent(), usage: c.summary.Usage,
 		pickable: c.summary.Session == "" && !busy && len(c.agents) > 1,
 		busy:     busy, stopping: busy && c.summary.Stopping,
-		hasText: !c.editor.Empty(), modEnter: c.modEnter,
+		hasText: !c.editor.Empty() || len(c.images) > 0, modEnter: c.modEnter,
 	}
 	b, words := &c.bar, c.kit.Words
 	if state == b.shown {

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"orca/chat"
+	"orca/internal/contents"
 	"orca/views/internal/control"
 	"orca/views/internal/editor"
 	"orca/views/internal/look"
@@ -30,10 +31,10 @@ const (
 // Intents is what a composer asks of its owner. None may be nil.
 type Intents struct {
 	// Send must be answered with Sent or Withdrawn.
-	Send      func(clientID, text string)
+	Send      func(clientID string, content chat.Content)
 	Stop      func()
 	PickAgent func(name string)
-	// Changed says that Text has changed, other than by Open.
+	// Changed says that Content has changed, other than by Open.
 	Changed func()
 	// Resized says that HeightFor may have changed.
 	Resized func()
@@ -59,6 +60,7 @@ type Composer struct {
 	recall  recall
 
 	summary  chat.Summary
+	images   []chat.Image
 	agents   []chat.Agent
 	attempts map[chat.ID]*attempt
 	modEnter bool
@@ -93,9 +95,9 @@ func New(kit *look.Kit, intents Intents) *Composer {
 }
 
 // Open shows another chat's draft. Undo never reaches back into the last chat's.
-func (c *Composer) Open(summary chat.Summary, draft string) {
-	c.summary, c.recall = summary, recall{}
-	c.fill(draft)
+func (c *Composer) Open(summary chat.Summary, draft chat.Content) {
+	c.summary, c.recall, c.images = summary, recall{}, draft.Images
+	c.fill(draft.Text)
 	c.updateBar()
 	c.conclude()
 }
@@ -128,12 +130,16 @@ func (c *Composer) Agent() chat.Agent {
 	return chat.Agent{Name: c.summary.Agent, Title: c.summary.Agent}
 }
 
-// Text returns the draft.
-func (c *Composer) Text() string { return c.editor.Text() }
+// Content returns the draft.
+func (c *Composer) Content() chat.Content {
+	return chat.Content{Text: c.editor.Text(), Images: c.images}
+}
 
-// Offer puts text in the box to be edited, after the draft if there is one.
-func (c *Composer) Offer(offered string) {
-	switch draft := c.Text(); {
+// Offer puts a message in the box to be edited, after the draft if there is one.
+func (c *Composer) Offer(content chat.Content) {
+	c.images = contents.Join(c.Content(), content).Images
+	switch draft, offered := c.editor.Text(), content.Text; {
+	case offered == "":
 	case strings.TrimSpace(draft) == "":
 		c.fill(offered)
 	case draft != offered && !strings.HasSuffix(draft, "\n\n"+offered):

@@ -29,7 +29,9 @@ func summary(id chat.ID, status chat.Status) chat.Summary {
 func newRig(t testing.TB) *rig {
 	r := &rig{Window: controltest.New(t, "en"), t: t}
 	r.composer = New(r.Kit, Intents{
-		Send:      func(id, text string) { r.ids, r.sent = append(r.ids, id), append(r.sent, text) },
+		Send: func(id string, content chat.Content) {
+			r.ids, r.sent = append(r.ids, id), append(r.sent, content.Text)
+		},
 		Stop:      func() { r.stops++ },
 		PickAgent: func(name string) { r.picked = append(r.picked, name) },
 		Changed:   func() { r.changes++ },
@@ -39,7 +41,7 @@ func newRig(t testing.TB) *rig {
 	})
 	r.composer.Now = r.Now
 	r.composer.SetAgents([]chat.Agent{{Name: "claude", Title: "Claude"}, {Name: "demo", Title: "Demo", Scripted: true}})
-	r.composer.Open(summary("one", chat.Idle), "")
+	r.composer.Open(summary("one", chat.Idle), chat.Content{})
 	r.Fill(r.composer, 760, 200)
 	r.composer.Focus()
 	return r
@@ -62,7 +64,7 @@ func (r *rig) wantSent(want ...string) {
 
 func (r *rig) wantDraft(want string) {
 	r.t.Helper()
-	if got := r.composer.Text(); got != want {
+	if got := r.composer.Content().Text; got != want {
 		r.t.Fatalf("the box holds %q, want %q", got, want)
 	}
 }
@@ -90,13 +92,13 @@ func TestModEnterAlwaysSends(t *testing.T) {
 
 func TestEditNeverDestroysADraft(t *testing.T) {
 	r := newRig(t)
-	r.composer.Offer("unsent")
-	r.composer.Offer("unsent")
+	r.composer.Offer(chat.Content{Text: "unsent"})
+	r.composer.Offer(chat.Content{Text: "unsent"})
 	r.wantDraft("unsent")
 
-	r.composer.Open(summary("two", chat.Idle), "my draft")
-	r.composer.Offer("unsent")
-	r.composer.Offer("unsent")
+	r.composer.Open(summary("two", chat.Idle), chat.Content{Text: "my draft"})
+	r.composer.Offer(chat.Content{Text: "unsent"})
+	r.composer.Offer(chat.Content{Text: "unsent"})
 	r.wantDraft("my draft\n\nunsent")
 }
 
@@ -104,7 +106,7 @@ func TestOpeningAChatIsNoChangeAndCannotBeUndone(t *testing.T) {
 	r := newRig(t)
 	r.Type("for one")
 	changes := r.changes
-	r.composer.Open(summary("two", chat.Idle), "for two")
+	r.composer.Open(summary("two", chat.Idle), chat.Content{Text: "for two"})
 	r.composer.editor.Undo()
 	r.wantDraft("for two")
 	if r.changes != changes {
@@ -115,7 +117,7 @@ func TestOpeningAChatIsNoChangeAndCannotBeUndone(t *testing.T) {
 func TestBoxGrowsToTwelveLinesOrItsLimit(t *testing.T) {
 	r := newRig(t)
 	empty := r.composer.HeightFor(760, 1000)
-	r.composer.Offer(strings.Repeat("line\n", 50))
+	r.composer.Offer(chat.Content{Text: strings.Repeat("line\n", 50)})
 	if grown := r.composer.HeightFor(760, 1000) - empty; grown != 11*lineHeight {
 		t.Errorf("it grew by %v lines", grown/lineHeight)
 	}

@@ -44,7 +44,7 @@ func TestUpNeverReplacesWhatTheUserTyped(t *testing.T) {
 
 func TestUpRecallsNothingOfAnotherChat(t *testing.T) {
 	r := rigWithMessages(t)
-	r.composer.Open(summary("two", chat.Idle), "")
+	r.composer.Open(summary("two", chat.Idle), chat.Content{})
 	r.Press(fyne.KeyUp)
 	r.wantDraft("")
 }

@@ -6,15 +6,17 @@ import (
 	"github.com/google/uuid"
 
 	"orca/chat"
+	"orca/internal/contents"
 )
 
 // attempt is a chat's latest send, until the box has let go of its text.
 type attempt struct {
-	clientID, text string
-	stage          stage
-	refusal        *chat.Refusal // until it is shown
+	clientID string
+	content  chat.Content
+	stage    stage
+	refusal  *chat.Refusal // until it is shown
 	// again is what the box held when the user sent once more during the wait.
-	again string
+	again chat.Content
 }
 
 type stage int
@@ -40,21 +42,21 @@ func (c *Composer) Withdrawn(clientID string) { c.end(clientID, notStored, nil) 
 
 func (c *Composer) send() {
 	if last := c.attempts[c.summary.ID]; last != nil && last.stage == waiting {
-		last.again = c.Text()
+		last.again = c.Content()
 		return
 	}
 	c.recall.end()
-	c.submit(c.Text())
+	c.submit(c.Content())
 }
 
 // submit sends the same text under the same client id, so that a message
 // that was stored despite a refusal is not stored twice.
-func (c *Composer) submit(message string) {
-	if strings.TrimSpace(message) == "" {
+func (c *Composer) submit(message chat.Content) {
+	if contents.Blank(message) {
 		return
 	}
-	next := &attempt{clientID: uuid.NewString(), text: message}
-	if last := c.attempts[c.summary.ID]; last != nil && last.text == message {
+	next := &attempt{clientID: uuid.NewString(), content: message}
+	if last := c.attempts[c.summary.ID]; last != nil && contents.Equal(last.content, message) {
 		next.clientID = last.clientID
 	}
 	c.attempts[c.summary.ID] = next
@@ -81,11 +83,12 @@ func (c *Composer) conclude() {
 		c.intents.Refused(refusal)
 	case last.stage == stored:
 		delete(c.attempts, c.summary.ID)
-		if rest, found := without(c.Text(), last.text); found {
-			c.fill(rest)
+		if rest, found := without(c.Content(), last.content); found {
+			c.images = rest.Images
+			c.fill(rest.Text)
 			c.changed()
 		}
-		if next, found := without(last.again, last.text); found {
+		if next, found := without(last.again, last.content); found {
 			c.submit(next)
 		}
 	}
@@ -93,9 +96,10 @@ func (c *Composer) conclude() {
 
 // without returns what was typed before or after a message that the draft
 // still holds. A draft that was changed within the message stays whole.
-func without(draft, message string) (rest string, found bool) {
-	if rest, found = strings.CutPrefix(draft, message); found {
-		return rest, true
+func without(draft, message chat.Content) (rest chat.Content, found bool) {
+	rest.Images = contents.Without(draft.Images, message.Images)
+	if rest.Text, found = strings.CutPrefix(draft.Text, message.Text); !found {
+		rest.Text, found = strings.CutSuffix(draft.Text, message.Text)
 	}
-	return strings.CutSuffix(draft, message)
+	return rest, found
 }

@@ -57,7 +57,7 @@ func TestBlankIsNotSentAndAnythingElseGoesAsTyped(t *testing.T) {
 	r.wantSent()
 
 	const odd = " -x /tmp/x\r\n\t🙂\x00\n"
-	r.composer.Open(summary("two", chat.Idle), odd)
+	r.composer.Open(summary("two", chat.Idle), chat.Content{Text: odd})
 	r.enter("")
 	r.wantSent(odd)
 }
@@ -95,18 +95,18 @@ func TestWithdrawnSendKeepsTheTextInSilence(t *testing.T) {
 func TestSendThatEndsInAnotherChatWaitsForItsOwn(t *testing.T) {
 	r := newRig(t)
 	r.enter("hello")
-	r.composer.Open(summary("two", chat.Idle), "hello")
+	r.composer.Open(summary("two", chat.Idle), chat.Content{Text: "hello"})
 	r.reply(nil)
 	r.wantDraft("hello")
 
 	r.enter("")
-	r.composer.Open(summary("one", chat.Idle), "hello again")
+	r.composer.Open(summary("one", chat.Idle), chat.Content{Text: "hello again"})
 	r.wantDraft(" again")
 	r.reply(diskFull)
 	if len(r.refusals) > 0 {
 		t.Fatal("showed another chat's refusal")
 	}
-	r.composer.Open(summary("two", chat.Idle), "hello")
+	r.composer.Open(summary("two", chat.Idle), chat.Content{Text: "hello"})
 	if len(r.refusals) != 1 {
 		t.Errorf("showed %d refusals on return", len(r.refusals))
 	}
@@ -116,7 +116,7 @@ func TestEveryTypedCharacterIsStoredOnceOrStillInTheBox(t *testing.T) {
 	r := newRig(t)
 	rapid.Check(t, func(t *rapid.T) {
 		clear(r.composer.attempts)
-		r.composer.Open(summary("one", chat.Idle), "")
+		r.composer.Open(summary("one", chat.Idle), chat.Content{})
 		r.ids, r.sent = nil, nil
 		var typed, stored strings.Builder
 		ended := 0
@@ -139,7 +139,7 @@ func TestEveryTypedCharacterIsStoredOnceOrStillInTheBox(t *testing.T) {
 				r.composer.Sent(r.ids[ended-1], refusal)
 			},
 			"": func(t *rapid.T) {
-				if kept := stored.String() + r.composer.Text(); kept != typed.String() || len(r.ids) > ended+1 {
+				if kept := stored.String() + r.composer.Content().Text; kept != typed.String() || len(r.ids) > ended+1 {
 					t.Fatalf("typed %q, kept %q, with %d sends under way", typed.String(), kept, len(r.ids)-ended)
 				}
 			},

@@ -107,7 +107,7 @@ func TestAnUndeliveredMessageOffersTheWaysOn(t *testing.T) {
 		return func(position chat.Position) { did = append(did, fmt.Sprint(what, position)) }
 	}
 	r.view.OnRetry, r.view.OnStartAfresh, r.view.OnPickFolder = note("retry"), note("afresh"), note("folder")
-	r.view.OnEdit = func(text string) { did = append(did, text) }
+	r.view.OnEdit = func(content chat.Content) { did = append(did, content.Text) }
 	r.Want("Delivery not confirmed")
 	r.Click("Retry")
 	r.Click("Edit")

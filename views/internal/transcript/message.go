@@ -31,7 +31,7 @@ func (t *Transcript) message(item *chat.Item) document.Block {
 // undelivered says why a message may not have reached the agent, and offers
 // the ways on.
 func (t *Transcript) undelivered(item *chat.Item, c color.NRGBA, key string) document.Block {
-	words, position, literal := t.kit.Words, item.Position, item.Text
+	words, position, written := t.kit.Words, item.Position, chat.Content{Text: item.Text, Images: item.Images}
 	again := func(label string, callback *func(chat.Position)) document.Button {
 		return document.Button{Label: label, OnTap: func() {
 			call(*callback, position)
@@ -54,7 +54,7 @@ func (t *Transcript) undelivered(item *chat.Item, c color.NRGBA, key string) doc
 		blocks = append(blocks, document.Literal(words.Text("transcript.mayHaveArrived"), t.quiet()))
 	}
 	buttons = append(buttons, again(words.Text("transcript.retry"), &t.OnRetry),
-		document.Button{Label: words.Text("transcript.edit"), OnTap: func() { call(t.OnEdit, literal) }})
+		document.Button{Label: words.Text("transcript.edit"), OnTap: func() { call(t.OnEdit, written) }})
 	if blocks == nil {
 		blocks = append(blocks, buttons)
 	} else {

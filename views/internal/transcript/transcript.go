@@ -38,7 +38,7 @@ type Transcript struct {
 	OnWhole func(chat.Position)
 	// OnRetry, OnStartAfresh and OnPickFolder name the message to send again.
 	OnRetry, OnStartAfresh, OnPickFolder func(chat.Position)
-	OnEdit                               func(text string)
+	OnEdit                               func(chat.Content)
 
 	kit     *look.Kit
 	id      chat.ID

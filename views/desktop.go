@@ -1,0 +1,27 @@
+package views
+
+import "net/url"
+
+// Desktop is what the window asks of the machine that shows it.
+type Desktop struct {
+	// Post runs a function on the UI thread. Any goroutine may call it.
+	Post func(func())
+
+	// PickFolder shows the system's dialog, and calls picked unless the user
+	// cancels. Where there is no such dialog it calls unavailable.
+	PickFolder func(title string, picked func(dir string), unavailable func())
+	// Browse finds the folder that a typed path names, whether it exists, and
+	// the folders that continue the path.
+	Browse func(typed string, found func(dir string, exists bool, next []string))
+
+	OpenLink     func(*url.URL)
+	OpenPath     func(path string, line int)
+	RevealFolder func(dir string)
+	OpenSettings func()
+
+	SetTheme    func(theme string) // system, dark or light
+	SetLanguage func(code string)  // or system
+	// Zoom goes one step in (1) or out (-1), or back to the actual size (0).
+	Zoom func(direction int)
+	Quit func()
+}
