@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 
 	"fyne.io/fyne/v2/canvas"
@@ -10,15 +11,16 @@ import (
 	"orca/views/internal/text"
 )
 
-// content says which pixels a tile holds: part of a line, an icon, or part
-// of a rounded box.
+// content says which pixels a tile holds: part of a line, an icon, a picture,
+// or part of a rounded box.
 type content struct {
-	line  uint64
-	icon  Icon
-	box   rounded
-	color color.NRGBA
-	part  image.Rectangle
-	scale float32
+	line    uint64
+	icon    Icon
+	picture *image.RGBA
+	box     rounded
+	color   color.NRGBA
+	part    image.Rectangle
+	scale   float32
 }
 
 // tile is a raster. Its pixels live only in Fyne's texture, and are composed
@@ -59,7 +61,7 @@ func (ts *tiles) take(c content, engine *text.Engine) (t *tile, fresh bool) {
 func (ts *tiles) retire() {
 	for _, unused := range ts.shown {
 		for _, t := range unused {
-			t.line = nil
+			t.line, t.content = nil, content{}
 			ts.spare = append(ts.spare, t)
 		}
 	}
@@ -78,6 +80,8 @@ func (ts *tiles) compose(t *tile, engine *text.Engine, width, height int) image.
 	switch c := t.content; {
 	case t.line != nil:
 		engine.Draw(dst, t.line, c.scale)
+	case c.picture != nil:
+		draw.Draw(dst, dst.Rect, c.picture, dst.Rect.Min, draw.Src)
 	case c.icon != "":
 		c.icon.draw(dst, c.part.Dx(), c.color)
 	default:
