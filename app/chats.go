@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"orca/chat"
-	"orca/internal/contents"
 	"orca/views"
 )
 
@@ -84,7 +83,7 @@ func reply[T any](d *desktop, done func(T, *chat.Refusal)) func(T, error) {
 
 func (d *desktop) send(to chat.Record, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
 	sent := func(refusal *chat.Refusal, withdrawn bool) {
-		if refusal == nil && !withdrawn && contents.Equal(d.drafts[to.ID].content, content) {
+		if refusal == nil && !withdrawn && d.drafts[to.ID].content.Same(content) {
 			d.saveDraft(to.ID, chat.Content{}) // the chat may not be open for its composer to do so
 		}
 		done(refusal, withdrawn)

@@ -4,7 +4,6 @@ import (
 	"log/slog"
 
 	"orca/chat"
-	"orca/internal/contents"
 )
 
 // draft is a chat's unsent message as this run knows it. The window gets it back
@@ -25,7 +24,7 @@ func (d *desktop) openDraft(id chat.ID, stored chat.Content, read bool) chat.Con
 		d.drafts[id] = draft{content: stored, blind: !read}
 	case kept.blind && read:
 		d.drafts[id] = draft{content: stored}
-		d.saveDraft(id, contents.Join(stored, kept.content))
+		d.saveDraft(id, stored.Join(kept.content))
 	}
 	return d.drafts[id].content
 }
@@ -33,7 +32,7 @@ func (d *desktop) openDraft(id chat.ID, stored chat.Content, read bool) chat.Con
 func (d *desktop) saveDraft(id chat.ID, content chat.Content) {
 	kept := d.drafts[id]
 	d.drafts[id] = draft{content: content, blind: kept.blind}
-	if kept.blind || !kept.unsaved && contents.Equal(kept.content, content) {
+	if kept.blind || !kept.unsaved && kept.content.Same(content) {
 		return
 	}
 	d.command(id, func(refusal *chat.Refusal) {
@@ -58,13 +57,13 @@ func (d *desktop) saveLast() {
 	d.content.SaveDraft()
 	d.saveUnsaved()
 	for id, kept := range d.drafts {
-		if !kept.blind || contents.Empty(kept.content) {
+		if !kept.blind || kept.content.Empty() {
 			continue
 		}
 		d.lanes.run(id, func() {
 			stored, err := d.host.Draft(d.commands, id)
 			if err == nil {
-				err = d.host.SaveDraft(d.commands, id, contents.Join(stored, kept.content))
+				err = d.host.SaveDraft(d.commands, id, stored.Join(kept.content))
 			}
 			if err != nil {
 				slog.Warn("save a draft", "chat", id, "error", err)

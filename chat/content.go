@@ -1,6 +1,9 @@
 package chat
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The limits of one message.
 const (
@@ -17,6 +20,28 @@ type Content struct {
 // Clears reports whether the content is [ClearCommand], and so no message.
 func (c Content) Clears() bool {
 	return strings.TrimSpace(c.Text) == "/"+ClearCommand && len(c.Images) == 0
+}
+
+// Empty reports whether there is neither text nor a picture.
+func (c Content) Empty() bool { return c.Text == "" && len(c.Images) == 0 }
+
+// Same reports whether another content has the same text and the same pictures.
+func (c Content) Same(other Content) bool {
+	return c.Text == other.Text && slices.Equal(c.Images, other.Images)
+}
+
+// Join returns the content with another after it, and each picture once.
+func (c Content) Join(next Content) Content {
+	joined := Content{Text: c.Text + next.Text, Images: slices.Clone(c.Images)}
+	if c.Text != "" && next.Text != "" {
+		joined.Text = c.Text + "\n\n" + next.Text
+	}
+	for _, image := range next.Images {
+		if !slices.ContainsFunc(joined.Images, func(held Image) bool { return held.ID == image.ID }) {
+			joined.Images = append(joined.Images, image)
+		}
+	}
+	return joined
 }
 
 // Image names a picture that the host keeps with its chat.

@@ -9,7 +9,6 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
-	"orca/internal/contents"
 	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
 	"orca/views/internal/palette"
@@ -41,7 +40,7 @@ func (w *Window) NewChat(dir string) {
 }
 
 func (w *Window) untouched(open chat.Summary) bool {
-	return open.Name == "" && open.Active.IsZero() && w.sending == 0 && contents.Empty(w.pane.Draft())
+	return open.Name == "" && open.Active.IsZero() && w.sending == 0 && w.pane.Draft().Empty()
 }
 
 func (w *Window) agent() string {

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"orca/chat"
-	"orca/internal/contents"
 	"orca/views/internal/control"
 	"orca/views/internal/editor"
 	"orca/views/internal/look"
@@ -137,7 +136,7 @@ func (c *Composer) Content() chat.Content {
 
 // Offer puts a message in the box to be edited, after the draft if there is one.
 func (c *Composer) Offer(content chat.Content) {
-	c.images = contents.Join(c.Content(), content).Images
+	c.images = c.Content().Join(content).Images
 	switch draft, offered := c.editor.Text(), content.Text; {
 	case offered == "":
 	case strings.TrimSpace(draft) == "":

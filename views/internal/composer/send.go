@@ -1,12 +1,12 @@
 package composer
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 
 	"orca/chat"
-	"orca/internal/contents"
 )
 
 // attempt is a chat's latest send, until the box has let go of its text.
@@ -52,11 +52,11 @@ func (c *Composer) send() {
 // submit sends the same text under the same client id, so that a message
 // that was stored despite a refusal is not stored twice.
 func (c *Composer) submit(message chat.Content) {
-	if contents.Blank(message) {
+	if strings.TrimSpace(message.Text) == "" && len(message.Images) == 0 {
 		return
 	}
 	next := &attempt{clientID: uuid.NewString(), content: message}
-	if last := c.attempts[c.summary.ID]; last != nil && contents.Equal(last.content, message) {
+	if last := c.attempts[c.summary.ID]; last != nil && last.content.Same(message) {
 		next.clientID = last.clientID
 	}
 	c.attempts[c.summary.ID] = next
@@ -97,7 +97,7 @@ func (c *Composer) conclude() {
 // without returns what was typed before or after a message that the draft
 // still holds. A draft that was changed within the message stays whole.
 func without(draft, message chat.Content) (rest chat.Content, found bool) {
-	rest.Images = contents.Without(draft.Images, message.Images)
+	rest.Images = slices.DeleteFunc(slices.Clone(draft.Images), func(image chat.Image) bool { return slices.Contains(message.Images, image) })
 	if rest.Text, found = strings.CutPrefix(draft.Text, message.Text); !found {
 		rest.Text, found = strings.CutSuffix(draft.Text, message.Text)
 	}
