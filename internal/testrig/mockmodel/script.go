@@ -1,88 +1,131 @@
 package mockmodel
 
-import (
-	"encoding/json"
-	"net/http"
-)
+import "net/http"
 
 // Reply is the answer to one request.
 type Reply []Step
 
 // Step is one thing that the model does in a reply.
 type Step struct {
-	block      string // "text", "thinking" or "tool_use"
-	text       string // or a tool's arguments
-	tool       string
+	kind       stepKind
+	name, text string
+	action     action
 	pause      <-chan struct{}
-	cut        bool
-	stopReason string
 	tokens     int
-	failure    *failure
+	failure    failure
 }
 
-type failure struct {
-	status        int
-	kind, message string
-}
+type stepKind int
+
+const (
+	counting stepKind = iota
+	saying
+	thinking
+	calling
+	acting
+	heading
+	pausing
+	cutting
+	declining
+	failing
+)
 
 // Say streams a piece of text. Pieces in a row make one block, even across a Pause.
-func Say(text string) Step { return Step{block: "text", text: text} }
+func Say(text string) Step { return Step{kind: saying, text: text} }
 
 // Think streams a piece of reasoning.
-func Think(text string) Step { return Step{block: "thinking", text: text} }
+func Think(text string) Step { return Step{kind: thinking, text: text} }
 
-// Call calls a tool with arguments in JSON.
-func Call(tool, arguments string) Step { return Step{block: "tool_use", tool: tool, text: arguments} }
+// Call calls one agent's tool by its name, with arguments in JSON.
+func Call(tool, arguments string) Step { return Step{kind: calling, name: tool, text: arguments} }
 
-// Bash runs a command. "touch x" asks for approval and "echo x" doesn't.
-func Bash(command string) Step { return call("Bash", map[string]string{"command": command}) }
+// action is something that every agent has a tool for, each by another name.
+type action struct {
+	verb          verb
+	command       string
+	path          string
+	before, after string // a write has only after
+}
 
-// Read reads a file, which the agent requires before it changes one.
-func Read(path string) Step { return call("Read", map[string]string{"file_path": path}) }
+type verb int
+
+const (
+	runVerb verb = iota
+	readVerb
+	writeVerb
+	editVerb
+)
+
+func act(a action) Step { return Step{kind: acting, action: a} }
+
+// Bash runs a command with the agent's shell tool. "touch x" asks for
+// approval, and with most agents "echo x" doesn't.
+func Bash(command string) Step { return act(action{verb: runVerb, command: command}) }
+
+// Read reads a file, which some agents require before they change one.
+func Read(path string) Step { return act(action{verb: readVerb, path: path}) }
 
 // Write writes a whole file.
 func Write(path, content string) Step {
-	return call("Write", map[string]string{"file_path": path, "content": content})
+	return act(action{verb: writeVerb, path: path, after: content})
 }
 
 // Edit replaces one piece of a file.
 func Edit(path, before, after string) Step {
-	return call("Edit", map[string]string{"file_path": path, "old_string": before, "new_string": after})
-}
-
-func call(tool string, arguments map[string]string) Step {
-	text, _ := json.Marshal(arguments) // strings always encode
-	return Call(tool, string(text))
+	return act(action{verb: editVerb, path: path, before: before, after: after})
 }
 
 // Pause holds the reply until the channel is closed or the agent hangs up.
-func Pause(until <-chan struct{}) Step { return Step{pause: until} }
+func Pause(until <-chan struct{}) Step { return Step{kind: pausing, pause: until} }
 
 // Cut drops the connection.
-func Cut() Step { return Step{cut: true} }
+func Cut() Step { return Step{kind: cutting} }
 
 // Decline ends the reply as a refusal to answer.
-func Decline() Step { return Step{stopReason: "refusal"} }
+func Decline() Step { return Step{kind: declining} }
+
+// Header sets a header of the response. It must come before what is streamed.
+func Header(name, value string) Step { return Step{kind: heading, name: name, text: value} }
 
 // Context sets the input tokens that the reply reports, instead of InputTokens.
-func Context(tokens int) Step { return Step{tokens: tokens} }
+func Context(tokens int) Step { return Step{kind: counting, tokens: tokens} }
 
-// InputTokens is the size of the context that a reply reports.
-const InputTokens = 420
+// The size of the context that a reply reports, and of the reply itself.
+const (
+	InputTokens  = 420
+	OutputTokens = 25
+)
 
-// Fail answers with an error: by its status as a reply's first step, and as
-// an event in the stream after that. The agent retries most, so see Always.
-func Fail(status int, kind, message string) Step {
-	return Step{failure: &failure{status, kind, message}}
+// failure is an error, which each dialect words as its API does. The status
+// is the usual one.
+type failure struct {
+	fault  fault
+	status int
 }
 
-// The failures that an agent tells apart.
+type fault int
+
+const (
+	badKey fault = iota
+	rateLimited
+	overloaded
+	noCredit
+	noSuchModel
+	promptTooLong
+	badRequest
+)
+
+func failWith(f fault, status int) Step { return Step{kind: failing, failure: failure{f, status}} }
+
+// The failures that an agent tells apart. One answers by its status as a
+// reply's first step, and as an event in the stream after that. Agents retry
+// most, so see Always.
 var (
-	BadKey        = Fail(http.StatusUnauthorized, "authentication_error", "invalid x-api-key")
-	RateLimited   = Fail(http.StatusTooManyRequests, "rate_limit_error", "Too many requests")
-	Overloaded    = Fail(529, "overloaded_error", "Overloaded")
-	NoCredit      = Fail(http.StatusBadRequest, "invalid_request_error", "Your credit balance is too low to access the Anthropic API.")
-	NoSuchModel   = Fail(http.StatusNotFound, "not_found_error", "model: not found")
-	PromptTooLong = Fail(http.StatusBadRequest, "invalid_request_error", "prompt is too long: 2000000 tokens > 1000000 maximum")
-	BadRequest    = Fail(http.StatusBadRequest, "invalid_request_error", "Bad request")
+	BadKey        = failWith(badKey, http.StatusUnauthorized)
+	RateLimited   = failWith(rateLimited, http.StatusTooManyRequests)
+	Overloaded    = failWith(overloaded, http.StatusServiceUnavailable)
+	NoCredit      = failWith(noCredit, http.StatusPaymentRequired)
+	NoSuchModel   = failWith(noSuchModel, http.StatusNotFound)
+	PromptTooLong = failWith(promptTooLong, http.StatusBadRequest)
+	BadRequest    = failWith(badRequest, http.StatusBadRequest)
 )

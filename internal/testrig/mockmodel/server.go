@@ -1,9 +1,9 @@
-// Package mockmodel is a scripted stand-in for Anthropic's Messages API on
+// Package mockmodel is a scripted stand-in for the APIs that agents call, on
 // loopback, so that tests can run a real agent with no account or network.
+// One script plays in whichever API's dialect the agent speaks.
 package mockmodel
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -23,14 +23,16 @@ type Server struct {
 	mu             sync.Mutex
 	main, subagent []Reply
 	always         Reply
-	requests       []Request
+	requests, side []Request
 }
 
 // Start returns a server that lasts as long as the test.
 func Start(t testing.TB) *Server {
 	s := &Server{}
 	routes := http.NewServeMux()
-	routes.HandleFunc("POST /v1/messages", s.answer)
+	for _, register := range dialects {
+		register(s, routes)
+	}
 	server := httptest.NewServer(routes)
 	t.Cleanup(func() {
 		server.CloseClientConnections() // ends paused replies
@@ -55,21 +57,29 @@ func (s *Server) ScriptSubagent(replies ...Reply) {
 	s.subagent = append(s.subagent, replies...)
 }
 
-// Always gives every request this reply, retries too. Nil returns to the script.
+// Always gives every request this reply, retries and compaction too, but no
+// other side request. Nil returns to the script.
 func (s *Server) Always(reply Reply) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.always = reply
 }
 
-// Requests returns all requests so far, oldest first.
+// Requests returns the requests so far, oldest first, without side requests.
 func (s *Server) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.requests)
 }
 
-// Last returns the latest request, which holds the whole conversation.
+// SideRequests returns the requests so far that had this purpose, oldest first.
+func (s *Server) SideRequests(purpose Side) []Request {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(s.side), func(r Request) bool { return r.Side != purpose })
+}
+
+// Last returns the latest of Requests, which holds the whole conversation.
 func (s *Server) Last() Request {
 	if requests := s.Requests(); len(requests) > 0 {
 		return requests[len(requests)-1]
@@ -77,34 +87,42 @@ func (s *Server) Last() Request {
 	return Request{}
 }
 
-func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
-	var body requestBody
-	if err := json.NewDecoder(r.Body).Decode(&body); err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
+// handler answers the calls that decode reads.
+func (s *Server) handler(decode decoder) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		request, p, err := decode(w, r)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		reply, number := s.next(request, p)
+		// The address keeps ids apart when a session moves to another server.
+		id := fmt.Sprintf("%s_%d", r.Host[strings.LastIndex(r.Host, ":")+1:], number)
+		reply.play(r.Context(), w, p, id)
 	}
-	reply, number := s.next(body.request(r.Header.Get("x-claude-code-agent-id") != ""))
-	// The address keeps ids apart when a session moves to another server.
-	id := fmt.Sprintf("%s_%d", s.URL[strings.LastIndex(s.URL, ":")+1:], number)
-	play(r.Context(), w, reply, id, body)
 }
 
-func (s *Server) next(request Request) (Reply, int) {
+func (s *Server) next(request Request, p player) (reply Reply, number int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.requests = append(s.requests, request)
+	if request.Side == "" {
+		s.requests = append(s.requests, request)
+	} else {
+		s.side = append(s.side, request)
+	}
 	script := &s.main
 	if request.Subagent {
 		script = &s.subagent
 	}
-	reply := Reply{Say(Unscripted)}
 	switch {
-	case s.always != nil:
+	case s.always != nil && (request.Side == "" || request.Side == Compaction):
 		reply = s.always
-	case request.Compaction:
-		reply = Reply{Say("<analysis>Scripted.</analysis><summary>A scripted conversation.</summary>")}
+	case request.Side != "":
+		reply = p.aside(request.Side)
 	case len(*script) > 0:
 		reply, *script = (*script)[0], (*script)[1:]
+	default:
+		reply = Reply{Say(Unscripted)}
 	}
-	return reply, len(s.requests)
+	return reply, len(s.requests) + len(s.side)
 }
