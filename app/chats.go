@@ -37,7 +37,17 @@ func (d *desktop) chats() views.Chats {
 		Whole: func(id chat.ID, position chat.Position, done func(chat.Item, *chat.Refusal)) {
 			d.background.Go(func() { reply(d, done)(h.Whole(d.shown, id, position)) })
 		},
-		Send: d.send,
+		Find: func(id chat.ID, most int, wanted func(chat.Item) bool, done func([]chat.Item, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(d.find(id, most, wanted)) })
+		},
+		Image: func(id chat.ID, image string, done func([]byte, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(h.Image(d.shown, id, image)) })
+		},
+		Send: d.send, Rewind: d.rewind, Fork: d.fork,
+		SendLater: setting(d, h.SendLater), StopTask: setting(d, h.StopTask),
+		SetGoal: func(in chat.Record, goal *chat.Goal, done func(*chat.Refusal, bool)) {
+			d.deliver(in, done, func() error { return h.SetGoal(d.commands, in.ID, goal) })
+		},
 		Retry: func(in chat.Record, position chat.Position, done func(*chat.Refusal, bool)) {
 			d.deliver(in, done, func() error { return h.Retry(d.commands, in.ID, position) })
 		},

@@ -33,6 +33,8 @@ type Summary struct {
 	// FollowUps and Paused describe the queue.
 	FollowUps int  `json:"followUps,omitempty"`
 	Paused    bool `json:"paused,omitempty"`
+	// Drafted says that the composer holds something unsent.
+	Drafted bool `json:"drafted,omitempty"`
 	// Since is when the status began.
 	Since time.Time `json:"since,omitzero"`
 	// Active is when the agent or the user last did something, to within ten

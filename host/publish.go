@@ -35,6 +35,7 @@ func (c *conversation) absorb(seen observation) {
 	c.entry, c.open = seen.entry, seen.open
 	c.summary = status.Summarize(before, seen.open, seen.tail)
 	c.summary.Record, c.summary.FollowUps, c.summary.Paused = seen.entry.Record, seen.entry.FollowUps, seen.entry.Paused
+	c.summary.Drafted = seen.entry.Drafted
 	if active := seen.active(); c.summary.Status != before.Status {
 		c.summary.Since, c.summary.Active = active, active
 	} else if active.Sub(before.Active) >= activeStep {

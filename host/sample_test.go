@@ -84,6 +84,9 @@ func TestEveryStoredProfileOpensWhole(t *testing.T) {
 			decoder := json.NewDecoder(strings.NewReader(r.file(sampleHolds)))
 			decoder.DisallowUnknownFields()
 			r.must(decoder.Decode(&want))
+			for i, held := range want.Chats {
+				want.Chats[i].Summary.Drafted = !held.Draft.Empty() // which a sample may be too old to say
+			}
 			if diff := cmp.Diff(want, r.holdings(), cmpopts.EquateEmpty()); diff != "" {
 				r.Errorf("%s (-want +got):\n%s", sample, diff)
 			}

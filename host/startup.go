@@ -87,7 +87,9 @@ func hasContent(entry journal.Entry) bool { return !entry.Written.IsZero() || en
 
 // outline is what an entry alone says of a chat.
 func outline(entry journal.Entry) chat.Summary {
-	return chat.Summary{Record: entry.Record, FollowUps: entry.FollowUps, Paused: entry.Paused, Since: entry.Written, Active: entry.Written}
+	return chat.Summary{
+		Record: entry.Record, FollowUps: entry.FollowUps, Paused: entry.Paused, Drafted: entry.Drafted, Since: entry.Written, Active: entry.Written,
+	}
 }
 
 // readStatuses completes the list, as one update, from the ends of histories.

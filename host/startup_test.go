@@ -31,6 +31,11 @@ func TestRestartListsChatsWithAHistoryOrADraft(t *testing.T) {
 			r.Errorf("summary is %+v", got)
 		}
 		drafted.wantStatus(chat.Idle, "")
+		before := drafted.summary().Drafted
+		r.must(r.SaveDraft(r.Context(), drafted.id, chat.Content{}))
+		if after := drafted.summary().Drafted; !before || after {
+			r.Errorf("marked as drafted: %t with a draft, %t without", before, after)
+		}
 	})
 }
 

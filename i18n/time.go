@@ -39,6 +39,14 @@ func (w *Words) moment(t time.Time) string {
 	return t.Local().Format(w.Text("time.layout"))
 }
 
+// When words a time that follows a verb: "at 15:04" today, and else "on Jan 2, 15:04".
+func (w *Words) When(t, now time.Time) string {
+	if t.Local().Format(time.DateOnly) == now.Local().Format(time.DateOnly) {
+		return w.Fill("time.at", Args{"Time": t.Local().Format("15:04")})
+	}
+	return w.Fill("time.on", Args{"Time": w.moment(t)})
+}
+
 func (w *Words) twoUnits(whole, both string, large, small time.Duration) string {
 	if small == 0 {
 		return w.Count(whole, int(large))

@@ -74,7 +74,7 @@ func (w *Window) pickFolder(picked func(dir string)) {
 }
 
 // report returns the end of a command: a refusal shows in that chat's pane if
-// it is on screen, and else in a toast.
+// it is on screen, and else in a toast that names the chat.
 func (w *Window) report(id chat.ID) Done {
 	return func(refusal *chat.Refusal) {
 		w.noteDamage(refusal)
@@ -84,7 +84,12 @@ func (w *Window) report(id chat.ID) Done {
 			w.pane.ShowTrouble(refusal)
 		default:
 			words := w.kit.Words
-			w.Tell(strings.Join(append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...), "\n"))
+			lines := append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...)
+			if about, listed := w.list.Chat(id); listed {
+				lines = slices.Insert(lines, 0, sidebar.Name(words, about.Record))
+			}
+			w.Tell(strings.Join(lines, "\n"))
+			w.tieToast(id)
 		}
 	}
 }
@@ -111,8 +116,12 @@ func (w *Window) paneIntents() chatpane.Intents {
 		},
 		KeyUp:  w.keyUp,
 		More:   w.showMore,
-		Reload: w.watch, Continue: w.continueChat,
-		Steer: w.steer, EditFollowUp: w.editFollowUp, DeleteFollowUp: w.deleteFollowUp, Resume: w.resumeQueue,
+		Reload: w.watch, Continue: w.continueChat, ContinueLater: w.continueLater, CancelLater: w.cancelLater,
+		EditGoal: w.editGoal, PauseGoal: w.pauseGoal, ResumeGoal: w.resumeGoal, ClearGoal: w.clearGoal,
+		Offer: w.readOffer, Rewind: w.editMessage, Fork: w.forkAt, ShowImages: w.showImages,
+		Image:    func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
+		StopTask: func(position chat.Position) { w.chats.StopTask(w.shown, position, w.report(w.shown)) },
+		Steer:    w.steer, EditFollowUp: w.editFollowUp, DeleteFollowUp: w.deleteFollowUp, Resume: w.resumeQueue,
 		Need: func(page chat.Range) {
 			if w.shown == w.state.Chat {
 				w.chats.Load(page)
@@ -138,6 +147,14 @@ func (w *Window) paneIntents() chatpane.Intents {
 			w.desktop.OpenPath(path, line)
 		},
 	}
+}
+
+// readOffer keeps the menu bar in step with what the pane learns.
+func (w *Window) readOffer(agent, dir string, done func(chat.Offer, *chat.Refusal)) {
+	w.compose.Offer(agent, dir, func(offer chat.Offer, refusal *chat.Refusal) {
+		done(offer, refusal)
+		w.updateMenuBar()
+	})
 }
 
 // send stores the draft first, so that the text survives a crash at any moment.

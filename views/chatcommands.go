@@ -5,21 +5,75 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"orca/chat"
+	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
+	"orca/views/internal/picture"
+	"orca/views/internal/transcript"
 )
 
 func (w *Window) turnCommands() []command {
 	open, _ := w.list.Chat(w.shown)
 	settled := w.shown != "" && !w.expecting
 	noCard := open.Status != chat.Waiting || !settled
+	halt, steer := w.halt(), "chatpane.steerStop"
+	if w.can().Steer {
+		steer = "chatpane.steerLive"
+	}
 	return []command{
 		{key: allowKey, icon: look.IconCheck, chords: []*desktop.CustomShortcut{control.AllowChord}, run: func() { w.pane.Allow() }, off: noCard},
 		{key: denyKey, icon: look.IconClose, chords: []*desktop.CustomShortcut{control.DenyChord}, run: func() { w.pane.Deny() }, off: noCard},
 		{key: stopKey, icon: look.IconStop, run: w.stop, off: open.Status != chat.Working && open.Status != chat.Waiting},
-		{key: "views.continue", icon: iconResume, chords: chords(mod, fyne.KeyR), run: w.continueChat, off: !settled || !w.pane.Interrupted()},
+		{key: "views.continue", icon: iconResume, chords: chords(mod, fyne.KeyR), run: w.continueChat, off: halt != chatpane.Interrupted && halt != chatpane.LimitOver},
+		onlyIf(halt == chatpane.Limited, command{key: "chatpane.continueLater", icon: look.IconClock, run: w.continueLater}),
+		onlyIf(settled && open.Later != nil, command{key: "chatpane.cancelLater", icon: look.IconClock, run: w.cancelLater}),
+		onlyIf(settled && len(w.pane.Tasks()) > 0, command{key: "chatpane.tasks", icon: look.IconWorking, run: func() { w.pane.ShowTasks() }}),
 		{key: "views.followUps", icon: look.IconClock, chords: chords(mod, fyne.KeyU), run: func() { w.pane.Queue().Focus() }, off: !settled || open.FollowUps == 0, divided: true},
 		{key: "views.resume", icon: iconResume, chords: chords(modShift, fyne.KeyR), run: w.resumeQueue, off: !settled || !open.Paused},
+		onlyIf(settled && open.FollowUps > 0 && open.Status != chat.Idle, command{key: steer, icon: transcript.IconSteer, run: w.steerNext}),
+	}
+}
+
+// onlyIf keeps a command out of sight where it doesn't apply. Its chord stays bound.
+func onlyIf(applies bool, c command) command {
+	c.off, c.keysOnly = c.off || !applies, !applies
+	return c
+}
+
+// can returns the abilities of the chat on show, and none between two chats.
+func (w *Window) can() chat.Abilities {
+	if w.shown == "" || w.expecting {
+		return chat.Abilities{}
+	}
+	return w.pane.Can()
+}
+
+func (w *Window) halt() chatpane.Halt {
+	if w.shown == "" || w.expecting {
+		return chatpane.NoHalt
+	}
+	return w.pane.Halt()
+}
+
+// historyCommands act on the conversation on show, as far as its agent is able.
+func (w *Window) historyCommands() []command {
+	open, _ := w.list.Chat(w.shown)
+	can, busy, empty := w.can(), open.Status != chat.Idle, open.Session == "" && open.Verdict == ""
+	var goal chat.GoalState
+	if open.Goal != nil {
+		goal = open.Goal.State
+	}
+	pick := func(hint string, use func(chat.Item)) func() { return func() { w.pickMessage(hint, use) } }
+	return []command{
+		onlyIf(can.Rewind, command{key: "chatpane.editLast", icon: look.IconPencil, chords: chords(mod, fyne.KeyE), run: w.editLast, off: busy || empty, divided: true}),
+		onlyIf(can.Rewind, command{key: "chatpane.editEarlier", icon: look.IconHistory, run: pick("chatpane.editHint", w.editMessage), off: busy || empty}),
+		onlyIf(can.Rewind, command{key: "chatpane.fork", icon: transcript.IconFork, run: w.forkAtEnd, off: empty}),
+		onlyIf(can.Rewind, command{key: "chatpane.forkEarlier", icon: transcript.IconFork, run: pick("chatpane.forkHint", w.forkAt), off: empty}),
+		onlyIf(can.Images, command{key: "chatpane.images", icon: picture.Icon, run: w.showLatestImage, off: empty}),
+		onlyIf(can.Goals, command{key: "chatpane.setGoal", icon: chatpane.IconGoal, run: w.editGoal, divided: true}),
+		onlyIf(can.Goals && goal == chat.GoalActive, command{key: "chatpane.pauseGoal", icon: chatpane.IconGoal, run: w.pauseGoal}),
+		onlyIf(can.Goals && (goal == chat.GoalPaused || goal == chat.GoalBlocked), command{key: "chatpane.resumeGoal", icon: iconResume, run: w.resumeGoal}),
+		onlyIf(can.Goals && goal != "", command{key: "chatpane.clearGoal", icon: look.IconClose, run: w.clearGoal}),
 	}
 }
 
@@ -45,6 +99,9 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		if id != w.state.Chat { // a chord acts on the open chat
 			commands[i].chords = nil
 		}
+	}
+	if id == w.state.Chat {
+		return append(w.historyCommands(), commands...)
 	}
 	return commands
 }

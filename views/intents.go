@@ -29,12 +29,23 @@ type Chats struct {
 	// Load asks for a page of the watched chat.
 	Load  func(chat.Range)
 	Whole func(id chat.ID, position chat.Position, done func(chat.Item, *chat.Refusal))
+	// Find returns the latest items that are wanted, newest first. Wanted is
+	// called off the UI thread.
+	Find  func(id chat.ID, most int, wanted func(chat.Item) bool, done func([]chat.Item, *chat.Refusal))
+	Image func(id chat.ID, image string, done func(file []byte, refusal *chat.Refusal))
 
-	// Send and Retry may first put a question through [Window.AskTrust]. If
-	// the user dismisses it, they end as withdrawn.
+	// Send, Retry, Rewind and SetGoal may first put a question through
+	// [Window.AskTrust]. If the user dismisses it, they end as withdrawn.
 	Send      func(to chat.Record, clientID string, content chat.Content, done func(refusal *chat.Refusal, withdrawn bool))
 	Retry     func(in chat.Record, position chat.Position, done func(refusal *chat.Refusal, withdrawn bool))
+	Rewind    func(in chat.Record, position chat.Position, clientID string, content chat.Content, done func(refusal *chat.Refusal, withdrawn bool))
+	SetGoal   func(in chat.Record, goal *chat.Goal, done func(refusal *chat.Refusal, withdrawn bool))
 	SaveDraft func(id chat.ID, draft chat.Content)
+
+	// Fork makes a chat of what comes before a position, with that draft.
+	Fork      func(id chat.ID, position chat.Position, draft chat.Content, done func(chat.Record, *chat.Refusal))
+	SendLater func(id chat.ID, later *chat.Later, done Done)
+	StopTask  func(id chat.ID, position chat.Position, done Done)
 
 	Steer, DeleteFollowUp func(id chat.ID, followUp int64, done Done)
 	EditFollowUp          func(id chat.ID, followUp int64, content chat.Content, done Done)

@@ -12,6 +12,12 @@ func (w *Window) steer(followUp chat.FollowUp) {
 	w.chats.Steer(w.shown, followUp.ID, w.report(w.shown))
 }
 
+func (w *Window) steerNext() {
+	if followUp, waits := w.pane.NextFollowUp(); waits {
+		w.steer(followUp)
+	}
+}
+
 func (w *Window) deleteFollowUp(followUp chat.FollowUp) {
 	w.chats.DeleteFollowUp(w.shown, followUp.ID, w.report(w.shown))
 }
@@ -39,8 +45,8 @@ func (w *Window) editFollowUp(followUp chat.FollowUp) {
 	})
 }
 
-// continueChat asks the agent to take up an interrupted turn, and leaves the
-// draft alone. Its client id names the interruption, so two clicks send once.
+// continueChat asks the agent to take up an unfinished turn, and leaves the
+// draft alone. Its client id names the turn's end, so two clicks send once.
 func (w *Window) continueChat() {
 	open, _ := w.list.Chat(w.shown)
 	clientID := "continue-" + strconv.FormatInt(open.Since.UnixNano(), 10)

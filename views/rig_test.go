@@ -97,6 +97,25 @@ func (r *rig) chats() Chats {
 				}
 			})
 		},
+		Find: func(_ chat.ID, most int, wanted func(chat.Item) bool, done func([]chat.Item, *chat.Refusal)) {
+			found := slices.DeleteFunc(slices.Clone(r.history.Page.Items), func(item chat.Item) bool { return !wanted(item) })
+			slices.Reverse(found)
+			r.answers = append(r.answers, func() { done(found[:min(most, len(found))], nil) })
+		},
+		Image: func(id chat.ID, image string, done func([]byte, *chat.Refusal)) {
+			r.ask(func() { done(nil, nil) }, "image", id, image)
+		},
+		Rewind: func(in chat.Record, position chat.Position, _ string, content chat.Content, done func(*chat.Refusal, bool)) {
+			r.ask(func() { done(r.refusal, false) }, "rewind", in.ID, position, content.Text, len(content.Images))
+		},
+		Fork: func(id chat.ID, position chat.Position, draft chat.Content, done func(chat.Record, *chat.Refusal)) {
+			r.drafts["fork"] = draft
+			r.ask(func() { done(chat.Record{ID: "fork"}, r.refusal) }, "fork", id, position)
+		},
+		SetGoal: func(in chat.Record, goal *chat.Goal, done func(*chat.Refusal, bool)) {
+			r.ask(func() { done(r.refusal, false) }, "goal", in.ID, goal)
+		},
+		SendLater: setter[*chat.Later](r, "later"), StopTask: setter[chat.Position](r, "stop task"),
 		Load:   func(chat.Range) {},
 		Reload: func(done Done) { r.ask(func() { done(r.refusal) }, "reload") },
 		Recover: func(done func(chat.Recovered, *chat.Refusal)) {

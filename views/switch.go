@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/views/internal/prompt"
 )
 
 // composer is what takes the keyboard once a chat has arrived.
@@ -22,6 +23,11 @@ type switching struct {
 	// While a chat is expected, what the user types is kept for its composer.
 	expecting  bool
 	typedAhead []func(composer)
+	// edits holds the new words of earlier messages, until they are sent.
+	edits map[messageKey]string
+	// tied is a toast that goes when any chat but tiedTo is opened.
+	tied   *prompt.Toast
+	tiedTo chat.ID
 }
 
 // resume opens the chat that the last run left open, or else the top one.
@@ -49,6 +55,9 @@ func (w *Window) want(id chat.ID) {
 func (w *Window) open(id chat.ID) {
 	if id != w.state.Chat {
 		w.keptUnread = ""
+		if w.tied == w.frame.toast && id != w.tiedTo {
+			w.removeToast()
+		}
 	}
 	settled := id == w.shown && w.shown == w.state.Chat
 	w.state.Chat, w.wanted = id, ""
@@ -67,6 +76,9 @@ func (w *Window) open(id chat.ID) {
 	w.markRead()
 	w.updateMenuBar()
 }
+
+// tieToast says that the toast on show is about one chat, or about this moment.
+func (w *Window) tieToast(id chat.ID) { w.tied, w.tiedTo = w.frame.toast, id }
 
 // watch loads the selected chat. The last stays on screen until it is there.
 func (w *Window) watch() {

@@ -57,7 +57,7 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 func doing(open []chat.Item) *chat.Doing {
 	var newest *chat.Doing
 	for _, item := range open {
-		if item.State != chat.Pending && item.Tool == nil && item.Title == "" {
+		if item.State != chat.Pending && item.Tool == nil && item.Kind != chat.KindSubagent && item.Kind != chat.KindTask {
 			continue
 		}
 		newest = &chat.Doing{Kind: item.Kind, Subject: item.Title}

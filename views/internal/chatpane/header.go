@@ -21,12 +21,15 @@ type header struct {
 	widget.BaseWidget
 	kit          *look.Kit
 	name, folder *control.Label
-	more         *control.Button
+	// tasks counts what runs beside the turn. It has no label while nothing does.
+	tasks, more *control.Button
 }
 
-func newHeader(kit *look.Kit, onMore func(at fyne.Position)) *header {
+func newHeader(kit *look.Kit, onTasks func(), onMore func(at fyne.Position)) *header {
 	h := &header{kit: kit, name: control.NewLine(kit, "", kit.Title()), folder: control.NewLine(kit, "", kit.Small())}
 	h.more = control.NewIconButton(kit, look.IconMore, func() { onMore(control.Below(h.more)) })
+	h.tasks = control.NewButton(kit, control.Quiet, "", onTasks)
+	h.tasks.Icon, h.tasks.Trailing = look.IconWorking, look.IconChevronDown
 	h.ExtendBaseWidget(h)
 	return h
 }
@@ -40,6 +43,17 @@ func (h *header) show(record chat.Record) {
 	}
 }
 
+func (h *header) showTasks(count int) {
+	var label string
+	if count > 0 {
+		label = h.kit.Words.Count("chatpane.running", count)
+	}
+	if label != h.tasks.Label() {
+		h.tasks.SetLabel(label)
+		h.Refresh()
+	}
+}
+
 func (h *header) CreateRenderer() fyne.WidgetRenderer {
 	return paint.NewRenderer(h, h.kit.Text, h.draw, func() fyne.Size { return fyne.NewSize(0, headerHeight) })
 }
@@ -47,7 +61,13 @@ func (h *header) CreateRenderer() fyne.WidgetRenderer {
 func (h *header) draw(s *paint.Surface, size fyne.Size) {
 	const margin, icon, beforeFolder = 16, 14, 12 + 14 + 5
 	more := text.Box{X: size.Width - 9 - control.Height, Y: (headerHeight - control.Height) / 2, Width: control.Height, Height: control.Height}
-	room := max(0, more.X-margin-beforeFolder-control.Gap)
+	tasks := more
+	if h.tasks.Label() != "" {
+		tasks.Width = h.tasks.MinSize().Width
+		tasks.X -= tasks.Width + 4
+		s.Object(h.tasks, tasks)
+	}
+	room := max(0, tasks.X-margin-beforeFolder-control.Gap)
 	folder := min(h.folder.NaturalWidth(), max(room/3, room-h.name.NaturalWidth()))
 	name := float32(int(min(h.name.NaturalWidth(), room-folder)))
 

@@ -19,6 +19,8 @@ const (
 	queueShare = 0.34
 	// leastTranscript is the height that a draft leaves to the transcript.
 	leastTranscript = 96
+	// roomForAll is the height beneath which a goal makes way for a card.
+	roomForAll = 560
 )
 
 // CreateRenderer implements fyne.Widget.
@@ -51,7 +53,7 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 		if part.height == 0 {
 			continue
 		}
-		if part.object == fyne.CanvasObject(p.interruption) {
+		if part.object == fyne.CanvasObject(p.halt) {
 			control.Tray(s, box, p.kit.Colors)
 		}
 		s.Object(part.object, box)
@@ -68,26 +70,29 @@ type docked struct {
 // dock shares out the room beneath the header. A card comes before a long
 // queue or draft, and all before the transcript.
 func (p *Pane) dock(width, room float32) []docked {
-	var trouble, interruption, cards, draft float32
+	var trouble, halt, goal, cards, draft float32
 	if p.trouble != nil {
 		trouble = p.trouble.HeightFor(width)
 	}
-	if p.Interrupted() {
-		interruption = control.StripHeight + 4
+	if p.halt != nil {
+		halt = control.StripHeight + 4
+	}
+	if p.goal.goal != nil && (p.cards.Empty() || room >= roomForAll) {
+		goal = goalHeight
 	}
 	share := queueShare * room
 	if !p.cards.Empty() {
 		share /= 2
 	}
 	queue := p.queue.HeightFor(share)
-	left := room - spaced(trouble) - spaced(interruption) - spaced(queue)
+	left := room - spaced(trouble) - spaced(halt) - spaced(goal) - spaced(queue)
 	if !p.cards.Empty() {
 		left -= 2 * control.Gap
 		draft = p.composer.HeightFor(width, left*draftShare)
 		cards = p.cards.HeightFor(width, float32(int(min(room*cardShare, left-draft))))
 	}
 	draft = max(draft, p.composer.HeightFor(width, left-cards-leastTranscript))
-	return []docked{{p.trouble, trouble}, {p.interruption, interruption}, {p.cards, cards}, {p.queue, queue}, {p.composer, draft}}
+	return []docked{{p.trouble, trouble}, {p.halt, halt}, {p.goal, goal}, {p.cards, cards}, {p.queue, queue}, {p.composer, draft}}
 }
 
 // spaced returns the height that a part takes with the gap beneath it.

@@ -3,7 +3,7 @@
 package chatpane
 
 import (
-	"net/url"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -17,67 +17,46 @@ import (
 	"orca/views/internal/transcript"
 )
 
-// Intents is what the user can ask for in the open chat. None may be nil.
-type Intents struct {
-	// Send must be answered with Sent or Withdrawn.
-	Send func(clientID string, content chat.Content)
-	Stop func()
-	// Answer must be followed by ShowTrouble if it is refused.
-	Answer       func(chat.Position, chat.Answer)
-	DraftChanged func()
-	// KeyUp says that a key was released in the composer.
-	KeyUp     func()
-	PickAgent func(name string)
-	// More asks for the chat's menu at an absolute position.
-	More func(at fyne.Position)
-	// Reload asks for another try at a chat that can't be loaded.
-	Reload func()
-	// Continue asks for an interrupted turn to be taken up.
-	Continue func()
-
-	// The queue's intents.
-	Steer, EditFollowUp, DeleteFollowUp func(chat.FollowUp)
-	Resume                              func()
-
-	// The transcript's intents.
-	Need        func(chat.Range)
-	Whole       func(chat.Position)
-	Retry       func(chat.Position)
-	StartAfresh func(chat.Position)
-	PickFolder  func(chat.Position)
-	OpenLink    func(*url.URL)
-	OpenPath    func(path string, line int)
-}
-
 // Pane shows one chat at a time.
 type Pane struct {
 	widget.BaseWidget
+	// Now is the clock.
+	Now func() time.Time
+
 	kit     *look.Kit
 	intents Intents
 
 	summary chat.Summary
+	can     chat.Abilities
 	history *chat.History
 	blank   bool // the history is known to hold nothing
+	cleared bool // and was emptied while the user watched
 	// unloadable is why there is no history to show, if that is known.
 	unloadable *chat.Refusal
 
-	header       *header
-	transcript   *transcript.Transcript
-	placeholder  *placeholder
-	trouble      *control.Notice // or nil
-	interruption *control.Strip
-	cards        *card.Dock
-	queue        *queue.List
-	composer     *composer.Composer
+	header      *header
+	transcript  *transcript.Transcript
+	placeholder *placeholder
+	trouble     *control.Notice // or nil
+	halt        *control.Strip  // or nil
+	goal        *goalTray
+	cards       *card.Dock
+	queue       *queue.List
+	composer    *composer.Composer
+
+	halted        Halt // as its strip shows
+	watchingClock bool
+	offersAsked   int
 }
 
 // New returns a pane that shows nothing until Open.
 func New(kit *look.Kit, intents Intents) *Pane {
 	p := &Pane{
-		kit: kit, intents: intents, history: &chat.History{},
-		header: newHeader(kit, intents.More), placeholder: newPlaceholder(kit, intents.Reload),
+		Now: time.Now, kit: kit, intents: intents, history: &chat.History{},
+		goal: newGoalTray(kit, intents), placeholder: newPlaceholder(kit, intents.Reload),
 		transcript: transcript.New(kit), cards: card.NewDock(kit),
 	}
+	p.header = newHeader(kit, p.ShowTasks, intents.More)
 	p.composer = composer.New(kit, composer.Intents{
 		Send: p.send, Stop: intents.Stop, PickAgent: intents.PickAgent,
 		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key, KeyUp: intents.KeyUp,
@@ -86,9 +65,6 @@ func New(kit *look.Kit, intents Intents) *Pane {
 		Steer: intents.Steer, Edit: intents.EditFollowUp, Delete: intents.DeleteFollowUp, Resume: intents.Resume,
 		Resized: p.Refresh, Leave: p.Focus,
 	})
-	p.interruption = control.NewStrip(kit, look.IconFailed, kit.Words.Text("chatpane.interrupted"),
-		control.NewButton(kit, control.Outline, kit.Words.Text("chatpane.continue"), intents.Continue))
-	p.interruption.Ink = kit.Colors.Failed
 	p.cards.OnAnswer, p.cards.OnResized, p.cards.OnLeave = p.answer, p.Refresh, p.Focus
 	p.cards.OnTyped, p.cards.OnOpenLink, p.cards.OnOpenPath = p.composer.Type, intents.OpenLink, intents.OpenPath
 
@@ -97,36 +73,56 @@ func New(kit *look.Kit, intents Intents) *Pane {
 	t.OnStartAfresh, t.OnPickFolder = intents.StartAfresh, intents.PickFolder
 	t.OnOpenLink, t.OnOpenPath = intents.OpenLink, intents.OpenPath
 	t.OnEdit, t.OnTyped = p.composer.Offer, p.composer.Type
+	t.OnRewind, t.OnFork, t.OnStopTask = intents.Rewind, intents.Fork, intents.StopTask
+	t.OnImage, t.OnShowImages = intents.Image, intents.ShowImages
 	p.ExtendBaseWidget(p)
 	return p
 }
 
 // Open shows another chat, whose history follows through Apply.
 func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.Place) {
+	before := p.summary
 	p.summary, p.history = summary, &chat.History{}
-	p.blank, p.unloadable, p.trouble = false, nil, nil
+	p.blank, p.cleared, p.unloadable, p.trouble = false, false, nil, nil
 	p.cards.Clear()
 	p.queue.Set(chat.Queue{})
 	p.transcript.Open(summary.ID, p.history, summary.Dir, place)
 	p.transcript.SetStatus(summary)
 	p.header.show(summary.Record)
 	p.composer.Open(summary, draft)
+	p.learnAbilities(before)
+	p.goal.show(summary.Goal)
+	p.countTasks()
 	p.showState()
 }
 
 // SetSummary updates the open chat's name, folder, status and usage.
 func (p *Pane) SetSummary(summary chat.Summary) {
-	before, interrupted := p.summary, p.Interrupted()
+	before := p.summary
 	p.summary = summary
 	p.header.show(summary.Record)
 	p.composer.SetSummary(summary)
 	p.transcript.SetStatus(summary)
-	if summary.Dir != before.Dir || summary.Agent != before.Agent || interrupted != p.Interrupted() {
+	if lostFocus := p.goal.show(summary.Goal); lostFocus {
+		p.Focus()
+	}
+	if summary.Dir != before.Dir || summary.Agent != before.Agent || (summary.Goal == nil) != (before.Goal == nil) {
 		p.showState()
 	}
 	if summary.Status != before.Status {
 		p.showCards()
+		p.countTasks()
 	}
+	p.showHalt()
+	p.learnAbilities(before)
+}
+
+// NextFollowUp returns the follow-up that would go out first.
+func (p *Pane) NextFollowUp() (chat.FollowUp, bool) {
+	if queued := p.history.Queue().FollowUps; len(queued) > 0 {
+		return queued[0], true
+	}
+	return chat.FollowUp{}, false
 }
 
 // SetAgents lists the agents that a new chat can pick from.
@@ -140,6 +136,8 @@ func (p *Pane) SetSendKey(modEnter bool) { p.composer.SetSendKey(modEnter) }
 
 // Apply folds in the open chat's next update.
 func (p *Pane) Apply(update chat.Update) {
+	epoch := p.history.Point().Epoch
+	cut := epoch != 0 && epoch != update.Point.Epoch
 	p.history.Apply(update)
 	p.composer.Remember(update)
 	if update.Queue != nil || update.Fresh {
@@ -147,11 +145,16 @@ func (p *Pane) Apply(update chat.Update) {
 	}
 	from, to := p.history.Window()
 	blank := from == 0 && to == chat.End && len(p.history.Items()) == 0
-	p.transcript.Changed()
+	if cut { // what was being read may be gone
+		p.transcript.Open(p.summary.ID, p.history, p.summary.Dir, transcript.Place{})
+	} else {
+		p.transcript.Changed()
+	}
 	if blank != p.blank || p.unloadable != nil {
-		p.blank, p.unloadable = blank, nil
+		p.blank, p.cleared, p.unloadable = blank, blank && cut, nil
 		p.showState()
 	}
+	p.countTasks()
 	p.showCards()
 }
 
@@ -190,13 +193,6 @@ func (p *Pane) StorageWorks() {
 	}
 }
 
-// Interrupted reports whether the chat offers Continue. A later message that
-// didn't go out offers Retry instead.
-func (p *Pane) Interrupted() bool {
-	s := p.summary
-	return s.Status == chat.Idle && s.Verdict == chat.Interrupted && s.Trouble == nil && p.unloadable == nil
-}
-
 // Answering returns the chats with a card that the user has begun to answer.
 func (p *Pane) Answering() []chat.ID { return p.cards.Begun() }
 
@@ -213,6 +209,7 @@ func (p *Pane) Queue() *queue.List { return p.queue }
 // draft stays in reach. Nil clears it.
 func (p *Pane) SetUnloadable(refusal *chat.Refusal) {
 	p.unloadable = refusal
+	p.countTasks()
 	p.showCards()
 	p.showState()
 }
@@ -280,15 +277,15 @@ func (p *Pane) answer(position chat.Position, answer chat.Answer) {
 
 // showState chooses between the transcript and what stands in for it.
 func (p *Pane) showState() {
-	if p.standsIn() && control.HasFocus(p.transcript) || p.unloadable == nil && p.placeholder.reload.HasFocus() ||
-		!p.Interrupted() && p.interruption.Focused() >= 0 {
+	if p.standsIn() && control.HasFocus(p.transcript) || p.unloadable == nil && p.placeholder.reload.HasFocus() {
 		p.Focus()
 	}
 	if p.unloadable != nil {
 		p.placeholder.showUnloadable(p.unloadable)
 	} else if p.blank {
-		p.placeholder.showNew(p.composer.Agent(), p.summary.Dir)
+		p.placeholder.showNew(p.composer.Agent(), p.summary.Dir, p.cleared)
 	}
+	p.showHalt()
 	p.Refresh()
 }
 

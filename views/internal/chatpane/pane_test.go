@@ -35,6 +35,7 @@ func newRig(t testing.TB, language string) *rig {
 		Answer:       func(_ chat.Position, answer chat.Answer) { ask("answer " + answer.Choice) },
 		Reload:       func() { ask("reload") },
 		More:         func(fyne.Position) { ask("more") },
+		Offer:        func(string, string, func(chat.Offer, *chat.Refusal)) {},
 		DraftChanged: func() {},
 		Need:         func(chat.Range) {},
 	})

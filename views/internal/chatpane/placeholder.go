@@ -43,9 +43,11 @@ func newPlaceholder(kit *look.Kit, onReload func()) *placeholder {
 	return p
 }
 
-func (p *placeholder) showNew(agent chat.Agent, dir string) {
+func (p *placeholder) showNew(agent chat.Agent, dir string, cleared bool) {
 	words, advice := p.kit.Words, "chatpane.newAdvice"
-	if agent.Scripted {
+	if cleared {
+		advice = "chatpane.cleared"
+	} else if agent.Scripted {
 		advice = "chatpane.newAdviceScripted"
 	}
 	args := i18n.Args{"Agent": agent.Title, "Folder": filepath.Base(dir)}

@@ -8,6 +8,9 @@ import (
 	"orca/views/internal/text"
 )
 
+// ownShare is the most of the width that a user's own message takes.
+const ownShare = 0.85
+
 // Bubble is a user's own words, on a rounded background at the right.
 func Bubble(kit *look.Kit, literal string) Block {
 	return &bubble{prose: prose{markdown.Inline{Text: literal}, kit.Body()}}
@@ -20,7 +23,7 @@ type bubble struct {
 
 func (b *bubble) row(s *sheet, offset int, width float32) *row {
 	const side, above = 14, 8
-	room := float32(int(width*0.85)) - 2*side
+	room := float32(int(width*ownShare)) - 2*side
 	if room != b.room {
 		b.room, b.fitted = room, b.widest(s, room)
 	}

@@ -40,6 +40,9 @@ func Padded(block Block) Block {
 	return Inset(block, Margins{Top: 8, Right: Padding, Bottom: 8, Left: Padding})
 }
 
+// Ruled is a block with a rule above it.
+func Ruled(block Block) Block { return ruled{block} }
+
 type ruled struct{ Block }
 
 func (b ruled) row(s *sheet, offset int, width float32) *row {

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 
 	"orca/views/internal/control"
@@ -30,13 +32,14 @@ func (r *Reader) draw(s *paint.Surface, size fyne.Size) {
 	for _, p := range r.rows {
 		r.drawLabels(s, p)
 	}
+	r.drawActions(s)
 	for _, bar := range r.bars() {
 		r.drawBar(s, bar)
 	}
-	hint := hovered.hint
+	hint := cmp.Or(hovered.hint, hovered.name)
 	if chosen, found := r.chosenTarget(); found {
 		control.FocusRing(s, chosen.box, colors)
-		hint = chosen.hint
+		hint = cmp.Or(chosen.hint, chosen.name)
 	} else if r.ringed {
 		s.Frame(control.Whole(size), look.Fade(colors.Accent, 0.6), look.ControlRadius)
 	}
@@ -77,6 +80,8 @@ func (r *Reader) panels() []panel {
 func drawShapes(s *paint.Surface, p placed) {
 	for _, shape := range p.shapes {
 		switch box := moved(shape.box, 0, p.y); {
+		case shape.thumbnail != nil:
+			shape.thumbnail.gallery.Draw(s, shape.thumbnail.image, box, look.CardRadius)
 		case shape.icon != "":
 			s.Icon(shape.icon, shape.color, box)
 		case shape.outline:

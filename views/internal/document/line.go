@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"strings"
 
+	"orca/views/internal/control"
+	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
 )
@@ -17,6 +19,8 @@ type Line struct {
 	// After is an icon that follows the words.
 	After    paint.Icon
 	Trailing []text.Span
+	// Button stands at the very right, after the trailing words.
+	Button *Button
 	// Height is LineHeight unless it is set.
 	Height float32
 	// Right puts the line at the right.
@@ -72,6 +76,15 @@ func (l *Line) spans() []text.Span {
 func (l *Line) row(s *sheet, _ int, width float32) *row {
 	r := &row{to: l.size(), height: max(l.Height, LineHeight)}
 	middle := r.height / 2
+	var button []target
+	if l.Button != nil {
+		words := s.layout([]text.Span{{Text: l.Button.Label, Style: s.Small()}}, text.Options{LineHeight: 20})
+		box := text.Box{Y: middle - LineHeight/2 + 1, Width: float32(int(words.Width)) + 16, Height: LineHeight - 2}
+		box.X = width - box.Width
+		r.shapes = append(r.shapes, shape{box: box, color: control.Border(s.Colors), radius: look.ControlRadius, outline: true})
+		r.put(words, box.X+8, onBaseline(words, middle), unselectable)
+		button, width = []target{{box: box, do: l.Button.OnTap, button: true}}, box.X-8
+	}
 	if len(l.Trailing) > 0 {
 		trailing := s.layout(l.Trailing, text.Options{Width: width / 2, LineHeight: 20, MaxLines: 1})
 		r.put(trailing, width-trailing.Width, onBaseline(trailing, middle), unselectable)
@@ -105,6 +118,7 @@ func (l *Line) row(s *sheet, _ int, width float32) *row {
 		box := text.Box{X: x - 6, Y: middle - LineHeight/2, Width: used + 12, Height: LineHeight}
 		r.targets = append(r.targets, target{box: box, do: l.OnTap, hint: l.Hint, button: true})
 	}
+	r.targets = append(r.targets, button...)
 	return r
 }
 

@@ -22,9 +22,10 @@ const (
 )
 
 type pointer struct {
-	at     fyne.Position
-	inside bool
-	over   text.Box // the target or bar that is lit
+	at       fyne.Position
+	inside   bool
+	over     text.Box // the target or bar that is lit
+	attended int64    // the entry whose actions show
 
 	drag drag
 	// spent says that the latest press was more than a click.
@@ -59,8 +60,8 @@ func (r *Reader) MouseOut() {
 
 // light draws again only if the pointer has reached something else.
 func (r *Reader) light(box text.Box) {
-	if box != r.pointer.over {
-		r.pointer.over, r.sheet.copied = box, nil
+	if attended := r.attended(); box != r.pointer.over || attended != r.pointer.attended {
+		r.pointer.over, r.pointer.attended, r.sheet.copied = box, attended, nil
 		r.Refresh()
 	}
 }

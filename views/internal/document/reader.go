@@ -184,7 +184,8 @@ func (r *Reader) scroll(distance float32) {
 	r.reportMove()
 }
 
-func (r *Reader) jump(anchor Anchor) {
+// Jump scrolls to an anchor, and stops following the end.
+func (r *Reader) Jump(anchor Anchor) {
 	r.anchor, r.following = anchor, false
 	r.Refresh()
 }

@@ -19,15 +19,18 @@ type row struct {
 	// slide scrolls the selectable labels sideways, within window.
 	slide  *slide
 	window text.Box
+	// acts marks a row that brings out its entry's actions.
+	acts bool
 }
 
-// shape is an icon, or else a rectangle.
+// shape is an icon, a thumbnail, or else a rectangle.
 type shape struct {
-	box     text.Box
-	color   color.NRGBA
-	radius  float32
-	icon    paint.Icon
-	outline bool
+	box       text.Box
+	color     color.NRGBA
+	radius    float32
+	icon      paint.Icon
+	outline   bool
+	thumbnail *thumbnail
 }
 
 // label is a paragraph in its place.
@@ -45,6 +48,9 @@ type target struct {
 	box  text.Box
 	do   func()
 	hint string // where it leads
+	name string // of one that has no words and leads nowhere
+	// icon is that of an Action.
+	icon paint.Icon
 	// button lights the area under the pointer.
 	button bool
 }

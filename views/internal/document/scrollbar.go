@@ -124,11 +124,11 @@ func (r *Reader) dragBar() {
 	case along == 0:
 		r.toTop()
 	default:
-		r.jump(r.anchorAt(float64(along) * (1 - b.share)))
+		r.Jump(r.anchorAt(float64(along) * (1 - b.share)))
 	}
 }
 
-func (r *Reader) toTop() { r.jump(Anchor{Spot: Spot{Key: 1}, Shift: -r.margin()}) }
+func (r *Reader) toTop() { r.Jump(Anchor{Spot: Spot{Key: 1}, Shift: -r.margin()}) }
 
 // anchorAt returns the place that lies a share of the way down all content.
 func (r *Reader) anchorAt(share float64) Anchor {

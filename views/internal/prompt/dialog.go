@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -15,6 +16,7 @@ import (
 const (
 	dialogPadding = 20
 	partGap       = 12
+	leastElastic  = 42
 )
 
 // dialog is a title, a column of parts, and a row of buttons at the right.
@@ -24,6 +26,8 @@ type dialog struct {
 	sheet   *Sheet
 	parts   []part
 	buttons []*control.Button
+	// elastic is the part that gives way in a low window, if any.
+	elastic fyne.CanvasObject
 }
 
 type part struct {
@@ -42,6 +46,17 @@ func newDialog(kit *look.Kit, title string) *dialog {
 
 func (d *dialog) add(object fyne.CanvasObject, heightFor func(float32) float32) {
 	d.parts = append(d.parts, part{object, heightFor})
+}
+
+func (d *dialog) remove(object fyne.CanvasObject) {
+	d.parts = slices.DeleteFunc(d.parts, func(p part) bool { return p.object == object })
+	d.rearrange()
+}
+
+// rearrange lays the parts out again, even if the sheet can't change its size.
+func (d *dialog) rearrange() {
+	d.sheet.Refresh()
+	d.Refresh()
 }
 
 // say adds a paragraph, after a lead-in in bold if there is one.
@@ -87,8 +102,13 @@ func (d *dialog) draw(s *paint.Surface, size fyne.Size) {
 	width := max(1, size.Width-2*dialogPadding)
 	boxes, height := control.Flow(d.buttons, width)
 	buttonsTop, y := size.Height-dialogPadding-height, float32(dialogPadding)
+	lacking := d.HeightFor(size.Width, math.MaxFloat32) - size.Height
 	for _, p := range d.parts {
-		box := text.Box{X: dialogPadding, Y: y, Width: width, Height: min(p.heightFor(width), buttonsTop-y)}
+		wanted := p.heightFor(width)
+		if p.object == d.elastic {
+			wanted = max(wanted-lacking, leastElastic)
+		}
+		box := text.Box{X: dialogPadding, Y: y, Width: width, Height: min(wanted, buttonsTop-y)}
 		if box.Height > 0 {
 			s.Object(p.object, box)
 		}

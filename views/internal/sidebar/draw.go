@@ -113,7 +113,12 @@ func (s *Sidebar) drawChat(surface *paint.Surface, e *entry, box text.Box) {
 	if r.mark != "" {
 		surface.Icon(r.mark, r.markColor, square(iconLeft, first, markSize))
 	}
-	s.drawLine(surface, textLeft, right, second, span(r.said, look.SmallSize, r.saidColor))
+	saidRight := right
+	if r.drafted {
+		surface.Icon(look.IconPencil, colors.Muted, square(right-12, second, 12))
+		saidRight -= 18
+	}
+	s.drawLine(surface, textLeft, saidRight, second, span(r.said, look.SmallSize, r.saidColor))
 
 	ageWidth := s.kit.Text.Width(r.age, s.kit.Small())
 	s.drawLine(surface, right-ageWidth, right+margin, first, span(r.age, look.SmallSize, colors.Muted))

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"image/color"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/views/internal/limit"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 )
@@ -27,7 +29,7 @@ func Name(words *i18n.Words, record chat.Record) string {
 // Mark returns the shape and colour of a chat's state. There is no shape
 // while its status isn't known.
 func Mark(colors look.Colors, s chat.Summary) (paint.Icon, color.NRGBA) {
-	switch {
+	switch resets, _ := limit.Reached(s); {
 	case s.Status == "":
 		return "", colors.Muted
 	case s.Stopping:
@@ -36,6 +38,10 @@ func Mark(colors look.Colors, s chat.Summary) (paint.Icon, color.NRGBA) {
 		return look.IconWaiting, colors.Attention
 	case s.Status == chat.Working:
 		return look.IconWorking, colors.Accent
+	case s.Later != nil:
+		return look.IconClock, colors.Accent
+	case !resets.IsZero():
+		return look.IconClock, colors.Attention
 	case s.Trouble != nil || s.Verdict == chat.Failed || s.Verdict == chat.Interrupted:
 		return look.IconFailed, colors.Failed
 	case s.Verdict == chat.Unconfirmed:
@@ -51,10 +57,10 @@ func Mark(colors look.Colors, s chat.Summary) (paint.Icon, color.NRGBA) {
 
 // row is all that is drawn for a chat.
 type row struct {
-	mark                 paint.Icon
-	markColor, saidColor color.NRGBA
-	name, age, said      string
-	bold, pinned         bool
+	mark                  paint.Icon
+	markColor, saidColor  color.NRGBA
+	name, age, said       string
+	bold, pinned, drafted bool
 }
 
 func (s *Sidebar) rowOf(summary chat.Summary) row {
@@ -62,6 +68,7 @@ func (s *Sidebar) rowOf(summary chat.Summary) row {
 	r := row{
 		name: Name(words, summary.Record), age: words.Age(s.now.Sub(since(summary))), said: s.said(summary),
 		saidColor: colors.Muted, bold: summary.Unread || summary.Status == chat.Waiting, pinned: summary.Pinned,
+		drafted: summary.Drafted && summary.ID != s.selected,
 	}
 	r.mark, r.markColor = Mark(colors, summary)
 	if r.markColor == colors.Attention || r.markColor == colors.Failed {
@@ -85,6 +92,21 @@ func (s *Sidebar) said(summary chat.Summary) string {
 			return agent + " · " + words.Count("sidebar.quiet", int(quiet/time.Minute))
 		}
 		return agent + " · " + doing(words, summary.Doing)
+	case summary.Doing == nil:
+		return cmp.Or(s.ended(summary), summary.Preview, agent)
+	case summary.Trouble == nil && summary.Verdict == chat.Completed && !summary.Paused:
+		return background(words, summary.Doing)
+	default:
+		return strings.TrimSuffix(background(words, summary.Doing)+" · "+s.ended(summary), " · ")
+	}
+}
+
+// ended says how an idle chat came to rest, unless its last reply says it better.
+func (s *Sidebar) ended(summary chat.Summary) string {
+	words := s.kit.Words
+	switch awaited := limit.Says(words, summary, s.now); {
+	case awaited != "":
+		return awaited
 	case summary.Trouble != nil:
 		return words.Refusal(summary.Trouble)
 	case summary.Verdict != "" && summary.Verdict != chat.Completed:
@@ -95,13 +117,18 @@ func (s *Sidebar) said(summary chat.Summary) string {
 		return ended
 	case summary.Paused && summary.FollowUps > 0:
 		return words.Text("queue.paused") + " · " + words.Count("queue.count", summary.FollowUps)
-	case summary.Doing != nil:
-		return words.Fill("sidebar.background", subject(summary.Doing))
 	case summary.Preview == "" && summary.Verdict == chat.Completed:
 		return words.Verdict(summary.Verdict, summary.Took)
 	default:
-		return cmp.Or(summary.Preview, agent)
+		return ""
 	}
+}
+
+func background(words *i18n.Words, work *chat.Doing) string {
+	if work.Subject == "" {
+		return words.Text("sidebar.backgroundWork")
+	}
+	return words.Fill("sidebar.background", subject(work))
 }
 
 func asking(words *i18n.Words, card *chat.Doing) string {

@@ -15,6 +15,8 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 		return &chat.Doing{Kind: kind, Action: action, Subject: subject}
 	}
 	r := newRig(t)
+	limited, resets := chat.Refuse(chat.RateLimited, chat.Facts{}), time.Date(2999, 3, 4, 9, 30, 0, 0, time.Local)
+	spent := []chat.Limit{{Used: 1, Resets: resets}, {Used: 0.4, Resets: resets.AddDate(0, 0, 5)}}
 	for _, c := range []struct {
 		summary s
 		mark    paint.Icon
@@ -31,6 +33,10 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 		{s{Status: chat.Idle, Verdict: chat.Completed, Preview: "Added.", Record: chat.Record{Unread: true}}, look.IconDone, "Added."},
 		{s{Status: chat.Idle, Verdict: chat.Completed, Preview: "Added."}, look.IconIdle, "Added."},
 		{s{Status: chat.Idle, Verdict: chat.Completed, Doing: tool(chat.KindTask, "", "npm start")}, look.IconIdle, "In the background: npm start"},
+		{s{Status: chat.Idle, Verdict: chat.Stopped, Doing: tool(chat.KindTask, "", "")}, iconStopped, "Working in the background · Stopped after 1s"},
+		{s{Status: chat.Idle, Trouble: limited, Record: chat.Record{Limits: spent}}, look.IconClock, "Usage limit resets on Mar 4, 09:30"},
+		{s{Status: chat.Idle, Trouble: limited, Record: chat.Record{Later: &chat.Later{At: resets}}}, look.IconClock, "Continues by itself on Mar 4, 09:30"},
+		{s{Status: chat.Idle, Trouble: limited}, look.IconFailed, r.Kit.Words.Refusal(limited)},
 		{s{Status: chat.Idle, Verdict: chat.Interrupted, Took: 192 * time.Second}, look.IconFailed, "Interrupted after 3m 12s"},
 		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: 12 * time.Second}, iconStopped, "Stopped after 12s"},
 		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: time.Second, FollowUps: 3, Paused: true}, iconStopped, "Stopped after 1s · 3 follow-ups"},
@@ -44,6 +50,14 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 		} else if c.summary.Unread && !got.bold {
 			t.Errorf("%q is unread but not bold", c.said)
 		}
+	}
+}
+
+func TestADraftIsMarkedUnlessItsChatIsOpen(t *testing.T) {
+	r, drafted := newRig(t), chat.Summary{Record: chat.Record{ID: "a"}, Drafted: true}
+	before := r.rowOf(drafted)
+	if r.Select("a"); !before.drafted || r.rowOf(drafted).drafted {
+		t.Error("the mark is on the wrong row")
 	}
 }
 

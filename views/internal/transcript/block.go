@@ -128,7 +128,7 @@ func (t *Transcript) tinted(c color.NRGBA) text.Style {
 func (t *Transcript) line(icon paint.Icon, what, subject string) *document.Line {
 	words := []text.Span{{Text: what, Style: t.quiet()}}
 	if subject != "" {
-		words = append(words, text.Span{Text: "  " + brief(subject), Style: t.tinted(t.kit.Colors.Text)})
+		words = append(words, text.Span{Text: "  " + Brief(subject), Style: t.tinted(t.kit.Colors.Text)})
 	}
 	return &document.Line{Icon: icon, IconColor: t.kit.Colors.Muted, Words: words}
 }
@@ -157,8 +157,8 @@ func hanging(block document.Block, space float32) document.Block {
 	return document.Inset(block, document.Margins{Top: space, Bottom: space, Left: document.Hang})
 }
 
-// brief returns the start of a text, on one line.
-func brief(s string) string {
+// Brief returns the start of a text, on one line.
+func Brief(s string) string {
 	const most = 400
 	s = strings.TrimLeft(s[:min(len(s), 2*most)], " \t\r\n")
 	line, rest, _ := strings.Cut(s, "\n")

@@ -30,7 +30,7 @@ func (t *Transcript) card(item *chat.Item) document.Block {
 		last.Text, last.Style = document.Revealed(strings.TrimSpace(last.Text)), t.kit.Code()
 	}
 	if answer.Reason != "" {
-		line.Words = append(line.Words, text.Span{Text: "  ·  " + brief(answer.Reason), Style: t.quiet()})
+		line.Words = append(line.Words, text.Span{Text: "  ·  " + Brief(answer.Reason), Style: t.quiet()})
 	}
 	hasMore := item.Text != "" || answer.Reason != "" || len(card.Questions) > 0
 	return t.opening(item, line, hasMore, func() document.Block {
@@ -75,7 +75,7 @@ func verdictKey(item *chat.Item, effect chat.Effect, answer chat.Answer) string 
 func (t *Transcript) cardSubject(item *chat.Item, card chat.Card, answer chat.Answer, choice chat.Choice) string {
 	var replies []string
 	for _, reply := range answer.Replies {
-		replies = append(replies, brief(strings.Join(reply, ", ")))
+		replies = append(replies, Brief(strings.Join(reply, ", ")))
 	}
 	switch {
 	case replies != nil:

@@ -104,13 +104,15 @@ func (t *Transcript) appendRun(entries []entry, run []*chat.Item) []entry {
 
 // guess returns roughly how tall an entry is, without laying it out.
 func (t *Transcript) guess(e entry) float32 {
-	const line, excerpt = 32, 220
+	const line, excerpt, pictures = 32, 220, 150
 	item := e.item
 	switch {
 	case item == nil || e.run != nil && !e.member:
 		return line
 	case item.Kind == chat.KindMessage || item.Kind == chat.KindReply:
-		return line/2 + document.Guess(item.Text)
+		return line/2 + document.Guess(item.Text) + pictures*float32(min(len(item.Images), 1))
+	case IsTask(*item) && !t.open(item):
+		return line
 	case t.open(item):
 		item = t.whole(item)
 		height := line + document.Guess(item.Text)

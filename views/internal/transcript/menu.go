@@ -25,6 +25,7 @@ func (t *Transcript) menuFor(i int) []*fyne.MenuItem {
 	switch {
 	case item.Kind == chat.KindMessage:
 		offer("transcript.copyMessage", item.Text)
+		menu = append(menu, t.waysBackMenu(item)...)
 	case item.Kind == chat.KindReply || item.Kind == chat.KindReasoning || item.Kind == chat.KindPlan:
 		offer("transcript.copyMarkdown", item.Text)
 	case item.Clipped: // a copy of the preview would pass for the whole

@@ -2,30 +2,54 @@ package transcript
 
 import (
 	"image/color"
+	"strings"
 
 	"orca/chat"
 	"orca/views/internal/document"
 	"orca/views/internal/look"
+	"orca/views/internal/paint"
 	"orca/views/internal/text"
 )
 
+// IconSteer is an arrow that turns aside.
+const IconSteer paint.Icon = `<path d="M4.5 4.5V11Q4.5 15 8.5 15H19.5M14.5 10L19.5 15L14.5 20"/>`
+
 func (t *Transcript) message(item *chat.Item) document.Block {
-	colors, words := t.kit.Colors, t.kit.Words
-	blocks := []document.Block{document.Bubble(t.kit, item.Text)}
-	switch item.State {
-	case chat.Queued:
-		caption := &document.Line{
-			Icon: look.IconClock, IconColor: colors.Muted, Right: true, Aside: true,
-			Words: t.small(words.Text("transcript.queued"), colors.Muted),
-		}
-		blocks = append(blocks, document.Inset(caption, document.Margins{Top: 2, Right: 4}))
-	case chat.NotSent:
+	colors := t.kit.Colors
+	blocks := []document.Block{document.WithActions(t.written(item), t.waysBack(item)...)}
+	switch {
+	case item.State == chat.Queued:
+		blocks = append(blocks, t.caption(look.IconClock, "transcript.queued"))
+	case item.State == chat.Sent && item.Steers:
+		blocks = append(blocks, t.caption(look.IconClock, "transcript.steering"))
+	case item.State == chat.Accepted && item.Steers:
+		blocks = append(blocks, t.caption(IconSteer, "transcript.steered"))
+	case item.State == chat.NotSent:
 		blocks = append(blocks, t.undelivered(item, colors.Failed, "transcript.notSent"))
-	case chat.Unknown:
+	case item.State == chat.Unknown:
 		blocks = append(blocks, t.undelivered(item, colors.Attention, "transcript.unconfirmed"))
-	default:
 	}
 	return document.Stack(blocks...)
+}
+
+// written is a message's images over its text.
+func (t *Transcript) written(item *chat.Item) document.Block {
+	bubble, images := document.Bubble(t.kit, item.Text), item.Images
+	if len(images) == 0 {
+		return bubble
+	}
+	pictures := document.Pictures(t.gallery, images, func(index int) { t.OnShowImages(images, index) })
+	if strings.TrimSpace(item.Text) == "" {
+		return pictures
+	}
+	return document.Stack(pictures, document.Inset(bubble, document.Margins{Top: 6}))
+}
+
+// caption is a few quiet words beneath a message.
+func (t *Transcript) caption(icon paint.Icon, key string) document.Block {
+	muted := t.kit.Colors.Muted
+	line := &document.Line{Icon: icon, IconColor: muted, Right: true, Aside: true, Words: t.small(t.kit.Words.Text(key), muted)}
+	return document.Inset(line, document.Margins{Top: 2, Right: 4})
 }
 
 // undelivered says why a message may not have reached the agent, and offers
@@ -79,6 +103,8 @@ func (t *Transcript) note(item *chat.Item) document.Block {
 	switch {
 	case cause == nil:
 		block = document.Beside(look.IconInfo, colors.Muted, document.Literal(item.Text, t.quiet()))
+	case cause.Reason == chat.Compacted || cause.Reason == chat.FreshSession: // the agent's memory changes at the rule
+		block = document.Ruled(document.Inset(document.Beside(look.IconHistory, colors.Muted, t.refusal(cause, colors.Muted)), document.Margins{Top: gap}))
 	case cause.Code == chat.CodeNotice:
 		block = document.Beside(look.IconInfo, colors.Muted, t.refusal(cause, colors.Muted))
 	default:

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"strconv"
-	"strings"
 
 	"orca/chat"
 	"orca/i18n"
@@ -22,28 +21,6 @@ func (t *Transcript) reasoning(item *chat.Item) document.Block {
 	}
 	return t.opening(item, t.line(look.IconThought, what, ""), item.Text != "", func() document.Block {
 		return t.markdown(item, t.quiet())
-	})
-}
-
-// task is a subagent or a background task.
-func (t *Transcript) task(item *chat.Item) document.Block {
-	line := t.line(look.IconAgent, t.kit.Words.Text("transcript.subagent"), item.Title)
-	if item.Kind == chat.KindTask {
-		line = t.line(look.IconTerminal, t.kit.Words.Text("transcript.task"), item.Title)
-	}
-	if line.Trailing = t.outcome(item); item.State == chat.Done {
-		line.Trailing = t.small(t.kit.Words.Text("transcript.done"), t.kit.Colors.Muted)
-	}
-	if !t.open(item) && item.Text != "" && (item.State == chat.Errored || t.running(item)) {
-		line.After, line.OnTap = chevron(false), t.flip(item)
-		latest := strings.TrimSpace(lastLines(item.Text, 1))
-		return document.Stack(line, hanging(&document.Line{Words: t.small(document.Printed(latest), t.kit.Colors.Muted)}, 0))
-	}
-	return t.opening(item, line, item.Text != "", func() document.Block {
-		if item.Kind == chat.KindTask {
-			return document.Panel(document.Terminal(trimEnd(item.Text)))
-		}
-		return t.markdown(item, t.tinted(t.kit.Colors.Text))
 	})
 }
 

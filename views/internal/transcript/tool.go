@@ -42,7 +42,7 @@ func (t *Transcript) call(item *chat.Item, tool chat.Tool) document.Block {
 	}
 	line := t.line(icon, t.kit.Words.Text(key), t.subject(tool))
 	if icon == look.IconTool && tool.Name != "" {
-		line = t.line(icon, brief(tool.Name), tool.Subject)
+		line = t.line(icon, Brief(tool.Name), tool.Subject)
 	}
 	line.Trailing = t.outcome(item)
 	if item.State == chat.Errored && item.Text != "" && !t.open(item) {
@@ -50,7 +50,7 @@ func (t *Transcript) call(item *chat.Item, tool chat.Tool) document.Block {
 		return document.Stack(line, hanging(document.Panel(t.output(item)), 4))
 	}
 	subject := t.subject(tool)
-	long := len(subject) > 2*fitsHeading || brief(subject) != subject
+	long := len(subject) > 2*fitsHeading || Brief(subject) != subject
 	return t.opening(item, line, item.Text != "" || tool.Input != "" || long, func() document.Block {
 		var parts []document.Block
 		if long {
@@ -81,7 +81,7 @@ func (t *Transcript) command(item *chat.Item, tool chat.Tool) document.Block {
 	colors, command := t.kit.Colors, cmp.Or(tool.Subject, tool.Name)
 	heading := &document.Line{
 		Icon: look.IconTerminal, IconColor: colors.Muted, Trailing: t.outcome(item),
-		Words: []text.Span{{Text: document.Revealed(brief(command)), Style: t.kit.Code()}},
+		Words: []text.Span{{Text: document.Revealed(Brief(command)), Style: t.kit.Code()}},
 	}
 	if tool.ExitCode != nil && (item.State == chat.Done || item.State == chat.Errored) {
 		c := colors.Muted
@@ -90,7 +90,7 @@ func (t *Transcript) command(item *chat.Item, tool chat.Tool) document.Block {
 		}
 		heading.Trailing = t.small(t.kit.Words.Fill("transcript.exit", i18n.Args{"Code": strconv.Itoa(*tool.ExitCode)}), c)
 	}
-	long := len(command) > fitsHeading || brief(command) != command
+	long := len(command) > fitsHeading || Brief(command) != command
 	if long || item.Clipped || isLong(item.Text) {
 		heading.After, heading.OnTap = chevron(t.open(item)), t.flip(item)
 	}

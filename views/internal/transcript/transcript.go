@@ -9,6 +9,7 @@ import (
 	"orca/chat"
 	"orca/views/internal/document"
 	"orca/views/internal/look"
+	"orca/views/internal/picture"
 )
 
 // Place is a scroll position. The zero Place follows the end.
@@ -39,12 +40,20 @@ type Transcript struct {
 	// OnRetry, OnStartAfresh and OnPickFolder name the message to send again.
 	OnRetry, OnStartAfresh, OnPickFolder func(chat.Position)
 	OnEdit                               func(chat.Content)
+	// OnRewind and OnFork get the message to go back to.
+	OnRewind, OnFork func(chat.Item)
+	OnStopTask       func(chat.Position)
+	// OnImage fetches an image of the open chat, and OnShowImages asks to see one large.
+	OnImage      picture.Source
+	OnShowImages func(images []chat.Image, index int)
 
 	kit     *look.Kit
 	id      chat.ID
 	history *chat.History
 	dir     string
 	status  status
+	can     chat.Abilities
+	gallery *picture.Gallery
 
 	items   []chat.Item // the history's window, as of the last change
 	entries []entry
@@ -70,6 +79,7 @@ func (t *Transcript) Open(id chat.ID, history *chat.History, dir string, place P
 	}
 	t.id, t.history, t.dir = id, history, dir
 	t.built, t.wholes, t.paging = map[chat.Position]*built{}, map[chat.Position]*whole{}, paging{}
+	t.gallery = picture.NewGallery(t.kit, func(image chat.Image, done func([]byte)) { t.OnImage(image, done) }, t.Refresh)
 	t.Reset(document.Anchor{Spot: document.Spot{Key: int64(place.Position), Offset: place.Byte}, Shift: place.Offset})
 	t.Changed()
 }
@@ -80,11 +90,23 @@ func (t *Transcript) SetStatus(summary chat.Summary) {
 	now := status{summary.Status, summary.Stopping}
 	if now != t.status || summary.Dir != t.dir {
 		t.status, t.dir = now, summary.Dir
-		for _, b := range t.built {
-			b.block = nil
-		}
-		t.rebuild()
+		t.rebuildAll()
 	}
+}
+
+// SetAbilities says what the chat's agent can do. Nothing else is offered.
+func (t *Transcript) SetAbilities(can chat.Abilities) {
+	if can != t.can {
+		t.can = can
+		t.rebuildAll()
+	}
+}
+
+// Reveal opens an item and scrolls to it, loaded or not.
+func (t *Transcript) Reveal(position chat.Position) {
+	t.toggles[toggle{t.id, position, false}] = true
+	t.Jump(document.Anchor{Spot: document.Spot{Key: int64(position)}})
+	t.rebuild()
 }
 
 // Changed shows the history as it is after an update.
@@ -102,6 +124,13 @@ func (t *Transcript) Place() Place {
 		return Place{}
 	}
 	return Place{chat.Position(anchor.Key), anchor.Offset, anchor.Shift}
+}
+
+func (t *Transcript) rebuildAll() {
+	for _, b := range t.built {
+		b.block = nil
+	}
+	t.rebuild()
 }
 
 func (t *Transcript) rebuild() {

@@ -1,0 +1,50 @@
+package chatpane
+
+import (
+	"net/url"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/views/internal/picture"
+)
+
+// Intents is what the user can ask for in the open chat. None may be nil.
+type Intents struct {
+	// Send must be answered with Sent or Withdrawn.
+	Send func(clientID string, content chat.Content)
+	Stop func()
+	// Answer must be followed by ShowTrouble if it is refused.
+	Answer       func(chat.Position, chat.Answer)
+	DraftChanged func()
+	// KeyUp says that a key was released in the composer.
+	KeyUp     func()
+	PickAgent func(name string)
+	// Offer reads what an agent last said that it has in a folder.
+	Offer func(agent, dir string, done func(chat.Offer, *chat.Refusal))
+	// More asks for the chat's menu at an absolute position.
+	More func(at fyne.Position)
+	// Reload asks for another try at a chat that can't be loaded.
+	Reload func()
+	// Continue asks for an unfinished turn to be taken up, and ContinueLater for
+	// that to happen by itself once a limit has reset.
+	Continue, ContinueLater, CancelLater       func()
+	EditGoal, PauseGoal, ResumeGoal, ClearGoal func()
+
+	// The queue's intents.
+	Steer, EditFollowUp, DeleteFollowUp func(chat.FollowUp)
+	Resume                              func()
+
+	// The transcript's intents.
+	Need         func(chat.Range)
+	Whole        func(chat.Position)
+	Retry        func(chat.Position)
+	StartAfresh  func(chat.Position)
+	PickFolder   func(chat.Position)
+	StopTask     func(chat.Position)
+	Rewind, Fork func(message chat.Item)
+	Image        picture.Source
+	ShowImages   func(images []chat.Image, index int)
+	OpenLink     func(*url.URL)
+	OpenPath     func(path string, line int)
+}

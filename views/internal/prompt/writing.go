@@ -1,0 +1,95 @@
+package prompt
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/views/internal/control"
+	"orca/views/internal/look"
+	"orca/views/internal/text"
+)
+
+// Save stores what was written in a dialog, which keeps it until done gets no refusal.
+type Save[T any] func(written T, done func(*chat.Refusal))
+
+// writing is a dialog around a text of several lines.
+type writing struct {
+	*dialog
+	area    *area
+	trouble *control.Label
+	// blankIsFine says that there is something to save without any text.
+	blankIsFine bool
+	saving      bool
+}
+
+func newWriting(kit *look.Kit, title, content string) *writing {
+	w := &writing{dialog: newDialog(kit, kit.Words.Text(title)), area: newArea(kit)}
+	w.trouble = control.NewLabel(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Failed})
+	w.area.editor.SetText(content)
+	w.add(w.area, w.area.heightFor)
+	w.elastic = w.area
+	w.offer(control.Outline, "prompt.cancel", func() {})
+	return w
+}
+
+// offerSave adds a button that saves.
+func (w *writing) offerSave(emphasis control.Emphasis, key string, save Save[string]) *control.Button {
+	button := w.offer(emphasis, key, nil)
+	button.OnTapped = func() {
+		written := w.area.editor.Text()
+		if w.saving || strings.TrimSpace(written) == "" && !w.blankIsFine {
+			return
+		}
+		w.saving = true
+		save(written, func(refusal *chat.Refusal) {
+			w.saving = false
+			switch {
+			case refusal != nil:
+				w.showTrouble(refusal)
+			case w.area.editor.Text() == written: // or more was typed meanwhile
+				w.sheet.Close()
+			}
+		})
+	}
+	return button
+}
+
+func (w *writing) showTrouble(refusal *chat.Refusal) {
+	if w.trouble.Text() == "" {
+		w.add(w.trouble, w.trouble.HeightFor)
+	}
+	words := w.kit.Words
+	w.trouble.SetText(strings.Join(append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...), "\n"))
+	w.rearrange()
+}
+
+// open shows the dialog. Enter presses confirm as it sends in the composer.
+func (w *writing) open(canvas fyne.Canvas, modEnter bool, confirm *control.Button) {
+	editor := w.area.editor
+	editor.OnKey = func(key fyne.KeyName, modifier fyne.KeyModifier) bool {
+		saves := control.IsEnter(key) && (modifier == fyne.KeyModifierShortcutDefault || modifier == 0 && !modEnter)
+		if saves {
+			confirm.Tapped(nil)
+		}
+		return saves
+	}
+	w.show(canvas, 640)
+	editor.OnResized = w.rearrange
+	editor.OnChanged = func() { w.sheet.Firm = true }
+	canvas.Focus(editor)
+}
+
+// EditFollowUp asks for a follow-up's new text.
+func EditFollowUp(kit *look.Kit, canvas fyne.Canvas, content string, modEnter bool, save Save[string]) {
+	w := newWriting(kit, "prompt.followUpTitle", content)
+	w.open(canvas, modEnter, w.offerSave(control.Primary, "prompt.save", save))
+}
+
+// Goal asks for the objective of a chat's goal.
+func Goal(kit *look.Kit, canvas fyne.Canvas, objective string, modEnter bool, save Save[string]) {
+	w := newWriting(kit, "prompt.goalTitle", objective)
+	w.say("", kit.Words.Text("prompt.goalBody"))
+	w.open(canvas, modEnter, w.offerSave(control.Primary, "prompt.goalStart", save))
+}
