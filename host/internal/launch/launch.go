@@ -14,6 +14,7 @@ import (
 	"orca/internal/agent"
 	"orca/internal/agent/acp"
 	"orca/internal/agent/claude"
+	"orca/internal/agent/codex"
 	"orca/internal/agent/demo"
 	"orca/internal/locate"
 	"orca/internal/process"
@@ -22,7 +23,7 @@ import (
 
 const probeLimit = 20 * time.Second
 
-var adapters = map[string]agent.Adapter{"claude": claude.Adapter{}, "acp": acp.Adapter{}}
+var adapters = map[string]agent.Adapter{"claude": claude.Adapter{}, "codex": codex.Adapter{}, "acp": acp.Adapter{}}
 
 // Launcher starts the agents of one profile. It reads the settings at each
 // use, so an edit holds from the next start. It is safe for concurrent use.
@@ -43,7 +44,7 @@ func (l *Launcher) Settings() settings.Settings { return l.settings().Settings }
 func (l *Launcher) Agents() []chat.Agent {
 	var agents []chat.Agent
 	for _, entry := range l.settings().Agents {
-		agents = append(agents, chat.Agent{Name: entry.Name, Title: entry.Title, Scripted: entry.Scripted})
+		agents = append(agents, chat.Agent{Name: entry.Name, Title: entry.Title, Scripted: entry.Scripted, Untested: entry.Untested})
 	}
 	return agents
 }

@@ -1,0 +1,71 @@
+package codex
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// ProjectFiles implements [agent.Adapter]. The paths are relative to dir.
+func (Adapter) ProjectFiles(dir string) (files []string) {
+	for _, folder := range projectFolders(dir) {
+		for _, path := range configuration(folder) {
+			if relative, err := filepath.Rel(dir, path); err == nil {
+				files = append(files, relative)
+			}
+		}
+	}
+	return files
+}
+
+// projectFolders lists dir and each folder above it, short of the user's home,
+// whose files are the user's own.
+func projectFolders(dir string) (folders []string) {
+	home, _ := os.UserHomeDir() // without one, no folder is it
+	for folder := filepath.Clean(dir); folder != filepath.Clean(home); folder = filepath.Dir(folder) {
+		if folders = append(folders, folder); filepath.Dir(folder) == folder {
+			break
+		}
+	}
+	return folders
+}
+
+// configuration lists what Codex loads from a folder only if it trusts it.
+func configuration(folder string) (paths []string) {
+	for _, name := range []string{"config.toml", "hooks.json", "rules", "agents"} {
+		path := filepath.Join(folder, ".codex", name)
+		if _, err := os.Stat(path); err == nil || errors.Is(err, fs.ErrPermission) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// trustSetting overrides, for one process, what Codex thinks of each folder
+// that has configuration. It is empty if none has.
+func trustSetting(dir string, trusted bool) string {
+	level := `={trust_level="untrusted"}`
+	if trusted {
+		level = `={trust_level="trusted"}`
+	}
+	folders := projectFolders(dir)
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil && resolved != dir {
+		folders = append(folders, projectFolders(resolved)...)
+	}
+	slices.Sort(folders)
+	var entries []string
+	for _, folder := range slices.Compact(folders) {
+		if len(configuration(folder)) > 0 {
+			quoted, _ := json.Marshal(folder) // which is TOML too, but for DEL
+			entries = append(entries, strings.ReplaceAll(string(quoted), "\x7f", `\u007f`)+level)
+		}
+	}
+	if entries == nil {
+		return ""
+	}
+	return "projects={" + strings.Join(entries, ",") + "}"
+}

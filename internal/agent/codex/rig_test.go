@@ -1,0 +1,241 @@
+package codex
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
+
+	"orca/chat"
+	"orca/internal/agent"
+	"orca/internal/process"
+	"orca/internal/testrig/mockmodel"
+	"orca/internal/testrig/realagent"
+)
+
+func TestMain(m *testing.M) { os.Exit(realagent.Isolate(m.Run)) }
+
+type reply = mockmodel.Reply
+
+var (
+	say  = mockmodel.Say
+	bash = mockmodel.Bash
+)
+
+// patience only turns a hang into a failure.
+const patience = 2 * time.Minute
+
+// conversation is a session and the events that it has emitted.
+type conversation struct {
+	agent.Session
+	t      *testing.T
+	events chan agent.Event // closed when Serve returns
+	seen   []agent.Event    // taken from events since the last prompt
+}
+
+func prepare(t *testing.T, launch agent.Launch) *conversation {
+	c := &conversation{t: t, events: make(chan agent.Event, 4096)}
+	c.Session = Adapter{}.Prepare(launch, func(e agent.Event) { c.events <- e })
+	return c
+}
+
+// await takes events up to the first E that matches.
+func await[E agent.Event](c *conversation, match ...func(E) bool) E {
+	c.t.Helper()
+	timeout := time.After(patience)
+	for {
+		select {
+		case event, open := <-c.events:
+			if !open {
+				c.t.Fatalf("the agent exited before a %T, after %+v", *new(E), c.seen)
+			}
+			c.seen = append(c.seen, event)
+			if e, is := event.(E); is && (len(match) == 0 || match[0](e)) {
+				return e
+			}
+		case <-timeout:
+			c.t.Fatalf("no %T came after %+v", *new(E), c.seen)
+		}
+	}
+}
+
+func all[E agent.Event](c *conversation) (events []E) {
+	for _, event := range c.seen {
+		if e, is := event.(E); is {
+			events = append(events, e)
+		}
+	}
+	return events
+}
+
+func last[E agent.Event](c *conversation) E {
+	c.t.Helper()
+	events := all[E](c)
+	if len(events) == 0 {
+		c.t.Fatalf("no %T in %+v", *new(E), c.seen)
+	}
+	return events[len(events)-1]
+}
+
+func want[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// say sends a message and returns its id.
+func (c *conversation) say(text string) string {
+	c.t.Helper()
+	c.seen = nil
+	id := uuid.NewString()
+	must(c.t, c.Prompt(c.t.Context(), agent.Prompt{ID: id, Text: text}))
+	return id
+}
+
+func (c *conversation) pick(asked agent.Asked, effect chat.Effect, reason string) {
+	c.t.Helper()
+	i := slices.IndexFunc(asked.Card.Choices, func(choice chat.Choice) bool { return choice.Effect == effect })
+	if i < 0 {
+		c.t.Fatalf("no %s among %+v", effect, asked.Card.Choices)
+	}
+	must(c.t, c.Answer(c.t.Context(), asked.Key, chat.Answer{Choice: asked.Card.Choices[i].ID, Reason: reason}))
+}
+
+func (c *conversation) wantEnd(verdict chat.Verdict) agent.TurnEnded {
+	c.t.Helper()
+	ended := await[agent.TurnEnded](c)
+	if ended.Verdict != verdict {
+		c.t.Fatalf("the turn ended %s (%v), not %s", ended.Verdict, ended.Cause, verdict)
+	}
+	return ended
+}
+
+// prose folds the events into the replies and reasoning that a reader is left with.
+func (c *conversation) prose() (lines []string) {
+	var keys []string
+	texts := map[string]string{}
+	put := func(key string, kind chat.Kind, text string) {
+		if texts[key] == "" {
+			keys, texts[key] = append(keys, key), string(kind)+": "
+		}
+		texts[key] += text
+	}
+	for _, event := range c.seen {
+		switch e := event.(type) {
+		case agent.Text:
+			put(e.Key, e.Kind, e.Delta)
+		case agent.TextEnded:
+			put(e.Key, e.Kind, "")
+			texts[e.Key] = string(e.Kind) + ": " + e.Whole
+		case agent.Withdrawn:
+			delete(texts, e.Key)
+		}
+	}
+	for _, key := range keys {
+		if texts[key] != "" {
+			lines = append(lines, texts[key])
+		}
+	}
+	return lines
+}
+
+func effects(asked agent.Asked) (effects []chat.Effect) {
+	for _, choice := range asked.Card.Choices {
+		effects = append(effects, choice.Effect)
+	}
+	return effects
+}
+
+// project is a folder, the real Codex and the mock model that it calls.
+type project struct {
+	t       *testing.T
+	dir     string
+	model   *mockmodel.Server
+	program realagent.Agent
+	child   *process.Child // the latest
+}
+
+func newProject(t *testing.T) *project {
+	t.Parallel()
+	model := mockmodel.Start(t)
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	must(t, err)
+	return &project{t: t, dir: dir, model: model, program: realagent.Codex(t, model.URL)}
+}
+
+func (p *project) path(name string) string { return filepath.Join(p.dir, name) }
+
+func (p *project) exists(name string) bool {
+	_, err := os.Stat(p.path(name))
+	return err == nil
+}
+
+func (p *project) read(name string) string {
+	data, err := os.ReadFile(p.path(name))
+	must(p.t, err)
+	return string(data)
+}
+
+func write(t *testing.T, dir, name, content string) string {
+	path := filepath.Join(dir, name)
+	must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+// launch starts the program and returns how its handshake went.
+func (p *project) launch(launch agent.Launch) (*conversation, error) {
+	launch.Dir = p.dir
+	c := prepare(p.t, launch)
+	args, env := c.Invocation()
+	child, err := process.Start(process.Command{Path: p.program.Path, Args: args, Env: append(p.program.Vars(), env...), Dir: p.dir})
+	must(p.t, err)
+	p.child = child
+	go func() {
+		defer close(c.events)
+		if err := c.Serve(child.Stdin(), child.Stdout()); err != nil {
+			p.t.Error(err)
+		}
+	}()
+	p.t.Cleanup(func() {
+		child.End(p.t.Context())
+		for range c.events { // waits for Serve
+		}
+		if _, stderr, _ := strings.Cut(child.Farewell(), "\n"); p.t.Failed() {
+			p.t.Log(stderr)
+		}
+	})
+	ctx, cancel := context.WithTimeout(p.t.Context(), patience)
+	defer cancel()
+	return c, c.Handshake(ctx)
+}
+
+func (p *project) start() *conversation { return p.resume("") }
+
+func (p *project) resume(session string) *conversation {
+	p.t.Helper()
+	c, err := p.launch(agent.Launch{Resume: session, Trusted: true})
+	must(p.t, err)
+	return c
+}
+
+func (p *project) stop() {
+	p.t.Helper()
+	if !p.child.End(p.t.Context()) {
+		p.t.Fatal("the agent is still running")
+	}
+}

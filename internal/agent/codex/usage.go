@@ -1,0 +1,56 @@
+package codex
+
+import (
+	"slices"
+	"time"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+// tokenUsage also has a total, which adds up every call and so says nothing of the context.
+type tokenUsage struct {
+	Last               struct{ TotalTokens int }
+	ModelContextWindow int
+}
+
+func (s *session) use(usage tokenUsage) {
+	s.emit(agent.Used{Usage: chat.Usage{ContextUsed: max(usage.Last.TotalTokens, 0), ContextSize: max(usage.ModelContextWindow, 0)}})
+}
+
+type rateLimits struct{ Primary, Secondary *window }
+
+type window struct {
+	UsedPercent        float64
+	WindowDurationMins int32
+	ResetsAt           uint32
+}
+
+// limit keeps the last limits when a model's answer comes with none.
+func (s *session) limit(reported rateLimits) {
+	var limits []chat.Limit
+	for _, w := range []*window{reported.Primary, reported.Secondary} {
+		if w == nil {
+			continue
+		}
+		limit := chat.Limit{Window: time.Duration(w.WindowDurationMins) * time.Minute, Used: min(max(w.UsedPercent/100, 0), 1)}
+		if w.ResetsAt > 0 {
+			limit.Resets = time.Unix(int64(w.ResetsAt), 0)
+		}
+		limits = append(limits, limit)
+	}
+	if limits != nil && !slices.Equal(limits, s.limits) {
+		s.limits = limits
+		s.emit(agent.Limited{Limits: slices.Clone(limits)})
+	}
+}
+
+// withReset says when a chat that hit a limit can go on: once every spent one has reset.
+func (s *session) withReset(cause *chat.Refusal) *chat.Refusal {
+	for _, limit := range s.limits {
+		if cause.Reason == chat.RateLimited && limit.Used == 1 && limit.Resets.After(cause.Facts.Until) {
+			cause.Facts.Until = limit.Resets
+		}
+	}
+	return cause
+}
