@@ -2,6 +2,7 @@ package settings
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -32,14 +33,30 @@ func presets() []Agent {
 	return []Agent{
 		{Name: "claude", Title: "Claude Code", Protocol: "claude", Command: []string{"claude"}, Install: npm + "@anthropic-ai/claude-code"},
 		{Name: "codex", Title: "Codex", Protocol: "codex", Command: []string{"codex"}, Install: npm + "@openai/codex"},
-		{Name: "gemini", Title: "Gemini CLI", Protocol: "acp", Command: []string{"gemini", "--acp"}, Install: npm + "@google/gemini-cli"},
-		{Name: "opencode", Title: "OpenCode", Protocol: "acp", Command: []string{"opencode", "acp"}, Install: npm + "opencode-ai"},
+		{Name: "gemini", Title: "Gemini CLI", Protocol: "acp", Command: []string{"gemini", "--acp"}, Install: npm + "@google/gemini-cli", Env: geminiEnv()},
+		{Name: "opencode", Title: "OpenCode", Protocol: "acp", Command: []string{"opencode", "acp"}, Install: npm + "opencode-ai", Env: openCodeEnv()},
 		untested("grok", "Grok", "", "grok", "agent", "stdio"),
 		untested("qwen", "Qwen Code", npm+"@qwen-code/qwen-code", "qwen", "--acp"),
 		untested("cursor", "Cursor", "", "cursor-agent", "acp"),
 		untested("copilot", "Copilot", npm+"@github/copilot", "copilot", "--acp", "--stdio"),
 		untested("goose", "Goose", "", "goose", "acp"),
 	}
+}
+
+// geminiEnv saves a second Node process, and has commands run without a
+// terminal, whose output Gemini CLI would not pass on.
+func geminiEnv() map[string]string {
+	return map[string]string{"GEMINI_CLI_NO_RELAUNCH": "true", "GEMINI_PTY_INFO": "child_process"}
+}
+
+// openCodeEnv has OpenCode ask before commands and edits, as it otherwise doesn't.
+// A subagent's request would never reach Orca, so subagents get nothing that needs one.
+func openCodeEnv() map[string]string {
+	const subagent = `{"permission": {"bash": "deny", "edit": "deny", "external_directory": "deny", "doom_loop": "deny",` +
+		` "read": {"*.env": "deny", "*.env.*": "deny"}}}`
+	return map[string]string{"OPENCODE_CONFIG_CONTENT": `{` +
+		`"permission": {"bash": "ask", "edit": "ask", "task": {"*": "deny", "general": "allow", "explore": "allow"}},` +
+		` "agent": {"plan": {"permission": {"edit": "deny"}}, "general": ` + subagent + `, "explore": ` + subagent + `}}`}
 }
 
 func untested(name, title, install string, command ...string) Agent {
@@ -94,7 +111,7 @@ func (a *Agent) takeAfter(entry node) {
 func (a *Agent) runAs(name string) {
 	all := presets()
 	if i := indexOfAgent(all, name); i >= 0 {
-		all[i].Name, all[i].Title, all[i].Env = a.Name, a.Title, a.Env
+		all[i].Name, all[i].Title, all[i].Env = a.Name, a.Title, overlaid(all[i].Env, a.Env)
 		*a = all[i]
 	}
 }
@@ -109,8 +126,17 @@ func (a *Agent) override(entry node) (ownCommand bool) {
 		case "command":
 			a.Command, ownCommand = value.command(), true
 		case "env":
-			a.Env = value.variables()
+			a.Env = overlaid(a.Env, value.variables())
 		}
 	}
 	return ownCommand
+}
+
+// overlaid keeps those of a preset's variables that an entry doesn't set.
+func overlaid(preset, own map[string]string) map[string]string {
+	if preset == nil {
+		return own
+	}
+	maps.Copy(preset, own)
+	return preset
 }

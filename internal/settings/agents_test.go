@@ -26,11 +26,17 @@ func TestEntriesOverrideBuiltInsAndComeBeforeTheDemoInOrder(t *testing.T) {
 func TestEveryPresetCanHaveASecondAccount(t *testing.T) {
 	for _, second := range presets() {
 		text := `{"agents": {"second": {"env": {"HOME": "/b"}, "like": "` + second.Name + `"}}}`
-		second.Name, second.Title, second.Env = "second", "second", map[string]string{"HOME": "/b"}
+		second.Name, second.Title, second.Env = "second", "second", overlaid(second.Env, map[string]string{"HOME": "/b"})
 		want := defaults()
 		want.Agents = slices.Insert(want.Agents, len(presets()), second)
 		wantSettings(t, profileWith(t, text), want)
 	}
+}
+
+func TestEntryKeepsThePresetsOtherVariables(t *testing.T) {
+	want := defaults()
+	want.Agents[indexOfAgent(want.Agents, "gemini")].Env = map[string]string{"GEMINI_CLI_NO_RELAUNCH": "true", "GEMINI_PTY_INFO": "", "A": "1"}
+	wantSettings(t, profileWith(t, `{"agents": {"gemini": {"env": {"GEMINI_PTY_INFO": "", "A": "1"}}}}`), want)
 }
 
 func TestOnlyPresetsThatWereNeverRunAreUntested(t *testing.T) {
