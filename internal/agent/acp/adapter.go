@@ -22,15 +22,15 @@ func (Adapter) Prepare(launch agent.Launch, emit func(agent.Event)) agent.Sessio
 		launch:   launch,
 		conn:     rpc.New(rpc.Standard),
 		sink:     emit,
+		opening:  make(chan struct{}, 1),
+		product:  unknown,
+		menu:     newMenu(),
+		untitled: launch.Untitled,
 		calls:    map[string]*call{},
 		cards:    map[string]card{},
-		replayed: make(chan bool, 1),
+		granted:  map[string]bool{},
 	}
 }
-
-// ProjectFiles lists nothing: the protocol has no way to start an agent
-// without a project's configuration, so trust is the agent's own affair.
-func (Adapter) ProjectFiles(string) []string { return nil }
 
 var versionPattern = regexp.MustCompile(`\d+\.\d+\.\d+`)
 

@@ -30,16 +30,19 @@ type call struct {
 	changes     []chat.Change
 	exitCode    *int
 
-	denied   bool
-	stopped  bool // it was unfinished when the user pressed Stop
-	left     bool // its turn is over
-	reported *agent.ToolCall
+	shown     bool // it has a tool's row
+	delegates bool // it is shown as a subagent
+	proposes  bool // it is shown as a plan
+	denied    bool
+	stopped   bool // it was unfinished when the user pressed Stop
+	left      bool // its turn is over
+	reported  *agent.ToolCall
 }
 
 // arguments are the members of a raw input that say more than a title does.
 type arguments struct {
 	Command, Pattern, Query, URL string
-	Description                  string
+	Description, Prompt          string
 	SubagentType                 string `json:"subagent_type"`
 	OldString, Content           *string
 	Todos                        []todo
@@ -178,7 +181,7 @@ func (c *call) tool() chat.Tool {
 		tool.Action, subject = chat.Run, c.input.Command
 	case c.kind == sdk.ToolKindFetch:
 		tool.Action, subject = chat.Fetch, c.input.URL
-	case c.input.SubagentType != "":
+	case c.input.SubagentType != "" || c.name == "invoke_agent":
 		tool.Action, subject = chat.Delegate, c.input.Description
 	}
 	tool.Subject = cmp.Or(subject, c.title)

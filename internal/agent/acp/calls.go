@@ -30,6 +30,9 @@ func (s *session) callFor(id sdk.ToolCallId, starts bool) *call {
 	known := s.calls[string(id)]
 	if known == nil || starts && (known.left || known.state() != chat.Running) {
 		known = &call{key: s.newKey(), dir: s.launch.Dir}
+		if name, _, found := strings.Cut(string(id), "__"); found && s.product == gemini { // its only mention of the tool's name
+			known.name = name
+		}
 		s.calls[string(id)] = known
 	}
 	return known
@@ -47,16 +50,32 @@ func (s *session) report(c *call) {
 	if event.State == chat.Running && !c.left {
 		event.Output = tail(event.Output)
 	}
-	if reflect.DeepEqual(c.reported, &event) {
+	if event.State == chat.Running && c.left && c.delegates { // no turn's end closes a subagent's row
+		event.State = chat.Cancelled
+	}
+	if reflect.DeepEqual(c.reported, &event) || c.proposes && event.State != chat.Errored {
 		return
 	}
-	c.reported = &event
-	if c.input.Todos != nil && event.State == chat.Done {
-		s.emit(agent.Withdrawn{Key: c.key})
+	switch {
+	case c.delegates || event.Tool.Action == chat.Delegate:
+		s.reportSubagent(c, event)
+	case c.input.Todos != nil && event.State == chat.Done:
+		s.withdrawCall(c)
 		s.emit(checklist(c.input.Todos))
-		return
+	default:
+		c.shown = true
+		s.emit(event)
 	}
-	s.emit(event)
+	event.Key = c.key
+	c.reported = &event
+}
+
+// withdrawCall takes back a call's row, for an item of another kind to stand for it.
+func (s *session) withdrawCall(c *call) {
+	if c.shown {
+		s.emit(agent.Withdrawn{Key: c.key})
+		c.key, c.shown = s.newKey(), false
+	}
 }
 
 // leaveCalls forgets the finished calls and reports the whole output of the
@@ -68,7 +87,9 @@ func (s *session) leaveCalls() {
 			continue
 		}
 		c.left = true
-		s.report(c)
+		if s.report(c); c.delegates {
+			delete(s.calls, id)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"regexp"
 	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -19,15 +20,24 @@ const (
 	maxDetail        = 2000
 )
 
+// explain is failure, with the way to sign in where that is the fix.
+func (s *session) explain(err error, otherwise chat.Reason) *chat.Refusal {
+	refusal := failure(err, otherwise)
+	if refusal.Reason == chat.AgentSignedOut {
+		refusal.Facts.Command = s.product.signIn
+	}
+	return refusal
+}
+
 // failure names the cause of a request's error, or else gives it that reason.
 func failure(err error, otherwise chat.Reason) *chat.Refusal {
-	if refusal, ok := errors.AsType[*chat.Refusal](err); ok || err == nil {
+	if refusal, ok := errors.AsType[*chat.Refusal](err); ok {
 		return refusal
 	}
 	reason, detail := otherwise, err.Error()
 	if rejected, ok := errors.AsType[*rpc.Error](err); ok {
 		detail = explanation(rejected)
-		reason = cmp.Or(reasonOf(rejected), otherwise)
+		reason = cmp.Or(reasonOf(rejected), reasonIn(detail), otherwise)
 	}
 	return chat.Refuse(reason, chat.Facts{Detail: bounded(detail)})
 }
@@ -48,8 +58,26 @@ func reasonOf(rejected *rpc.Error) chat.Reason {
 	case http.StatusServiceUnavailable, statusOverloaded:
 		return chat.Overloaded
 	}
-	if strings.Contains(strings.ToLower(rejected.Message), "session not found") {
-		return chat.SessionLost
+	return ""
+}
+
+// telltales are the words of a cause that has no code: OpenCode passes on only
+// a provider's message, and Google answers a bad key with a plain 400.
+var telltales = []struct {
+	words  *regexp.Regexp
+	reason chat.Reason
+}{
+	{regexp.MustCompile(`(?i)session not found`), chat.SessionLost},
+	{regexp.MustCompile(`(?i)(invalid|incorrect) (x-)?api.key|api key not valid`), chat.AgentSignedOut},
+	{regexp.MustCompile(`(?i)credit balance is too low|insufficient (balance|credits)`), chat.Billing},
+	{regexp.MustCompile(`(?i)prompt is too long|maximum context length|exceeds the maximum number of tokens`), chat.PromptTooLong},
+}
+
+func reasonIn(detail string) chat.Reason {
+	for _, telltale := range telltales {
+		if telltale.words.MatchString(detail) {
+			return telltale.reason
+		}
 	}
 	return ""
 }
@@ -64,7 +92,13 @@ func explanation(rejected *rpc.Error) string {
 }
 
 // stopCause is nil for a turn that ran to its end, and for an unknown reason.
-func stopCause(reason sdk.StopReason) *chat.Refusal {
+func (s *session) stopCause(reason sdk.StopReason) *chat.Refusal {
+	if s.product == gemini && reason == sdk.StopReasonMaxTokens { // said only of a full context
+		return chat.Refuse(chat.PromptTooLong, chat.Facts{})
+	}
+	if s.product == gemini && reason == sdk.StopReasonEndTurn && !s.turn.answered && s.turn.command == "" {
+		return chat.Refuse(chat.AgentError, chat.Facts{}) // its word for a blocked or broken reply too
+	}
 	switch reason {
 	case sdk.StopReasonMaxTokens, sdk.StopReasonMaxTurnRequests:
 		return chat.Refuse(chat.TurnLimit, chat.Facts{})

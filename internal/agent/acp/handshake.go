@@ -2,7 +2,6 @@ package acp
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -13,53 +12,64 @@ import (
 	"orca/internal/agent/rpc"
 )
 
-// opened is the response to a new, loaded or resumed session.
-type opened struct {
-	ID sdk.SessionId `json:"sessionId"`
-	configuration
+func (s *session) Handshake(ctx context.Context) error {
+	if err := s.initialize(ctx); err != nil {
+		return s.startFailure(ctx, err, chat.AgentStartFailed)
+	}
+	open, otherwise := s.create, chat.AgentStartFailed
+	if s.launch.Resume != "" {
+		open, otherwise = s.reopen, chat.SessionLost
+	}
+	if err := open(ctx); err != nil {
+		return s.startFailure(ctx, err, otherwise)
+	}
+	s.mu.Lock()
+	s.chooseDefaults()
+	configured := s.configure(s.launch.Options)
+	s.mu.Unlock()
+	_, err := await(ctx, s, configured)
+	return err
 }
 
-func (s *session) Handshake(ctx context.Context) error {
+func (s *session) initialize(ctx context.Context) error {
 	hello := sdk.InitializeRequest{
 		ProtocolVersion: sdk.ProtocolVersionNumber,
 		ClientInfo:      &sdk.Implementation{Name: "orca", Version: ownVersion()},
 	}
-	var peer sdk.InitializeResponse
-	if err := s.conn.Call(ctx, sdk.AgentMethodInitialize, hello, &peer); err != nil {
-		return startFailure(ctx, err, chat.AgentStartFailed)
-	}
-	if peer.ProtocolVersion != sdk.ProtocolVersionNumber {
-		detail := fmt.Sprintf("ACP protocol version %d ≠ %d", peer.ProtocolVersion, sdk.ProtocolVersionNumber)
-		return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail})
-	}
-	if s.launch.Resume == "" {
-		return startFailure(ctx, s.create(ctx, peer), chat.AgentStartFailed)
-	}
-	return startFailure(ctx, s.reopen(ctx, peer), chat.SessionLost)
+	return s.exchange(ctx, sdk.AgentMethodInitialize, hello, func(response rpc.Response) error {
+		var peer sdk.InitializeResponse
+		if err := response.Decode(&peer); err != nil {
+			return err
+		}
+		if peer.ProtocolVersion != sdk.ProtocolVersionNumber {
+			return fmt.Errorf("ACP protocol version %d ≠ %d", peer.ProtocolVersion, sdk.ProtocolVersionNumber)
+		}
+		s.product, s.can = productOf(peer.AgentInfo), peer.AgentCapabilities
+		return nil
+	})
 }
 
-func (s *session) create(ctx context.Context, peer sdk.InitializeResponse) error {
-	var result json.RawMessage
+func (s *session) create(ctx context.Context) error {
 	request := sdk.NewSessionRequest{Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
-	if err := s.conn.Call(ctx, sdk.AgentMethodSessionNew, request, &result); err != nil {
+	err := s.exchange(ctx, sdk.AgentMethodSessionNew, request, func(response rpc.Response) error {
+		if s.id = rpc.Lenient[struct{ SessionID sdk.SessionId }](response.Result).SessionID; s.id == "" {
+			return errors.New("session/new: no sessionId")
+		}
+		s.unreported = newTicket(s.id, s.product).String()
+		s.menu.take(response.Result)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	created := rpc.Lenient[opened](result)
-	if created.ID == "" {
-		return errors.New("session/new: no sessionId")
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.id, s.unreported = created.ID, newTicket(created.ID, peer).String()
-	s.configured(created.configuration)
-	return nil
+	return s.awaitOpening(ctx, false)
 }
 
 // reopen prefers a resume, which replays nothing, to a load.
-func (s *session) reopen(ctx context.Context, peer sdk.InitializeResponse) error {
+func (s *session) reopen(ctx context.Context) error {
 	method := sdk.AgentMethodSessionResume
-	if abilities := peer.AgentCapabilities; abilities.SessionCapabilities.Resume == nil {
-		if method = sdk.AgentMethodSessionLoad; !abilities.LoadSession {
+	if s.can.SessionCapabilities.Resume == nil {
+		if method = sdk.AgentMethodSessionLoad; !s.can.LoadSession {
 			return chat.Refuse(chat.SessionLost, chat.Facts{})
 		}
 	}
@@ -68,29 +78,55 @@ func (s *session) reopen(ctx context.Context, peer sdk.InitializeResponse) error
 		return err
 	}
 	s.beginReplay(ticket)
-	var result json.RawMessage
 	// This type serves both: the SDK's resume would leave out the list of servers.
 	request := sdk.LoadSessionRequest{SessionId: ticket.id, Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
-	if err := s.conn.Call(ctx, method, request, &result); err != nil {
+	err := s.exchange(ctx, method, request, func(response rpc.Response) error {
+		s.menu.take(response.Result)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	if method == sdk.AgentMethodSessionLoad {
-		if err := s.awaitReplay(ctx, peer); err != nil {
-			return err
+	return s.awaitOpening(ctx, method == sdk.AgentMethodSessionLoad)
+}
+
+// exchange waits for a request's response. Take gets one that is no error,
+// before any update that follows it is handled.
+func (s *session) exchange(ctx context.Context, method string, params any, take func(rpc.Response) error) error {
+	taken := make(chan error, 1)
+	s.request(method, params, func(response rpc.Response) {
+		err := response.Decode(nil)
+		if err == nil {
+			err = take(response)
+		}
+		taken <- err
+	})
+	refused, err := await(ctx, s, taken)
+	return errors.Join(refused, err)
+}
+
+// await prefers a value to the agent's exit, since an agent may say why it leaves.
+func await[T any](ctx context.Context, s *session, values <-chan T) (value T, err error) {
+	select {
+	case value = <-values:
+	case <-ctx.Done():
+		err = ctx.Err()
+	case <-s.conn.Closed():
+		select {
+		case value = <-values:
+		default:
+			err = rpc.ErrClosed
 		}
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.configured(rpc.Lenient[opened](result).configuration)
-	return nil
+	return value, err
 }
 
 // startFailure leaves a cancelled start, and an exit, for the host to explain.
-func startFailure(ctx context.Context, err error, otherwise chat.Reason) error {
-	if err == nil || errors.Is(err, ctx.Err()) || errors.Is(err, rpc.ErrClosed) {
+func (s *session) startFailure(ctx context.Context, err error, otherwise chat.Reason) error {
+	if errors.Is(err, ctx.Err()) || errors.Is(err, rpc.ErrClosed) {
 		return err
 	}
-	return failure(err, otherwise)
+	return s.explain(err, otherwise)
 }
 
 func ownVersion() string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -18,7 +19,11 @@ type card struct {
 	chat.Card
 	request json.RawMessage // its id
 	call    *call
+	command string // that its "always" has Orca remember
 }
+
+// shown is a copy to give away.
+func (c card) shown() chat.Card { return chat.Card{Reason: c.Reason, Choices: slices.Clone(c.Choices)} }
 
 func (s *session) ask(id, params json.RawMessage) {
 	var request struct {
@@ -45,11 +50,26 @@ func (s *session) ask(id, params json.RawMessage) {
 	for _, option := range request.Options {
 		open.Choices = append(open.Choices, chat.Choice{ID: option.OptionID, Effect: effectOf(option.Kind), Label: option.Name})
 	}
-	key, tool := s.newKey(), asked.tool()
-	s.cards[key] = open
+	open.Choices = s.choices(asked, open.Choices)
+	open.command = open.grantable()
 	s.began()
 	s.endText()
-	s.emit(agent.Asked{Key: key, Kind: chat.KindApproval, Card: open.Card, Tool: &tool})
+	s.open(open)
+}
+
+func (s *session) open(open card) {
+	switch plan := s.proposal(open); {
+	case len(open.Choices) == 0:
+		s.respond(open.request, sdk.NewRequestPermissionOutcomeCancelled())
+	case s.granted[open.command]:
+		s.pick(open, withEffect(open.Choices, chat.Allow))
+	case plan != "":
+		s.propose(s.newKey(), open, plan)
+	default:
+		key, tool := s.newKey(), open.call.tool()
+		s.cards[key] = open
+		s.emit(agent.Asked{Key: key, Kind: chat.KindApproval, Card: open.shown(), Tool: &tool})
+	}
 }
 
 // effectOf takes an unknown kind for the widest grant, so that no shortcut picks it.
@@ -78,11 +98,23 @@ func (s *session) Answer(_ context.Context, key string, answer chat.Answer) erro
 		return chat.Refuse(chat.AnswerInvalid, chat.Facts{})
 	}
 	delete(s.cards, key)
-	s.respond(open.request, sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId(choice.ID)))
 	// Some agents never mention a call again once it is denied.
 	open.call.denied = choice.Effect == chat.Deny || choice.Effect == chat.DenyAlways
-	s.report(open.call)
+	if choice.Effect == chat.AllowAlways && open.command != "" {
+		s.granted[open.command], choice.ID = true, withEffect(open.Choices, chat.Allow)
+	}
+	if choice.TakesReason && strings.TrimSpace(answer.Reason) != "" && s.phase == working {
+		s.turn.feedback = answer.Reason
+		s.cancelPrompt() // before the model can make anything of a bare no
+		s.cancelCards()
+	}
+	s.pick(open, choice.ID)
 	return nil
+}
+
+func (s *session) pick(open card, id string) {
+	s.respond(open.request, sdk.NewRequestPermissionOutcomeSelected(sdk.PermissionOptionId(id)))
+	s.report(open.call)
 }
 
 // withdraw cancels the card whose request the agent has given up.

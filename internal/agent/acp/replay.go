@@ -2,27 +2,21 @@ package acp
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 	"time"
 
 	sdk "github.com/coder/acp-go-sdk"
-
-	"orca/internal/agent/rpc"
 )
 
-// A replay should end before the load's response, but some go on after it.
-// One counts as over after this much silence.
 const (
+	// A replay should end before the load's response, but some go on after it.
+	// One counts as over after this much silence.
 	replaySilence = 250 * time.Millisecond
-	// Gemini CLI ends its replay with its list of commands, so here silence is
-	// only the last resort.
-	markedReplaySilence = 5 * time.Second
+	// commandsSilence is how long a list of commands that is sure to come is awaited.
+	commandsSilence = 5 * time.Second
 )
-
-func isGemini(peer sdk.InitializeResponse) bool {
-	return peer.AgentInfo != nil && peer.AgentInfo.Name == "gemini-cli"
-}
 
 // ticket is what a later process needs to reopen a session. Gemini CLI destroys
 // a session that is loaded in the clock minute of its creation, so its tickets
@@ -34,8 +28,8 @@ type ticket struct {
 
 const ticketSeparator = "#notBefore="
 
-func newTicket(id sdk.SessionId, peer sdk.InitializeResponse) ticket {
-	if !isGemini(peer) {
+func newTicket(id sdk.SessionId, of *product) ticket {
+	if of != gemini {
 		return ticket{id: id}
 	}
 	return ticket{id, time.Now().Truncate(time.Minute).Add(time.Minute).Unix()}
@@ -56,14 +50,8 @@ func (t ticket) String() string {
 
 // awaitValid waits a minute at most, in case the clock was set back.
 func (s *session) awaitValid(ctx context.Context, t ticket) error {
-	select {
-	case <-time.After(min(time.Until(time.Unix(t.notBefore, 0)), time.Minute)):
-		return nil
-	case <-s.conn.Closed():
-		return rpc.ErrClosed
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	_, err := await(ctx, s, time.After(min(time.Until(time.Unix(t.notBefore, 0)), time.Minute)))
+	return err
 }
 
 // beginReplay drops the agent's updates until the first prompt: the journal
@@ -80,33 +68,35 @@ func (s *session) beginReplay(t ticket) {
 	}
 }
 
-// skipReplayed never blocks: it is the only sender, and makes room first.
-func (s *session) skipReplayed(kind string) {
-	last := kind == "available_commands_update"
+// stir wakes awaitOpening, if that is waiting.
+func (s *session) stir() {
 	select {
-	case <-s.replayed:
+	case s.opening <- struct{}{}:
 	default:
 	}
-	s.replayed <- last
 }
 
-func (s *session) awaitReplay(ctx context.Context, peer sdk.InitializeResponse) error {
-	silence, marked := replaySilence, isGemini(peer)
-	if marked {
-		silence = markedReplaySilence
-	}
+// awaitOpening waits for what follows a session's response: the rest of a
+// replay, and the commands, without which a first message can't be told from one.
+func (s *session) awaitOpening(ctx context.Context, replays bool) error {
 	for {
-		select {
-		case last := <-s.replayed:
-			if last && marked {
-				return nil
-			}
-		case <-time.After(silence):
+		s.mu.Lock()
+		unlisted := s.product.listsCommands && !s.listed
+		s.mu.Unlock()
+		silence := replaySilence
+		if unlisted {
+			silence = commandsSilence
+		} else if !replays {
 			return nil
-		case <-s.conn.Closed():
-			return rpc.ErrClosed
-		case <-ctx.Done():
+		}
+		quiet, cancel := context.WithTimeout(ctx, silence)
+		_, err := await(quiet, s, s.opening)
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) {
 			return ctx.Err()
+		}
+		if err != nil {
+			return err
 		}
 	}
 }

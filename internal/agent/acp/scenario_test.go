@@ -16,6 +16,8 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/rpc"
+	"orca/internal/testrig/realagent"
 )
 
 // A scenario is a conversation between the adapter and a child process that
@@ -25,8 +27,10 @@ import (
 //	< text    the agent writes a line
 //	~ json    the agent writes a session/update of session S
 //	! action  the test calls the session
-//	= event   the adapter emits this next
+//	= event   the adapter emits this next, in which … stands for anything
 //	+ name    the lines of testdata/name.part
+//
+// $TESTDATA stands for that folder's absolute path.
 const scenarioVariable = "ORCA_TEST_SCENARIO"
 
 func TestMain(m *testing.M) {
@@ -34,7 +38,14 @@ func TestMain(m *testing.M) {
 		playAgent(path)
 		return
 	}
-	goleak.VerifyTestMain(m)
+	os.Exit(realagent.Isolate(func() int {
+		code := m.Run()
+		if err := goleak.Find(); code == 0 && err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			return 1
+		}
+		return code
+	}))
 }
 
 func TestScenarios(t *testing.T) {
@@ -55,8 +66,9 @@ func readScenario(path string) []string {
 	if err != nil {
 		panic(err)
 	}
+	dir, _ := filepath.Abs("testdata")
 	var lines []string
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(strings.ReplaceAll(string(text), "$TESTDATA", filepath.ToSlash(dir))) {
 		line = strings.TrimRight(line, "\r\n")
 		if name, included := strings.CutPrefix(line, "+ "); included {
 			lines = append(lines, readScenario("testdata/"+name+".part")...)
@@ -100,6 +112,7 @@ func holds(text, parts string) bool {
 
 func playHost(t *testing.T, path string) {
 	var session agent.Session
+	launch := agent.Launch{Dir: "/project"}
 	events := make(chan string, 1000)
 	for _, line := range readScenario(path) {
 		verb, text, _ := strings.Cut(line, " ")
@@ -107,16 +120,20 @@ func playHost(t *testing.T, path string) {
 		var err error
 		switch {
 		case verb == "=":
-			if got := <-events; got != text {
+			if got := <-events; got != text && (!strings.Contains(text, " … ") || !holds(got, text)) {
 				t.Fatalf("\n got %s\nwant %s", got, text)
 			}
 		case verb != "!":
+		case action == "with": // members of the launch
+			err = json.Unmarshal([]byte(argument), &launch)
 		case action == "start":
-			session = startAgent(t, path, argument, events)
+			launch.Resume = argument
+			session = startAgent(t, path, launch, events)
 			err = session.Handshake(t.Context())
 		case action == "fail": // a start that must fail in that way
 			resume, want, _ := strings.Cut(argument, " → ")
-			session = startAgent(t, path, strings.Trim(resume, "-"), events)
+			launch.Resume = strings.Trim(resume, "-")
+			session = startAgent(t, path, launch, events)
 			if got := session.Handshake(t.Context()); got == nil || got.Error() != want {
 				t.Fatalf("\n got %v\nwant %s", got, want)
 			}
@@ -127,7 +144,10 @@ func playHost(t *testing.T, path string) {
 			err = session.Prompt(t.Context(), agent.Prompt{ID: "id", Images: []agent.Image{{MediaType: "image/png", Data: []byte(argument)}}})
 		case action == "answer":
 			key, choice, _ := strings.Cut(argument, " ")
-			err = session.Answer(t.Context(), key, chat.Answer{Choice: choice})
+			choice, reason, _ := strings.Cut(choice, " ")
+			err = session.Answer(t.Context(), key, chat.Answer{Choice: choice, Reason: reason})
+		case action == "configure":
+			err = session.(agent.Configurer).Configure(t.Context(), rpc.Lenient[chat.Options]([]byte(argument)))
 		case action == "stop":
 			err = session.Interrupt(t.Context())
 		default:
@@ -143,7 +163,7 @@ func playHost(t *testing.T, path string) {
 }
 
 // startAgent closes events when the agent's output has ended.
-func startAgent(t *testing.T, path, resume string, events chan<- string) agent.Session {
+func startAgent(t *testing.T, path string, launch agent.Launch, events chan<- string) agent.Session {
 	var complaint bytes.Buffer
 	child := exec.CommandContext(t.Context(), os.Args[0])
 	child.Env, child.Stderr = []string{scenarioVariable + "=" + path, "GORACE=atexit_sleep_ms=0"}, &complaint
@@ -152,7 +172,7 @@ func startAgent(t *testing.T, path, resume string, events chan<- string) agent.S
 	if err := child.Start(); err != nil {
 		t.Fatal(err)
 	}
-	session := Adapter{}.Prepare(agent.Launch{Dir: "/project", Resume: resume}, func(event agent.Event) { events <- brief(event) })
+	session := Adapter{}.Prepare(launch, func(event agent.Event) { events <- brief(event) })
 	served := make(chan struct{})
 	go func() {
 		defer close(served)
@@ -180,6 +200,9 @@ func brief(event agent.Event) string {
 		parts = []any{e.Key, e.State, asJSON(e.Tool), strconv.Quote(e.Output)}
 	case agent.Asked:
 		parts = []any{e.Key, asJSON(e.Tool), asJSON(e.Card)}
+		if e.Kind == chat.KindPlan {
+			parts[1] = strconv.Quote(e.Plan)
+		}
 	case agent.TurnEnded:
 		if parts = []any{e.Verdict}; e.Cause != nil {
 			parts = append(parts, e.Cause)

@@ -132,9 +132,9 @@ func TestResentOutputIsBoundedUntilTheTurnEnds(t *testing.T) {
 func TestOnlyGeminiWaitsOutTheMinuteOfItsSession(t *testing.T) {
 	for name, want := range map[string]time.Duration{"gemini-cli": time.Minute, "other": 0} {
 		synctest.Test(t, func(t *testing.T) { // whose clock starts on the minute
+			created := time.Now()
 			first := prompted(t, name, "Go")
 			first.respond(3, `{}`)
-			created := time.Now()
 			newPeer(t, eventsOf[agent.Identified](first)[0].Session).initialize(t, name)
 			if waited := time.Since(created); waited != want {
 				t.Errorf("%s was loaded after %v, want %v", name, waited, want)
@@ -160,6 +160,26 @@ func TestSlowReplayAfterTheResponseIsDropped(t *testing.T) {
 		time.Sleep(time.Minute)
 		if texts := eventsOf[agent.Text](p); len(texts) != 0 {
 			t.Errorf("got %v", texts)
+		}
+	})
+}
+
+func TestPromptWaitsForItsOptionsAndStopDoesNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPeer(t, "")
+		handshake := p.initialize(t, "any")
+		p.respond(2, `{"sessionId":"S","modes":{"currentModeId":"a","availableModes":[{"id":"a"},{"id":"b"},{"id":"c"}]}}`)
+		ctx, configurer := t.Context(), p.Session.(agent.Configurer)
+		err := errors.Join(<-handshake, configurer.Configure(ctx, chat.Options{Mode: "b"}), p.Prompt(ctx, agent.Prompt{Text: "Stopped"}),
+			p.Interrupt(ctx), p.Prompt(ctx, agent.Prompt{Text: "Sent"}), configurer.Configure(ctx, chat.Options{Mode: "c"}))
+		if ends := eventsOf[agent.TurnEnded](p); err != nil || len(ends) != 1 || ends[0].Verdict != chat.Stopped {
+			t.Fatalf("got %v and %v", err, ends)
+		}
+		for i, want := range []string{`"modeId":"b"`, `"modeId":"c"`, `"Sent"`} {
+			if got := p.read(); !strings.Contains(got, want) {
+				t.Fatalf("the agent read %s, want %s", got, want)
+			}
+			p.respond(3+i, `{}`)
 		}
 	})
 }

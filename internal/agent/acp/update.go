@@ -19,16 +19,23 @@ func (s *session) update(params json.RawMessage) {
 		Update    chunk
 	}](params)
 	switch kind := notification.Update.SessionUpdate; {
+	case kind == commandsUpdate && (s.id == "" || notification.SessionID == s.id): // it may precede the session's id
+		s.listCommands(bodyOf(params))
+		s.stir()
 	case s.id == "" || notification.SessionID != s.id:
 	case s.phase == replaying:
-		s.skipReplayed(kind)
+		s.stir()
 	case kind == "agent_message_chunk":
-		s.stream(chat.KindReply, notification.Update)
+		s.reply(notification.Update)
 	case kind == "agent_thought_chunk":
-		s.stream(chat.KindReasoning, notification.Update)
+		s.reason(notification.Update)
 	default:
-		s.updateState(kind, rpc.Lenient[struct{ Update json.RawMessage }](params).Update)
+		s.updateState(kind, bodyOf(params))
 	}
+}
+
+func bodyOf(params json.RawMessage) json.RawMessage {
+	return rpc.Lenient[struct{ Update json.RawMessage }](params).Update
 }
 
 func (s *session) updateState(kind string, body json.RawMessage) {
@@ -36,12 +43,17 @@ func (s *session) updateState(kind string, body json.RawMessage) {
 	case "tool_call", "tool_call_update":
 		s.updateCall(rpc.Lenient[sdk.ToolCallUpdate](body), kind == "tool_call")
 	case "plan":
+		s.began()
 		s.endText()
 		s.emit(checklist(rpc.Lenient[struct{ Entries []todo }](body).Entries))
 	case "usage_update":
 		s.emit(used(rpc.Lenient[sdk.UsageUpdate](body)))
 	case "config_option_update":
-		s.configured(rpc.Lenient[configuration](body))
+		s.follow(func(m *menu) { m.take(body) })
+	case "current_mode_update":
+		s.followMode(rpc.Lenient[struct{ CurrentModeID string }](body).CurrentModeID)
+	case "session_info_update":
+		s.title(rpc.Lenient[struct{ Title string }](body).Title)
 	case "notice":
 		notice := rpc.Lenient[struct{ Title, Description string }](body)
 		if said := strings.TrimSpace(notice.Title + "\n" + notice.Description); said != "" {
@@ -78,6 +90,24 @@ type block struct {
 	space   string
 }
 
+// reply knows that Gemini CLI announces a change of mode as if its model had said it.
+func (s *session) reply(piece chunk) {
+	id, announced := strings.CutPrefix(piece.Content.Text, "[MODE_UPDATE] ")
+	if s.product == gemini && announced && gemini.access[id] != "" {
+		s.followMode(id)
+	} else {
+		s.stream(chat.KindReply, piece)
+	}
+}
+
+// reason parts Gemini CLI's thoughts, each of which comes whole.
+func (s *session) reason(piece chunk) {
+	if s.product == gemini && s.text.kind == chat.KindReasoning && s.text.key != "" {
+		piece.Content.Text = "\n\n" + piece.Content.Text
+	}
+	s.stream(chat.KindReasoning, piece)
+}
+
 func (s *session) stream(kind chat.Kind, piece chunk) {
 	message := cmp.Or(piece.MessageID, s.text.message)
 	if kind != s.text.kind || message != s.text.message {
@@ -101,13 +131,6 @@ func (s *session) endText() {
 		s.emit(agent.TextEnded{Key: s.text.key, Kind: s.text.kind})
 	}
 	s.text = block{}
-}
-
-// began notes that the agent is answering, and so has something to resume.
-func (s *session) began() {
-	if s.phase != idle {
-		s.identify()
-	}
 }
 
 // todo is an entry of a plan, or of the to-do tool that OpenCode has instead.
@@ -139,22 +162,4 @@ func used(report sdk.UsageUpdate) agent.Used {
 		usage.CostUSD = report.Cost.Amount
 	}
 	return agent.Used{Usage: usage}
-}
-
-// configuration names the model in either of two ways. The SDK knows only the first.
-type configuration struct {
-	ConfigOptions []struct{ Category, CurrentValue string }
-	Models        struct{ CurrentModelID string }
-}
-
-func (s *session) configured(c configuration) {
-	model := c.Models.CurrentModelID
-	for _, option := range c.ConfigOptions {
-		if option.Category == "model" {
-			model = option.CurrentValue
-		}
-	}
-	if model != "" {
-		s.emit(agent.Used{Usage: chat.Usage{Model: model}})
-	}
 }

@@ -66,7 +66,10 @@ type actor struct {
 
 func (a *actor) Initialize(context.Context, sdk.InitializeRequest) (sdk.InitializeResponse, error) {
 	<-a.connected
-	abilities := sdk.AgentCapabilities{SessionCapabilities: sdk.SessionCapabilities{Resume: &sdk.SessionResumeCapabilities{}}}
+	abilities := sdk.AgentCapabilities{
+		PromptCapabilities:  sdk.PromptCapabilities{Image: true},
+		SessionCapabilities: sdk.SessionCapabilities{Resume: &sdk.SessionResumeCapabilities{}},
+	}
 	return sdk.InitializeResponse{ProtocolVersion: sdk.ProtocolVersionNumber, AgentCapabilities: abilities}, nil
 }
 
@@ -92,7 +95,10 @@ func (a *actor) hold(id sdk.SessionId) error {
 func (a *actor) Cancel(context.Context, sdk.CancelNotification) error { return nil }
 
 func (a *actor) Prompt(ctx context.Context, request sdk.PromptRequest) (sdk.PromptResponse, error) {
-	text := request.Prompt[0].Text.Text
+	var text string
+	if first := request.Prompt[0].Text; first != nil { // or else it has only images
+		text = first.Text
+	}
 	err := record(a.dir, Entry{Message: text})
 	for line := range strings.SplitSeq(text, "\n") {
 		if err == nil && ctx.Err() == nil {
