@@ -61,26 +61,35 @@ func (a *scripted) Initialize(context.Context, sdk.InitializeRequest) (sdk.Initi
 		AgentInfo:       &sdk.Implementation{Name: "orca-demo", Version: "1"},
 		AuthMethods:     []sdk.AuthMethod{},
 		AgentCapabilities: sdk.AgentCapabilities{
+			PromptCapabilities:  sdk.PromptCapabilities{Image: true},
 			SessionCapabilities: sdk.SessionCapabilities{Resume: &sdk.SessionResumeCapabilities{}},
 		},
 	}, nil
 }
 
-func (a *scripted) NewSession(_ context.Context, request sdk.NewSessionRequest) (sdk.NewSessionResponse, error) {
-	return sdk.NewSessionResponse{SessionId: a.sessions.create(request.Cwd)}, nil
+func (a *scripted) NewSession(ctx context.Context, request sdk.NewSessionRequest) (sdk.NewSessionResponse, error) {
+	id := a.sessions.create(request.Cwd)
+	state, err := a.opened(ctx, id)
+	return sdk.NewSessionResponse{SessionId: id, Modes: state, ConfigOptions: a.configOptions(id)}, err
 }
 
-func (a *scripted) ResumeSession(_ context.Context, request sdk.ResumeSessionRequest) (sdk.ResumeSessionResponse, error) {
-	return sdk.ResumeSessionResponse{}, a.sessions.resume(request.SessionId, request.Cwd)
+func (a *scripted) ResumeSession(ctx context.Context, request sdk.ResumeSessionRequest) (sdk.ResumeSessionResponse, error) {
+	if err := a.sessions.resume(request.SessionId, request.Cwd); err != nil {
+		return sdk.ResumeSessionResponse{}, err
+	}
+	state, err := a.opened(ctx, request.SessionId)
+	return sdk.ResumeSessionResponse{Modes: state, ConfigOptions: a.configOptions(request.SessionId)}, err
 }
 
 func (a *scripted) Prompt(ctx context.Context, request sdk.PromptRequest) (sdk.PromptResponse, error) {
-	current, err := a.sessions.countMessage(request.SessionId)
+	message := messageOf(request)
+	current, err := a.sessions.countMessage(request.SessionId, message.compacts())
 	if err != nil {
 		return sdk.PromptResponse{}, err
 	}
-	t := turn{ctx: ctx, client: a.client, words: a.words, pace: a.pace, id: request.SessionId, session: current}
-	t.play(gistOf(request))
+	t := turn{ctx: ctx, client: a.client, words: a.words, pace: a.pace, sessions: a.sessions, id: request.SessionId, session: current}
+	t.meter(current.Messages - current.Forgotten)
+	t.play(message)
 	if ctx.Err() != nil {
 		return sdk.PromptResponse{StopReason: sdk.StopReasonCancelled}, nil
 	}

@@ -34,6 +34,9 @@ type visit struct {
 	session agent.Session
 	events  chan agent.Event
 	resume  string
+	options chat.Options
+	offer   chat.Offer
+	usage   chat.Usage
 	said    strings.Builder // in the latest turn
 	calls   []agent.ToolCall
 	steps   []chat.Step
@@ -67,7 +70,7 @@ func (v *visit) start() error {
 	}
 	v.t.Cleanup(func() { child.End(context.Background()) })
 	events := make(chan agent.Event, 1<<14)
-	session := acp.Adapter{}.Prepare(agent.Launch{Dir: v.dir, Resume: v.resume}, func(event agent.Event) { events <- event })
+	session := acp.Adapter{}.Prepare(agent.Launch{Dir: v.dir, Resume: v.resume, Options: v.options}, func(event agent.Event) { events <- event })
 	go func() {
 		defer close(events)
 		_ = session.Serve(child.Stdin(), child.Stdout()) // an early end fails the next wait
@@ -108,6 +111,10 @@ func await[T agent.Event](v *visit) T {
 			v.said.WriteString(event.Delta)
 		case agent.ToolCall:
 			v.calls = append(v.calls, event)
+		case agent.Offered:
+			v.offer = event.Offer
+		case agent.Used:
+			v.usage = event.Usage
 		case agent.Checklist:
 			v.steps = event.Steps
 		}

@@ -8,6 +8,7 @@ import (
 
 	sdk "github.com/coder/acp-go-sdk"
 
+	"orca/chat"
 	"orca/internal/agent/wire"
 )
 
@@ -39,8 +40,10 @@ func shorten(line []byte) []byte {
 		Params  struct {
 			Session string `json:"sessionId"`
 			Prompt  []struct {
-				Type string `json:"type"`
-				Text string `json:"text"`
+				Type      string `json:"type"`
+				Text      string `json:"text"`
+				Data      string `json:"data"`
+				MediaType string `json:"mimeType"`
 			} `json:"prompt"`
 		} `json:"params"`
 	}
@@ -48,7 +51,7 @@ func shorten(line []byte) []byte {
 		return line
 	}
 	for i, block := range request.Params.Prompt {
-		block.Type, block.Text = "text", gist(block.Text) // a picture has lost its data
+		block.Text, block.Data = gist(block.Text), ""
 		request.Params.Prompt[i] = block
 	}
 	if short, err := json.Marshal(request); err == nil {
@@ -57,14 +60,34 @@ func shorten(line []byte) []byte {
 	return line
 }
 
-func gistOf(request sdk.PromptRequest) string {
+// message is all that the script knows of a prompt.
+type message struct {
+	gist   string
+	images int
+}
+
+func messageOf(request sdk.PromptRequest) (m message) {
 	for _, block := range request.Prompt {
-		if block.Text != nil {
-			return gist(block.Text.Text)
+		if block.Text != nil && m.gist == "" {
+			m.gist = gist(block.Text.Text)
+		} else if block.Image != nil {
+			m.images++
 		}
 	}
-	return ""
+	return m
 }
+
+// command reads a message as one word. The commands are the same in every
+// language, and may go without their slash.
+func (m message) command() string {
+	if rest, slashed := strings.CutPrefix(m.gist, "/"); slashed {
+		name, _, _ := strings.Cut(rest, " ")
+		return name
+	}
+	return strings.ToLower(strings.Trim(m.gist, "`'\".!?。"))
+}
+
+func (m message) compacts() bool { return m.command() == chat.CompactCommand }
 
 // gist returns the start of a message as one line.
 func gist(message string) string { return oneLine(clip(strings.TrimSpace(message), maxGist)) }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
 
@@ -14,18 +13,27 @@ import (
 // longSections makes the long reply last over half a minute.
 const longSections = 80
 
-// play picks the scene. The three commands are the same in every language.
-func (t turn) play(message string) {
-	switch command := strings.ToLower(strings.Trim(message, "`'\".!?。")); {
+// play picks the scene.
+func (t turn) play(m message) {
+	if m.images > 0 {
+		t.say(t.words.Count("demo.images", m.images) + "\n\n")
+	}
+	switch command := m.command(); {
 	case command == "long":
 		t.ramble()
 	case command == "help":
 		t.say(t.words.Text("demo.hello") + "\n\n" + t.words.Text("demo.try"))
+	case m.compacts():
+		t.show(sdk.SessionUpdate{CompactionUpdate: &sdk.SessionCompactionUpdate{CompactionId: "demo", Status: sdk.CompactionStatusCompleted}})
+	case m.gist == gist(t.words.Text("cli.continueMessage")):
+		t.say(t.words.Text("demo.continued") + "\n\n" + t.words.Text("demo.hint"))
+	case m.gist == "":
+		t.say(t.words.Text("demo.hint"))
 	case command == "tour" || t.session.Messages == 1:
-		t.tour(message)
+		t.tour(m.gist)
 	default:
 		t.say(t.words.Fill("demo.jot", i18n.Args{"Number": strconv.Itoa(t.session.Messages)}))
-		outcome := t.offerNote(message)
+		outcome := t.offerNote(m.gist)
 		t.say(outcome + "\n\n" + t.words.Text("demo.hint"))
 	}
 }
@@ -41,7 +49,9 @@ func (t turn) tour(message string) {
 		return
 	}
 	t.plan(steps, 1)
-	t.say(describe(found, t.words) + t.words.Text("demo.offer"))
+	if t.say(describe(found, t.words)); t.picked().mode != editing {
+		t.say(t.words.Text("demo.offer"))
+	}
 	t.plan(steps, 2)
 	outcome := t.offerNote(message)
 	t.plan(steps, 3)
@@ -70,8 +80,12 @@ func (t turn) offerNote(message string) string {
 	if err != nil {
 		return t.words.Text("demo.notWritten")
 	}
+	file := i18n.Args{"File": codeSpan(filepath.Base(notes.path)), "Note": codeSpan(message)}
+	if t.picked().mode == planning && !t.approved(t.words.Fill("demo.plan", file)) {
+		return t.words.Text("demo.denied")
+	}
 	id, addition := newCallID(), notes.addition(t.words.Text("demo.notesHeading"), message)
-	if !t.permitted(id, notes.path, notes.content, notes.content+addition) {
+	if !t.beginEdit(id, notes.path, sdk.ToolDiffContent(notes.path, notes.content+addition, notes.content)) {
 		return t.words.Text("demo.denied")
 	}
 	err = notes.add(addition)
@@ -79,7 +93,7 @@ func (t turn) offerNote(message string) string {
 	if err != nil {
 		return t.words.Text("demo.notWritten")
 	}
-	return t.words.Fill("demo.written", i18n.Args{"File": codeSpan(filepath.Base(notes.path))})
+	return t.words.Fill("demo.written", file)
 }
 
 func (t turn) ramble() {

@@ -19,19 +19,27 @@ const (
 // turn is the stage of one prompt. Once it is stopped, all that it offers
 // returns at once and shows nothing, so a script checks only before it acts.
 type turn struct {
-	ctx     context.Context
-	client  *sdk.AgentSideConnection
-	words   *i18n.Words
-	pace    time.Duration
-	id      sdk.SessionId
-	session session
+	ctx      context.Context
+	client   *sdk.AgentSideConnection
+	words    *i18n.Words
+	pace     time.Duration
+	sessions *store
+	id       sdk.SessionId
+	session  session
 }
 
 func (t turn) stopped() bool { return t.ctx.Err() != nil }
 
+// picked may change within the turn.
+func (t turn) picked() picks { return t.sessions.picked(t.id) }
+
 func (t turn) say(markdown string) { t.stream(markdown, sdk.UpdateAgentMessageText) }
 
-func (t turn) think(markdown string) { t.stream(markdown, sdk.UpdateAgentThoughtText) }
+func (t turn) think(markdown string) {
+	if picked := t.picked(); picked.model == steady && picked.effort == high {
+		t.stream(markdown, sdk.UpdateAgentThoughtText)
+	}
+}
 
 func (t turn) stream(text string, update func(string) sdk.SessionUpdate) {
 	for piece := range slices.Chunk([]rune(text), pieceLength) {
@@ -41,6 +49,9 @@ func (t turn) stream(text string, update func(string) sdk.SessionUpdate) {
 }
 
 func (t turn) pause(times time.Duration) {
+	if t.picked().model == instant {
+		return
+	}
 	select {
 	case <-time.After(times * t.pace):
 	case <-t.ctx.Done():
@@ -95,8 +106,17 @@ func finished(id sdk.ToolCallId, output string, err error) sdk.SessionUpdate {
 	return sdk.UpdateToolCall(id, sdk.WithUpdateStatus(status), sdk.WithUpdateContent(content))
 }
 
-// permitted shows the user an edit, and waits for the answer.
-func (t turn) permitted(id sdk.ToolCallId, path, before, after string) bool {
+// beginEdit shows an edit, and reports whether it may be made.
+func (t turn) beginEdit(id sdk.ToolCallId, path string, diff sdk.ToolCallContent) bool {
+	if t.picked().mode != editing {
+		return t.permitted(id, path, sdk.ToolKindEdit, diff)
+	}
+	t.show(sdk.StartToolCall(id, path, sdk.WithStartKind(sdk.ToolKindEdit), sdk.WithStartContent([]sdk.ToolCallContent{diff})))
+	return !t.stopped()
+}
+
+// permitted asks the user about a call, and waits for the answer.
+func (t turn) permitted(id sdk.ToolCallId, title string, kind sdk.ToolKind, content sdk.ToolCallContent) bool {
 	if t.stopped() {
 		return false
 	}
@@ -105,9 +125,9 @@ func (t turn) permitted(id sdk.ToolCallId, path, before, after string) bool {
 		SessionId: t.id,
 		ToolCall: sdk.ToolCallUpdate{
 			ToolCallId: id,
-			Title:      sdk.PatchSet(path),
-			Kind:       sdk.PatchSet(sdk.ToolKindEdit),
-			Content:    sdk.PatchSet([]sdk.ToolCallContent{sdk.ToolDiffContent(path, after, before)}),
+			Title:      sdk.PatchSet(title),
+			Kind:       sdk.PatchSet(kind),
+			Content:    sdk.PatchSet([]sdk.ToolCallContent{content}),
 		},
 		Options: []sdk.PermissionOption{
 			{OptionId: allow, Kind: sdk.PermissionOptionKindAllowOnce, Name: t.words.Text("demo.allow")},
