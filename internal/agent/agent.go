@@ -6,6 +6,7 @@ package agent
 import (
 	"context"
 	"io"
+	"time"
 
 	"orca/chat"
 )
@@ -104,4 +105,6 @@ type Abilities struct {
 	// StopEndsProcess says that an interrupt leaves work running, so Stop
 	// must end the process after it.
 	StopEndsProcess bool
+	// StartDelay is how long the handshake will wait on purpose, which is no slowness.
+	StartDelay time.Duration
 }

@@ -27,6 +27,7 @@ func (s *session) updateCall(update sdk.ToolCallUpdate, starts bool) {
 // callFor returns the call with that id. Any mention of one may be the first,
 // and an id that is done with may start another.
 func (s *session) callFor(id sdk.ToolCallId, starts bool) *call {
+	s.turn.usedTool = true
 	known := s.calls[string(id)]
 	if known == nil || starts && (known.left || known.state() != chat.Running) {
 		known = &call{key: s.newKey(), dir: s.launch.Dir}

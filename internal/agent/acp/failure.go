@@ -71,6 +71,10 @@ var telltales = []struct {
 	{regexp.MustCompile(`(?i)(invalid|incorrect) (x-)?api.key|api key not valid`), chat.AgentSignedOut},
 	{regexp.MustCompile(`(?i)credit balance is too low|insufficient (balance|credits)`), chat.Billing},
 	{regexp.MustCompile(`(?i)prompt is too long|maximum context length|exceeds the maximum number of tokens`), chat.PromptTooLong},
+	{regexp.MustCompile(`(?i)too many requests|rate.limit`), chat.RateLimited},
+	{regexp.MustCompile(`(?i)overloaded`), chat.Overloaded},
+	{regexp.MustCompile(`(?i)\bmodel\b.{0,80}(not found|does not exist)`), chat.ModelNotFound},
+	{regexp.MustCompile(`(?i)fetch failed|cannot connect to api|unable to connect|ECONNREFUSED|ENOTFOUND|EAI_AGAIN`), chat.Offline},
 }
 
 func reasonIn(detail string) chat.Reason {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 
 	sdk "github.com/coder/acp-go-sdk"
 
@@ -50,7 +51,7 @@ func (s *session) initialize(ctx context.Context) error {
 }
 
 func (s *session) create(ctx context.Context) error {
-	request := sdk.NewSessionRequest{Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
+	request := sdk.NewSessionRequest{Cwd: s.launch.Dir, McpServers: s.servers()}
 	err := s.exchange(ctx, sdk.AgentMethodSessionNew, request, func(response rpc.Response) error {
 		if s.id = rpc.Lenient[struct{ SessionID sdk.SessionId }](response.Result).SessionID; s.id == "" {
 			return errors.New("session/new: no sessionId")
@@ -74,12 +75,12 @@ func (s *session) reopen(ctx context.Context) error {
 		}
 	}
 	ticket := parseTicket(s.launch.Resume)
-	if err := s.awaitValid(ctx, ticket); err != nil {
+	if _, err := await(ctx, s, time.After(ticket.wait())); err != nil {
 		return err
 	}
 	s.beginReplay(ticket)
 	// This type serves both: the SDK's resume would leave out the list of servers.
-	request := sdk.LoadSessionRequest{SessionId: ticket.id, Cwd: s.launch.Dir, McpServers: []sdk.McpServer{}}
+	request := sdk.LoadSessionRequest{SessionId: ticket.id, Cwd: s.launch.Dir, McpServers: s.servers()}
 	err := s.exchange(ctx, method, request, func(response rpc.Response) error {
 		s.menu.take(response.Result)
 		return nil

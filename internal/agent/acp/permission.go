@@ -58,11 +58,11 @@ func (s *session) ask(id, params json.RawMessage) {
 }
 
 func (s *session) open(open card) {
-	switch plan := s.proposal(open); {
+	switch plan, once := s.proposal(open), withEffect(open.Choices, chat.Allow); {
 	case len(open.Choices) == 0:
 		s.respond(open.request, sdk.NewRequestPermissionOutcomeCancelled())
-	case s.granted[open.command]:
-		s.pick(open, withEffect(open.Choices, chat.Allow))
+	case once != "" && (s.granted[open.command] || s.ours(open.call)):
+		s.pick(open, once)
 	case plan != "":
 		s.propose(s.newKey(), open, plan)
 	default:

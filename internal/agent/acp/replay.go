@@ -48,10 +48,9 @@ func (t ticket) String() string {
 	return string(t.id) + ticketSeparator + strconv.FormatInt(t.notBefore, 10)
 }
 
-// awaitValid waits a minute at most, in case the clock was set back.
-func (s *session) awaitValid(ctx context.Context, t ticket) error {
-	_, err := await(ctx, s, time.After(min(time.Until(time.Unix(t.notBefore, 0)), time.Minute)))
-	return err
+// wait is a minute at most, in case the clock was set back.
+func (t ticket) wait() time.Duration {
+	return max(0, min(time.Until(time.Unix(t.notBefore, 0)), time.Minute))
 }
 
 // beginReplay drops the agent's updates until the first prompt: the journal

@@ -135,9 +135,11 @@ func TestOnlyGeminiWaitsOutTheMinuteOfItsSession(t *testing.T) {
 			created := time.Now()
 			first := prompted(t, name, "Go")
 			first.respond(3, `{}`)
-			newPeer(t, eventsOf[agent.Identified](first)[0].Session).initialize(t, name)
-			if waited := time.Since(created); waited != want {
-				t.Errorf("%s was loaded after %v, want %v", name, waited, want)
+			second := newPeer(t, eventsOf[agent.Identified](first)[0].Session)
+			foretold := time.Since(created) + second.Abilities().StartDelay
+			second.initialize(t, name)
+			if waited := time.Since(created); waited != want || foretold != want {
+				t.Errorf("%s was loaded after %v, having foretold %v, want %v", name, waited, foretold, want)
 			}
 		})
 	}

@@ -15,6 +15,7 @@ type turn struct {
 	held     *prompt // waits for an adjustment to end
 	command  string  // that the message called
 	answered bool
+	usedTool bool
 	// feedback is what the user wants changed in a plan. The protocol has no
 	// place for it in an answer, so it follows as a prompt within the same turn.
 	feedback string
@@ -110,6 +111,7 @@ func (s *session) promptEnded(response rpc.Response) {
 		return
 	}
 	s.identify()
+	s.reportQuota(response.Result)
 	cause := s.stopCause(result.StopReason)
 	if cause == nil && s.phase == working && s.product == openCode && s.turn.command == chat.CompactCommand {
 		s.note(chat.Compacted, "")

@@ -155,11 +155,3 @@ func checklist(todos []todo) agent.Checklist {
 	}
 	return list
 }
-
-func used(report sdk.UsageUpdate) agent.Used {
-	usage := chat.Usage{ContextUsed: int(report.Used), ContextSize: int(report.Size)}
-	if report.Cost != nil && report.Cost.Currency == "USD" {
-		usage.CostUSD = report.Cost.Amount
-	}
-	return agent.Used{Usage: usage}
-}
