@@ -33,7 +33,7 @@ func (s *session) approval(r request, c *call) card {
 		always.Scope = scope(approval.rules)
 		approval.Choices = append(approval.Choices, always)
 	}
-	acceptsEdits := func(p permission) bool { return p.Type == "setMode" && p.Mode == "acceptEdits" }
+	acceptsEdits := func(p permission) bool { return p.Type == "setMode" && p.Mode == editingMode }
 	if c.tool.Action == chat.Edit && slices.ContainsFunc(r.Suggestions, acceptsEdits) {
 		approval.Choices = append(approval.Choices, choice(chat.AllowEdits))
 	}

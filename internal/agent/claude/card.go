@@ -14,6 +14,7 @@ type card struct {
 	chat.Card
 	input input
 	rules []rule // what AllowAlways grants
+	plan  bool
 }
 
 func choice(effect chat.Effect) chat.Choice {
@@ -35,7 +36,7 @@ func (s *session) request(frame requestFrame) {
 	case len(questions) > 0:
 		asked.Kind, c.Questions, c.Choices = chat.KindQuestion, questions, []chat.Choice{choice(chat.Deny)}
 	case r.Tool == "ExitPlanMode":
-		asked.Kind, asked.Plan = chat.KindPlan, call.input.Plan
+		asked.Kind, asked.Plan, c.plan = chat.KindPlan, call.input.Plan, true
 		c.Choices = []chat.Choice{choice(chat.Allow), choice(chat.AllowEdits), choice(chat.Deny)}
 	default:
 		asked.Kind, asked.Tool = chat.KindApproval, s.toApprove(r, call)
@@ -101,17 +102,23 @@ func (c card) decide(answer chat.Answer) *decision {
 	}
 	switch picked, _ := c.Choice(answer.Choice); picked.Effect {
 	case chat.Allow:
+		if c.plan { // else it returns to the mode before planning, which may not ask
+			return allowInMode(askingMode)
+		}
 		return &decision{Behavior: "allow"}
 	case chat.AllowAlways:
 		grant := permission{Type: "addRules", Rules: c.rules, Behavior: "allow", Destination: "localSettings"}
 		return &decision{Behavior: "allow", Permissions: []permission{grant}}
 	case chat.AllowEdits:
-		grant := permission{Type: "setMode", Mode: "acceptEdits", Destination: "session"}
-		return &decision{Behavior: "allow", Permissions: []permission{grant}}
+		return allowInMode(editingMode)
 	}
 	message := "The user declined." // for the model, not for a reader
 	if answer.Reason != "" {
 		message += " They said: " + answer.Reason
 	}
 	return &decision{Behavior: "deny", Message: message}
+}
+
+func allowInMode(mode string) *decision {
+	return &decision{Behavior: "allow", Permissions: []permission{{Type: "setMode", Mode: mode, Destination: "session"}}}
 }

@@ -2,7 +2,6 @@
 package claude
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -50,7 +49,10 @@ func (s *session) Invocation() (args, env []string) {
 	args = []string{
 		"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
 		"--include-partial-messages", "--forward-subagent-text", "--thinking-display", "summarized",
-		"--permission-prompt-tool", "stdio", "--permission-mode=" + cmp.Or(options.Mode, "default"),
+		"--permission-prompt-tool", "stdio", "--permission-mode=" + askingMode,
+	}
+	if mayBypass() { // which only lets the mode be picked
+		args = append(args, "--allow-dangerously-skip-permissions")
 	}
 	if options.Model != "" {
 		args = append(args, "--model="+options.Model)
@@ -61,10 +63,7 @@ func (s *session) Invocation() (args, env []string) {
 	if !s.launch.Trusted {
 		args = append(args, "--setting-sources", "user")
 	}
-	if s.launch.Resume != "" {
-		args = append(args, "--resume="+s.launch.Resume)
-	}
-	return args, []string{
+	return append(args, s.resumption()...), []string{
 		"CLAUDE_CODE_STARTUP_FAILURE_RESULTS=1",
 		// These give the model TodoWrite, which names the whole list each time. The
 		// other to-do tools send changes, which mean nothing after a resume.

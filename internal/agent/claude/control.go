@@ -30,6 +30,12 @@ type imageSource struct {
 	Data      []byte `json:"data"`
 }
 
+func userMessage(message agent.Prompt, literal bool) promptFrame {
+	frame := promptFrame{Type: "user", UUID: message.ID, Literal: literal}
+	frame.Message.Role, frame.Message.Content = "user", promptBlocks(message)
+	return frame
+}
+
 func promptBlocks(message agent.Prompt) (blocks []promptBlock) {
 	for _, picture := range message.Images {
 		blocks = append(blocks, promptBlock{Type: "image", Source: &imageSource{"base64", picture.MediaType, picture.Data}})
@@ -48,8 +54,12 @@ type controlFrame struct {
 }
 
 type controlBody struct {
-	Subtype      string `json:"subtype"`
-	CancelQueued bool   `json:"cancel_queued,omitempty"`
+	Subtype      string         `json:"subtype"`
+	CancelQueued bool           `json:"cancel_queued,omitempty"`
+	Mode         string         `json:"mode,omitempty"`
+	Model        string         `json:"model,omitempty"`
+	Settings     *effortSetting `json:"settings,omitempty"`
+	Detail       string         `json:"detail,omitempty"`
 }
 
 func control(id string, body controlBody) controlFrame {
@@ -87,7 +97,7 @@ type rule struct {
 	Content string `json:"ruleContent,omitempty"` // empty for every use of the tool
 }
 
-// responseFrame answers a request of either side.
+// responseFrame answers a request of the agent's.
 type responseFrame struct {
 	Type     string   `json:"type"`
 	Response response `json:"response"`

@@ -95,7 +95,7 @@ func (t turn) reason(subtype string, frame resultFrame) chat.Reason {
 
 func startFailure(frame resultFrame) *chat.Refusal {
 	why := frame.explanation()
-	if strings.Contains(why, "No conversation found") {
+	if strings.Contains(why, "No conversation found") || strings.Contains(why, "No message found") {
 		return chat.Refuse(chat.SessionLost, chat.Facts{})
 	}
 	return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: why})

@@ -128,6 +128,7 @@ type resultFrame struct {
 	Prompts []string  `json:"user_message_uuids"`
 	Origin  *struct{} `json:"origin"` // set when the agent began the turn
 	Steps   int       `json:"num_turns"`
+	Command string    `json:"local_command"` // that the agent carried out with no model
 
 	Cost   float64 `json:"total_cost_usd"`
 	Models map[string]struct {
@@ -142,9 +143,11 @@ type lifecycleFrame struct {
 
 // noticeFrame is any system frame that says one thing.
 type noticeFrame struct {
-	Model   string `json:"model"`
-	Status  string `json:"status"`
-	Content string `json:"content"`
+	Model     string `json:"model"`
+	Status    string `json:"status"`
+	Content   string `json:"content"`
+	Mode      string `json:"permissionMode"`
+	Compacted string `json:"compact_result"`
 }
 
 type retryFrame struct {

@@ -87,7 +87,7 @@ func (s *session) assistant(head envelope, frame assistantFrame) {
 		if s.turn.failure = frame.Error; frame.Error != "" { // the result repeats its text
 			return
 		}
-		s.turn.anchor = head.UUID
+		s.startTurn() // a command may answer without the model
 		s.useContext(frame.Message)
 	}
 	for _, b := range frame.Message.Content {
@@ -96,5 +96,8 @@ func (s *session) assistant(head envelope, frame assistantFrame) {
 		} else if kind, text := b.prose(); text != "" && !delegated {
 			s.emit(agent.TextEnded{Key: s.reply.finish(frame.Message.ID, kind), Kind: kind, Whole: text})
 		}
+	}
+	if !delegated {
+		s.anchor(head.UUID)
 	}
 }

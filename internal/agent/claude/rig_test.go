@@ -99,6 +99,13 @@ func (c *conversation) say(text string) string {
 	return id
 }
 
+// talk sends a message and waits for its turn to complete.
+func (c *conversation) talk(text string) agent.TurnEnded {
+	c.t.Helper()
+	c.say(text)
+	return c.wantEnd(chat.Completed)
+}
+
 func (c *conversation) pick(asked agent.Asked, effect chat.Effect, reason string) {
 	c.t.Helper()
 	i := slices.IndexFunc(asked.Card.Choices, func(choice chat.Choice) bool { return choice.Effect == effect })
@@ -221,7 +228,13 @@ func (p *project) start() *conversation { return p.resume("") }
 
 func (p *project) resume(session string) *conversation {
 	p.t.Helper()
-	c, err := p.launch(agent.Launch{Resume: session, Trusted: true})
+	return p.startWith(agent.Launch{Resume: session})
+}
+
+func (p *project) startWith(launch agent.Launch) *conversation {
+	p.t.Helper()
+	launch.Trusted = true
+	c, err := p.launch(launch)
 	must(p.t, err)
 	return c
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"orca/chat"
@@ -24,17 +25,24 @@ type session struct {
 	handshake chan error    // takes the first outcome
 
 	// These belong to Serve's goroutine.
-	ready bool   // the handshake is over
-	id    string // the session id last reported
-	turn  turn
-	reply reply
-	usage chat.Usage
-	calls map[string]*call // running, by id
-	tasks map[string]*task // running, by id
+	excerpt string // a file that was made for the agent to resume from
+	ready   bool   // the handshake is over
+	id      string // the session id last reported
+	turn    turn
+	reply   reply
+	usage   chat.Usage
+	calls   map[string]*call // running, by id
+	tasks   map[string]*task // running, by id
 
 	mu     sync.Mutex // never held across emit or a write
 	prompt prompt
-	cards  map[string]card // open, by request id
+	cards  map[string]card         // open, by request id
+	asked  map[string]func(answer) // Orca's requests that await an answer, by id
+	steers map[string]bool         // unanswered, by id
+	// Only Serve's goroutine writes these, so it reads them without the lock.
+	intro    introduction
+	options  chat.Options // that the agent has taken
+	settings settings
 }
 
 func newSession(launch agent.Launch, emit func(agent.Event)) *session {
@@ -47,6 +55,9 @@ func newSession(launch agent.Launch, emit func(agent.Event)) *session {
 		calls:     map[string]*call{},
 		tasks:     map[string]*task{},
 		cards:     map[string]card{},
+		asked:     map[string]func(answer){},
+		steers:    map[string]bool{},
+		options:   chat.Options{Model: launch.Options.Model, Effort: launch.Options.Effort, Mode: askingMode},
 	}
 }
 
@@ -54,11 +65,19 @@ func (s *session) Serve(stdin io.Writer, stdout io.Reader) error {
 	s.writer = wire.NewWriter(stdin)
 	close(s.serving)
 	defer close(s.ended)
-	return wire.ReadLines(stdout, s.receive)
+	defer s.discardExcerpt()
+	if err := wire.ReadLines(stdout, s.receive); err != nil {
+		return err
+	}
+	s.dropSteers()
+	return nil
 }
 
 func (s *session) receive(line []byte) {
 	head := decode[envelope](line)
+	if slices.Contains(s.turn.repeated, head.UUID) {
+		return
+	}
 	switch head.Type {
 	case "stream_event":
 		if head.Parent == "" {
@@ -70,6 +89,9 @@ func (s *session) receive(line []byte) {
 		s.assistant(head, decode[assistantFrame](line))
 	case "user":
 		s.toolResults(decode[userFrame](line))
+		if head.Parent == "" && s.turn.running && head.Session == s.id {
+			s.anchor(head.UUID)
+		}
 	case "result":
 		s.result(head, decode[resultFrame](line))
 	case "system":
@@ -83,7 +105,7 @@ func (s *session) receive(line []byte) {
 	case "control_cancel_request":
 		s.withdraw(decode[requestFrame](line).ID)
 	case "control_response":
-		s.response(decode[responseFrame](line).Response)
+		s.answered(decode[answerFrame](line).Answer)
 	}
 }
 
@@ -92,13 +114,18 @@ func (s *session) system(head envelope, line []byte) {
 	case "init":
 		s.useModel(decode[noticeFrame](line).Model)
 	case "status":
-		if status := decode[noticeFrame](line).Status; status == "requesting" && head.Parent == "" {
-			s.startTurn()
+		if head.Parent == "" {
+			s.status(decode[noticeFrame](line))
 		}
+	case "commands_changed":
+		s.changeCommands(decode[introduction](line).Commands)
 	case "api_retry":
 		s.retry(decode[retryFrame](line))
-	case "compact_boundary":
-		s.emit(agent.Note{Cause: chat.Refuse(chat.Compacted, chat.Facts{})})
+	case compactBoundary:
+		if head.Parent == "" {
+			s.identify(head.Session)
+			s.compacted(decode[boundaryFrame](line))
+		}
 	case "informational":
 		if text := detail(decode[noticeFrame](line).Content); text != "" {
 			s.emit(agent.Note{Cause: chat.Refuse(chat.AgentSays, chat.Facts{Detail: text})})
@@ -122,58 +149,26 @@ const handshakeID = "initialize"
 func (s *session) Handshake(ctx context.Context) error {
 	// A process that won't take this has exited, and its output may say why.
 	s.post(control(handshakeID, controlBody{Subtype: "initialize"}))
-	select {
-	case err := <-s.handshake:
+	if err := s.outcome(ctx, s.handshake); err != nil {
 		return err
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-s.ended:
 	}
-	select {
-	case err := <-s.handshake:
-		return err
-	default:
-		return errExited
-	}
+	// The mode is not among the arguments, where a refused one would end the process.
+	return s.Configure(ctx, s.launch.Options)
 }
 
-func (s *session) response(r response) {
-	if r.ID != handshakeID {
+func (s *session) greeted(a answer) {
+	if a.failed() {
+		s.endHandshake(chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail(a.Error)}))
 		return
 	}
-	if r.Subtype == "error" {
-		s.endHandshake(chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail(r.Error)}))
-		return
-	}
+	s.introduce(decode[introduction](a.Body))
 	s.endHandshake(nil)
 }
 
 func (s *session) endHandshake(err error) {
 	if !s.ready {
 		s.ready = true
+		s.discardExcerpt()
 		s.handshake <- err
 	}
-}
-
-// send returns once the frame is written, or can't be waited for any longer.
-func (s *session) send(ctx context.Context, frame any) error {
-	select {
-	case err := <-s.post(frame):
-		return err
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-s.ended:
-		return errExited
-	}
-}
-
-// post writes in the background, so that an agent that doesn't read its input
-// never holds up the reading of its output.
-func (s *session) post(frame any) <-chan error {
-	written := make(chan error, 1)
-	go func() {
-		<-s.serving
-		written <- s.writer.Send(frame)
-	}()
-	return written
 }

@@ -22,7 +22,8 @@ type prompt struct {
 // turn is what is gathered between two results.
 type turn struct {
 	running   bool
-	anchor    string // the uuid of the latest reply frame
+	anchor    string
+	repeated  []string // the messages that a compaction kept, which may be sent again
 	retrying  bool
 	signedOut bool   // Orca interrupted the retries of a refused key
 	failure   string // the kind of failure that was reported
@@ -33,10 +34,7 @@ func (s *session) Prompt(ctx context.Context, message agent.Prompt) error {
 	s.mu.Lock()
 	s.prompt = prompt{id: message.ID}
 	s.mu.Unlock()
-
-	frame := promptFrame{Type: "user", UUID: message.ID, Literal: true}
-	frame.Message.Role, frame.Message.Content = "user", promptBlocks(message)
-	return s.send(ctx, frame)
+	return s.send(ctx, userMessage(message, !s.invokes(message.Text)))
 }
 
 func (s *session) Interrupt(ctx context.Context) error { return s.send(ctx, interruption()) }
@@ -55,6 +53,7 @@ func (s *session) lifecycle(frame lifecycleFrame) {
 
 	switch {
 	case !ours:
+		s.followSteer(frame)
 	case frame.State == "started": // a queued message is still lost in a crash
 		s.emit(agent.Accepted{})
 	case s.turn.running: // a result will follow
@@ -80,6 +79,9 @@ func (s *session) result(head envelope, frame resultFrame) {
 		return
 	}
 	s.useCost(frame)
+	if frame.Command != "" {
+		s.noticeSettings()
+	}
 
 	s.mu.Lock()
 	waiting := s.prompt

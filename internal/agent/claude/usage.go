@@ -35,3 +35,15 @@ func (s *session) use(next chat.Usage) {
 		s.emit(agent.Used{Usage: next})
 	}
 }
+
+// measureContext asks for the summary, because the whole report calls the API many times.
+func (s *session) measureContext() {
+	s.ask(controlBody{Subtype: "get_context_usage", Detail: "summary"}, func(a answer) {
+		report := decode[struct {
+			Used int `json:"totalTokens"`
+		}](a.Body)
+		next := s.usage
+		next.ContextUsed = cmp.Or(report.Used, next.ContextUsed)
+		s.use(next)
+	})
+}

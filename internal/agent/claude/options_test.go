@@ -1,0 +1,96 @@
+package claude
+
+import (
+	"slices"
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	model "orca/internal/testrig/mockmodel"
+)
+
+func (c *conversation) configure(options chat.Options) chat.Options {
+	c.t.Helper()
+	c.seen = nil
+	must(c.t, c.Session.(agent.Configurer).Configure(c.t.Context(), options))
+	return await(c, func(e agent.Configured) bool { return !e.ByItself }).Options
+}
+
+func (c *conversation) adopted() chat.Options {
+	c.t.Helper()
+	return await(c, func(e agent.Configured) bool { return e.ByItself }).Options
+}
+
+func TestOptionsAreOfferedChangedAndRestored(t *testing.T) {
+	p := newProject(t)
+	p.program.WriteHome(t, ".claude/settings.json", `{"model":"haiku"}`)
+	c := p.start()
+	offer := await[agent.Offered](c).Offer
+	sonnet, _ := offer.Model("sonnet")
+	want(t, sonnet.Efforts, []string{"low", "medium", "high", "xhigh", "max"})
+	own := await[agent.Configured](c).Options
+	want(t, own, chat.Options{Model: "haiku", Effort: "medium", Mode: "default"})
+	for _, mode := range offer.Modes {
+		want(t, c.configure(chat.Options{Mode: mode.ID}).Mode, mode.ID)
+	}
+	want(t, len(p.model.Requests()), 0)
+
+	picked := chat.Options{Model: "sonnet", Effort: "max", Mode: "acceptEdits"}
+	wantInUse := func(file string) {
+		t.Helper()
+		p.model.Script(model.Reply{model.Write(p.path(file), "x")})
+		c.talk("write")
+		want(t, []string{p.model.Last().Model, p.model.Last().Effort, p.read(file)}, []string{"claude-sonnet-5-5", "max", "x"})
+		want(t, all[agent.Configured](c), nil)
+	}
+	want(t, c.configure(picked), picked)
+	wantInUse("a")
+	session := last[agent.Identified](c).Session
+	want(t, c.configure(chat.Options{}), own)
+	c.talk("again")
+	p.stop()
+
+	c = p.startWith(agent.Launch{Resume: session, Options: picked})
+	want(t, await[agent.Configured](c), agent.Configured{Options: picked})
+	wantInUse("b")
+}
+
+func TestRefusedOptionsAreNotedAndReplaced(t *testing.T) {
+	p := newProject(t)
+	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "reckless", Effort: "utmost"}})
+	want(t, c.adopted().Or(c.adopted()), chat.Options{Effort: "medium", Mode: "default"})
+	var refused []string
+	for _, note := range all[agent.Note](c) {
+		want(t, note.Cause.Reason, chat.OptionRefused)
+		refused = append(refused, note.Cause.Facts.Name)
+	}
+	want(t, refused, []string{"reckless", "utmost"})
+}
+
+func TestCommandsAreOfferedAndCarriedOut(t *testing.T) {
+	p := newProject(t)
+	write(t, p.dir, ".claude/commands/greet.md", "Say hello to $ARGUMENTS")
+	c := p.start()
+	commands := await[agent.Offered](c).Commands
+	for name, offered := range map[string]bool{"greet": true, "compact": true, "cost": true, "clear": false, "reset": false, "color": false} {
+		if slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Name == name }) != offered {
+			t.Errorf("/%s offered: %t", name, !offered)
+		}
+	}
+	c.talk("/greet Ann")
+	want(t, p.model.Last().Mentions("Say hello to Ann"), true)
+
+	c.talk("/model sonnet")
+	want(t, c.prose(), []string{"reply: Set model to `Sonnet 5.5` for this session only"})
+	want(t, c.adopted(), chat.Options{Model: "sonnet"})
+	c.talk("/effort low")
+	want(t, c.adopted(), chat.Options{Effort: "low"})
+
+	c.talk("/compact")
+	want(t, c.prose(), nil) // though the agent repeats the last commands' answers
+	notes := all[agent.Note](c)
+	want(t, []chat.Reason{notes[0].Cause.Reason, notes[1].Cause.Reason}, []chat.Reason{chat.Compacting, chat.Compacted})
+	want(t, last[agent.Withdrawn](c).Key, notes[0].Key)
+	await(c, func(e agent.Used) bool { return e.ContextUsed > model.InputTokens })
+	want(t, len(p.model.Requests()), 1)
+}

@@ -1,0 +1,47 @@
+package claude
+
+import (
+	"testing"
+
+	"github.com/google/uuid"
+
+	"orca/chat"
+	"orca/internal/agent"
+	model "orca/internal/testrig/mockmodel"
+)
+
+func (c *conversation) steer(text string) string {
+	c.t.Helper()
+	id := uuid.NewString()
+	must(c.t, c.Session.(agent.Steerer).Steer(c.t.Context(), agent.Prompt{ID: id, Text: text}))
+	return id
+}
+
+func TestSteerOpensATurnWhenLateAndComesBackWhenUnread(t *testing.T) {
+	p := newProject(t)
+	steered := make(chan struct{})
+	endless := model.Reply{model.Say("Hal"), model.Pause(make(chan struct{}))}
+	p.model.Script(model.Reply{model.Say("One."), model.Pause(steered)}, model.Reply{model.Say("Two.")}, endless, endless)
+	c := p.start()
+	c.say("go")
+	await[agent.Text](c)
+	late := c.steer("/tmp/late")
+	close(steered)
+	c.wantEnd(chat.Completed)
+	want(t, await[agent.Steered](c).ID, late)
+	await[agent.TurnStarted](c)
+	c.wantEnd(chat.Completed)
+	want(t, c.prose(), []string{"reply: One.", "reply: Two."})
+
+	for _, end := range []func(){func() { must(t, c.Interrupt(t.Context())); c.wantEnd(chat.Stopped) }, p.stop} {
+		c.say("go")
+		await[agent.Text](c)
+		unread := c.steer("unread")
+		end()
+		if len(all[agent.Dropped](c)) == 0 {
+			await[agent.Dropped](c)
+		}
+		want(t, all[agent.Dropped](c), []agent.Dropped{{ID: unread}})
+	}
+	want(t, p.remembered("/tmp/late", "unread"), []string{"/tmp/late"})
+}
