@@ -144,7 +144,7 @@ func (c *conversation) attend(r *run, record chat.Record) {
 }
 
 func handshake(ctx context.Context, session agent.Session) error {
-	limited, cancel := context.WithTimeout(ctx, handshakeLimit+session.Abilities().StartDelay)
+	limited, cancel := context.WithTimeout(ctx, handshakeLimit)
 	defer cancel()
 	err := try(func() error { return session.Handshake(limited) })
 	if err != nil && errors.Is(limited.Err(), context.DeadlineExceeded) {

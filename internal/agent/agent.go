@@ -6,7 +6,6 @@ package agent
 import (
 	"context"
 	"io"
-	"time"
 
 	"orca/chat"
 )
@@ -105,6 +104,4 @@ type Abilities struct {
 	// StopEndsProcess says that an interrupt leaves work running, so Stop
 	// must end the process after it.
 	StopEndsProcess bool
-	// StartDelay is how long the handshake will wait on purpose, which is no slowness.
-	StartDelay time.Duration
 }

@@ -3,6 +3,7 @@ package acp
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"orca/chat"
 	"orca/internal/agent/rpc"
@@ -19,7 +20,7 @@ func (s *session) listCommands(body json.RawMessage) {
 		}
 	}](body)
 	for _, command := range listed.AvailableCommands {
-		if command.Name != "" {
+		if command.Name != "" && !s.hangs(command.Name, command.Description) {
 			s.commands = append(s.commands, chat.Command{Name: command.Name, Description: command.Description, Hint: command.Input.Hint})
 		}
 	}
@@ -30,4 +31,10 @@ func (s *session) listCommands(body json.RawMessage) {
 	if s.offered.Can != nil && s.adjusting == nil { // or else an offer is about to be made
 		s.offer()
 	}
+}
+
+// hangs knows OpenCode's own /review, which runs in a subagent whose requests for
+// permission never arrive. Unlisted, it reaches the model as a message, which works.
+func (s *session) hangs(name, description string) bool {
+	return s.product == openCode && name == "review" && strings.HasPrefix(description, "review changes [")
 }

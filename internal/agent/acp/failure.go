@@ -70,7 +70,7 @@ var telltales = []struct {
 	{regexp.MustCompile(`(?i)session not found`), chat.SessionLost},
 	{regexp.MustCompile(`(?i)(invalid|incorrect) (x-)?api.key|api key not valid`), chat.AgentSignedOut},
 	{regexp.MustCompile(`(?i)credit balance is too low|insufficient (balance|credits)`), chat.Billing},
-	{regexp.MustCompile(`(?i)prompt is too long|maximum context length|exceeds the maximum number of tokens`), chat.PromptTooLong},
+	{regexp.MustCompile(`(?i)prompt is too long|maximum context length|exceeds model context limit|exceeds the maximum number of tokens`), chat.PromptTooLong},
 	{regexp.MustCompile(`(?i)too many requests|rate.limit`), chat.RateLimited},
 	{regexp.MustCompile(`(?i)overloaded`), chat.Overloaded},
 	{regexp.MustCompile(`(?i)\bmodel\b.{0,80}(not found|does not exist)`), chat.ModelNotFound},
@@ -92,7 +92,8 @@ func explanation(rejected *rpc.Error) string {
 	body := rpc.Lenient[struct{ Error struct{ Message string } }](json.RawMessage(rejected.Message))
 	data := rpc.Lenient[struct{ Details, Message, Error string }](rejected.Data)
 	cause := cmp.Or(data.Details, data.Message, data.Error, rpc.Lenient[string](rejected.Data))
-	return strings.TrimSuffix(cmp.Or(body.Error.Message, rejected.Message)+": "+cause, ": ")
+	said := strings.TrimSuffix(cmp.Or(body.Error.Message, rejected.Message)+": "+cause, ": ")
+	return strings.TrimPrefix(said, "Internal error: ")
 }
 
 // stopCause is nil for a turn that ran to its end, and for an unknown reason.

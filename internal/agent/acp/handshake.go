@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"time"
 
 	sdk "github.com/coder/acp-go-sdk"
 
@@ -56,7 +55,7 @@ func (s *session) create(ctx context.Context) error {
 		if s.id = rpc.Lenient[struct{ SessionID sdk.SessionId }](response.Result).SessionID; s.id == "" {
 			return errors.New("session/new: no sessionId")
 		}
-		s.unreported = newTicket(s.id, s.product).String()
+		s.unreported = string(s.id)
 		s.menu.take(response.Result)
 		return nil
 	})
@@ -74,21 +73,26 @@ func (s *session) reopen(ctx context.Context) error {
 			return chat.Refuse(chat.SessionLost, chat.Facts{})
 		}
 	}
-	ticket := parseTicket(s.launch.Resume)
-	if _, err := await(ctx, s, time.After(ticket.wait())); err != nil {
-		return err
+	var err error
+	for _, id := range s.aliases() {
+		if err = s.load(ctx, method, id); err == nil {
+			return s.awaitOpening(ctx, method == sdk.AgentMethodSessionLoad)
+		}
+		if _, refused := errors.AsType[*rpc.Error](err); !refused || failure(err, chat.SessionLost).Reason != chat.SessionLost {
+			break
+		}
 	}
-	s.beginReplay(ticket)
-	// This type serves both: the SDK's resume would leave out the list of servers.
-	request := sdk.LoadSessionRequest{SessionId: ticket.id, Cwd: s.launch.Dir, McpServers: s.servers()}
-	err := s.exchange(ctx, method, request, func(response rpc.Response) error {
+	return err
+}
+
+func (s *session) load(ctx context.Context, method string, id sdk.SessionId) error {
+	s.beginReplay(id)
+	// This type serves both methods: the SDK's resume would leave out an empty list of servers.
+	request := sdk.LoadSessionRequest{SessionId: id, Cwd: s.launch.Dir, McpServers: s.servers()}
+	return s.exchange(ctx, method, request, func(response rpc.Response) error {
 		s.menu.take(response.Result)
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return s.awaitOpening(ctx, method == sdk.AgentMethodSessionLoad)
 }
 
 // exchange waits for a request's response. Take gets one that is no error,

@@ -29,7 +29,7 @@ func TestRealVersionIsFound(t *testing.T) {
 
 func TestRealMessagesReachTheModelAsTypedUnlessTheyAreCommands(t *testing.T) {
 	eachAgent(t, func(r *rig) {
-		for _, text := range []string{"/tmp/x", " /init", "$help", "-x\r\n\t🐋\x00"} {
+		for _, text := range []string{"/tmp/x", " /init", "/review", "$help", "-x\r\n\t🐋\x00"} {
 			r.turn(text, done)
 			r.told(text)
 		}
@@ -155,7 +155,9 @@ func TestRealSubagentIsARowThatNeverHangs(t *testing.T) {
 
 func TestRealGeminiPlanIsRevisedAndThenApproved(t *testing.T) {
 	r := newRig(t, realagent.Gemini)
+	r.turn("First", done)
 	r.launch.Options.Mode = "plan"
+	r.must(r.start()) // so under the session's alias
 	propose := m.Reply{m.Call("exit_plan_mode", `{"plan_filename":"plan.md"}`)}
 	r.send("Plan", m.Reply{m.Write("plan.md", "# One")}, propose, m.Reply{m.Write("plan.md", "# Two")}, propose, m.Reply{m.Bash("touch x")}, done)
 	first, _ := r.answer(chat.Deny, "Make it two")

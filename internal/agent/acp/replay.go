@@ -3,7 +3,6 @@ package acp
 import (
 	"context"
 	"errors"
-	"strconv"
 	"strings"
 	"time"
 
@@ -18,50 +17,25 @@ const (
 	commandsSilence = 5 * time.Second
 )
 
-// ticket is what a later process needs to reopen a session. Gemini CLI destroys
-// a session that is loaded in the clock minute of its creation, so its tickets
-// carry a time, until they are first used. Any other is just the id.
-type ticket struct {
-	id        sdk.SessionId
-	notBefore int64 // Unix seconds
-}
-
-const ticketSeparator = "#notBefore="
-
-func newTicket(id sdk.SessionId, of *product) ticket {
-	if of != gemini {
-		return ticket{id: id}
+// aliases returns the ids to ask for a stored session by, in order.
+//
+// On a load, Gemini CLI starts an empty record under the id that it was given. In
+// the minute of the session's creation that spoils the real record, and after it, the
+// next start deletes both. It trims an id before the search, so a space keeps them apart.
+func (s *session) aliases() []sdk.SessionId {
+	id, _, _ := strings.Cut(s.launch.Resume, "#notBefore=") // which older journals have
+	if s.product == gemini {
+		return []sdk.SessionId{sdk.SessionId(" " + id), sdk.SessionId(id)}
 	}
-	return ticket{id, time.Now().Truncate(time.Minute).Add(time.Minute).Unix()}
-}
-
-func parseTicket(text string) ticket {
-	id, seconds, _ := strings.Cut(text, ticketSeparator)
-	notBefore, _ := strconv.ParseInt(seconds, 10, 64) // zero when there is none
-	return ticket{sdk.SessionId(id), notBefore}
-}
-
-func (t ticket) String() string {
-	if t.notBefore == 0 {
-		return string(t.id)
-	}
-	return string(t.id) + ticketSeparator + strconv.FormatInt(t.notBefore, 10)
-}
-
-// wait is a minute at most, in case the clock was set back.
-func (t ticket) wait() time.Duration {
-	return max(0, min(time.Until(time.Unix(t.notBefore, 0)), time.Minute))
+	return []sdk.SessionId{sdk.SessionId(id)}
 }
 
 // beginReplay drops the agent's updates until the first prompt: the journal
 // has all that they tell.
-func (s *session) beginReplay(t ticket) {
+func (s *session) beginReplay(id sdk.SessionId) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.id = t.id
-	if t.notBefore != 0 {
-		s.unreported = string(t.id)
-	}
+	s.id = id
 	if s.phase == idle {
 		s.phase = replaying
 	}

@@ -57,9 +57,7 @@ const (
 	ended
 )
 
-func (s *session) Abilities() agent.Abilities {
-	return agent.Abilities{StartDelay: parseTicket(s.launch.Resume).wait()}
-}
+func (s *session) Abilities() agent.Abilities { return agent.Abilities{} }
 
 func (s *session) Serve(stdin io.Writer, stdout io.Reader) error {
 	err := s.conn.Serve(stdin, stdout, s.handle)

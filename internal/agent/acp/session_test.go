@@ -129,22 +129,6 @@ func TestResentOutputIsBoundedUntilTheTurnEnds(t *testing.T) {
 	})
 }
 
-func TestOnlyGeminiWaitsOutTheMinuteOfItsSession(t *testing.T) {
-	for name, want := range map[string]time.Duration{"gemini-cli": time.Minute, "other": 0} {
-		synctest.Test(t, func(t *testing.T) { // whose clock starts on the minute
-			created := time.Now()
-			first := prompted(t, name, "Go")
-			first.respond(3, `{}`)
-			second := newPeer(t, eventsOf[agent.Identified](first)[0].Session)
-			foretold := time.Since(created) + second.Abilities().StartDelay
-			second.initialize(t, name)
-			if waited := time.Since(created); waited != want || foretold != want {
-				t.Errorf("%s was loaded after %v, having foretold %v, want %v", name, waited, foretold, want)
-			}
-		})
-	}
-}
-
 func TestSlowReplayAfterTheResponseIsDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newPeer(t, "S")
