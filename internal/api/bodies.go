@@ -12,6 +12,10 @@ type (
 	folderRequest struct {
 		Dir string `json:"dir"`
 	}
+	findRequest struct {
+		Dir   string `json:"dir"`
+		Query string `json:"query"`
+	}
 	launchRequest struct {
 		Agent string `json:"agent"`
 		Dir   string `json:"dir"`

@@ -170,6 +170,11 @@ func (c *Client) Offer(ctx context.Context, agent, dir string) (chat.Offer, erro
 	return ask(ctx, c, offerRoute, launchRequest{agent, dir})
 }
 
+// Files is [host.Host.Files].
+func (c *Client) Files(ctx context.Context, dir, query string) (chat.Files, error) {
+	return ask(ctx, c, findFilesRoute, findRequest{dir, query})
+}
+
 // Discover is [host.Host.Discover].
 func (c *Client) Discover(ctx context.Context, id chat.ID) (chat.Offer, error) {
 	return ask(ctx, c, discoverRoute, chatRequest{id})

@@ -55,6 +55,16 @@ func TestAgentsAndTrust(t *testing.T) {
 	}
 }
 
+func TestFilesAreFoundByAFewLetters(t *testing.T) {
+	r := newRig(t)
+	r.must(os.WriteFile(filepath.Join(r.folder, "日本語 notes.md"), nil, 0o600))
+	if found, err := r.client.Files(r.ctx, r.folder, "語nts"); !slices.Equal(found.Paths, []string{"日本語 notes.md"}) {
+		t.Errorf("found %+v and %v", found, err)
+	}
+	_, err := r.client.Files(r.ctx, filepath.Join(r.folder, "gone"), "")
+	r.wantRefusal(err, chat.FolderMissing)
+}
+
 func TestRecordAndDraftAreChanged(t *testing.T) {
 	r := newRig(t)
 	id, elsewhere := r.chat(), t.TempDir()

@@ -28,6 +28,8 @@ const (
 	untrustedRoute  route[launchRequest, filesResponse] = "/v1/trust/check"
 	setTrustRoute   route[trustRequest, none]           = "/v1/trust/set"
 
+	findFilesRoute route[findRequest, chat.Files] = "/v1/files/find"
+
 	listRoute     route[listRequest, listResponse]         = "/v1/chats/list"
 	closedRoute   route[none, closedResponse]              = "/v1/chats/closed"
 	statusesRoute route[statusesRequest, statusesResponse] = "/v1/chats/watch"

@@ -1,5 +1,5 @@
-// Package folderpicker asks for a folder with the system's own dialog, and
-// lists folders for a window that has to draw its own.
+// Package folderpicker asks for a folder or for files with the system's own
+// dialog, and lists them for a window that has to draw its own.
 package folderpicker
 
 import "context"
@@ -10,5 +10,19 @@ func Available(ctx context.Context) bool { return available(ctx) }
 // Pick shows the system's dialog and waits for it. It returns "" when the user
 // cancels, and an error when the system has no dialog to show.
 func Pick(ctx context.Context, title string) (dir string, err error) {
-	return pick(ctx, title)
+	dirs, err := pick(ctx, request{title: title, folder: true})
+	if len(dirs) == 0 {
+		return "", err
+	}
+	return dirs[0], nil
+}
+
+// PickFiles is Pick for files, starting in dir. Only Linux lets the user pick several.
+func PickFiles(ctx context.Context, title, dir string) (paths []string, err error) {
+	return pick(ctx, request{title: title, start: dir})
+}
+
+type request struct {
+	title, start string
+	folder       bool
 }

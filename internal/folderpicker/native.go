@@ -12,12 +12,19 @@ import (
 
 func available(context.Context) bool { return true }
 
-func pick(_ context.Context, title string) (string, error) {
+func pick(_ context.Context, r request) ([]string, error) {
 	runtime.LockOSThread() // a Windows dialog belongs to the thread that made it
 	defer runtime.UnlockOSThread()
-	dir, err := dialog.Directory().Title(title).Browse()
-	if errors.Is(err, dialog.ErrCancelled) {
-		return "", nil
+	show := dialog.File().Title(r.title).SetStartDir(r.start).Load
+	if r.folder {
+		show = dialog.Directory().Title(r.title).Browse
 	}
-	return dir, err
+	switch path, err := show(); {
+	case errors.Is(err, dialog.ErrCancelled):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	default:
+		return []string{path}, nil
+	}
 }

@@ -9,4 +9,4 @@ import (
 
 func available(context.Context) bool { return false }
 
-func pick(context.Context, string) (string, error) { return "", errors.ErrUnsupported }
+func pick(context.Context, request) ([]string, error) { return nil, errors.ErrUnsupported }

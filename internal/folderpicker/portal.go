@@ -25,29 +25,32 @@ func available(ctx context.Context) bool {
 
 // pick calls the desktop portal itself: rymdport/portal's wrapper panics when
 // the dialog's window is closed, and turns the "+" of "c++" into a space.
-func pick(ctx context.Context, title string) (string, error) {
+func pick(ctx context.Context, r request) ([]string, error) {
 	bus, err := connect(ctx)
 	if err != nil {
-		return "", fmt.Errorf("reach the session bus: %w", err)
+		return nil, fmt.Errorf("reach the session bus: %w", err)
 	}
 	defer bus.Close()
 	signals := make(chan *dbus.Signal, 8)
 	bus.Signal(signals)
 	if err := bus.AddMatchSignal(dbus.WithMatchInterface(requestInterface), dbus.WithMatchMember("Response")); err != nil {
-		return "", fmt.Errorf("listen to the portal: %w", err)
+		return nil, fmt.Errorf("listen to the portal: %w", err)
 	}
-	var request dbus.ObjectPath
-	options := map[string]dbus.Variant{"directory": dbus.MakeVariant(true)}
-	call := bus.Object(portalName, portalPath).CallWithContext(ctx, chooserInterface+".OpenFile", 0, "", title, options)
-	if err := call.Store(&request); err != nil {
-		return "", fmt.Errorf("call the portal: %w", err)
+	var handle dbus.ObjectPath
+	options := map[string]dbus.Variant{"directory": dbus.MakeVariant(r.folder), "multiple": dbus.MakeVariant(!r.folder)}
+	if r.start != "" {
+		options["current_folder"] = dbus.MakeVariant([]byte(r.start + "\x00"))
+	}
+	call := bus.Object(portalName, portalPath).CallWithContext(ctx, chooserInterface+".OpenFile", 0, "", r.title, options)
+	if err := call.Store(&handle); err != nil {
+		return nil, fmt.Errorf("call the portal: %w", err)
 	}
 	for signal := range signals {
-		if signal.Path == request {
+		if signal.Path == handle {
 			return chosen(signal)
 		}
 	}
-	return "", errors.New("the session bus closed")
+	return nil, errors.New("the session bus closed")
 }
 
 // connect never starts a bus, which could have no portal on it.
@@ -65,19 +68,23 @@ func connect(ctx context.Context) (*dbus.Conn, error) {
 	return bus, nil
 }
 
-func chosen(response *dbus.Signal) (string, error) {
+func chosen(response *dbus.Signal) ([]string, error) {
 	var status uint32
 	var results map[string]dbus.Variant
 	if err := dbus.Store(response.Body, &status, &results); err != nil {
-		return "", fmt.Errorf("read the portal's answer: %w", err)
+		return nil, fmt.Errorf("read the portal's answer: %w", err)
 	}
 	uris, _ := results["uris"].Value().([]string)
-	if status != 0 || len(uris) == 0 {
-		return "", nil
+	if status != 0 {
+		return nil, nil
 	}
-	uri, err := url.Parse(uris[0])
-	if err != nil || uri.Scheme != "file" {
-		return "", fmt.Errorf("not a local folder: %s", uris[0])
+	var paths []string
+	for _, chosen := range uris {
+		uri, err := url.Parse(chosen)
+		if err != nil || uri.Scheme != "file" {
+			return nil, fmt.Errorf("not a local path: %s", chosen)
+		}
+		paths = append(paths, uri.Path)
 	}
-	return uri.Path, nil
+	return paths, nil
 }

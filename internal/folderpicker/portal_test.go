@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,9 +52,9 @@ func startPortal(t *testing.T, user func(respond func(status uint32, uris ...str
 		t.Fatal(err)
 	}
 	const request = dbus.ObjectPath(portalPath + "/request/1")
-	openFile := func(_, _ string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
-		if options["directory"].Value() != true {
-			t.Error("the dialog was asked for a file")
+	openFile := func(_, title string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
+		if folder := title == "Open"; options["directory"].Value() != folder || options["multiple"].Value() == folder {
+			t.Errorf("the dialog %q was asked with %v", title, options)
 		}
 		user(func(status uint32, uris ...string) {
 			results := map[string]dbus.Variant{}
@@ -76,6 +77,13 @@ func TestPortalPicks(t *testing.T) {
 	startPortal(t, func(respond func(uint32, ...string)) { respond(0, "file:///src/c++%20%E6%97%A5") })
 	if dir, err := Pick(t.Context(), "Open"); dir != "/src/c++ 日" || err != nil || !Available(t.Context()) {
 		t.Errorf("Pick = %q, %v", dir, err)
+	}
+}
+
+func TestPortalPicksSeveralFiles(t *testing.T) {
+	startPortal(t, func(respond func(uint32, ...string)) { respond(0, "file:///a%20b.png", "file:///c.go") })
+	if paths, err := PickFiles(t.Context(), "Attach", "/src"); !slices.Equal(paths, []string{"/a b.png", "/c.go"}) {
+		t.Errorf("PickFiles = %q, %v", paths, err)
 	}
 }
 

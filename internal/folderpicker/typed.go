@@ -17,13 +17,18 @@ func Resolve(typed string) (dir string, exists bool) {
 // Complete returns the folders whose paths continue a typed one, ignoring the
 // case of its last part. Hidden folders come only once their dot is typed.
 func Complete(typed string) []string {
+	dirs, _ := Continuations(typed)
+	return dirs
+}
+
+// Continuations is Complete for folders and for files.
+func Continuations(typed string) (dirs, files []string) {
 	parent, begun := filepath.Split(typed)
 	if typed == "~" {
 		begun = ""
 	}
 	parent, begun = absolute(parent), strings.ToLower(begun)
 	entries, _ := os.ReadDir(parent) // what can't be read has nothing to offer
-	var dirs []string
 	for _, entry := range entries {
 		name, path := strings.ToLower(entry.Name()), filepath.Join(parent, entry.Name())
 		if !strings.HasPrefix(name, begun) || begun == "" && strings.HasPrefix(name, ".") {
@@ -31,9 +36,11 @@ func Complete(typed string) []string {
 		}
 		if entry.IsDir() || entry.Type()&fs.ModeSymlink != 0 && isFolder(path) {
 			dirs = append(dirs, path)
+		} else {
+			files = append(files, path)
 		}
 	}
-	return dirs
+	return dirs, files
 }
 
 func absolute(typed string) string {

@@ -56,3 +56,11 @@ func TestCompletionOffersFoldersOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestFilesContinueAPathToo(t *testing.T) {
+	home := homeWith(t, "Shop")
+	dirs, files := Continuations("sho")
+	if !slices.Equal(dirs, []string{filepath.Join(home, "Shop")}) || !slices.Equal(files, []string{filepath.Join(home, "shopping.txt")}) {
+		t.Errorf("got the folders %q and the files %q", dirs, files)
+	}
+}

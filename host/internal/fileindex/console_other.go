@@ -1,0 +1,7 @@
+//go:build !windows
+
+package fileindex
+
+import "os/exec"
+
+func hideConsole(*exec.Cmd) {}
