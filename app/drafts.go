@@ -43,6 +43,14 @@ func (d *desktop) saveDraft(id chat.ID, content chat.Content) {
 	}, func() error { return d.host.SaveDraft(d.commands, id, content) })
 }
 
+// addToDraft adds to the draft of a chat that has been open in this run. It keeps
+// to the limit of images, past which the draft couldn't be stored.
+func (d *desktop) addToDraft(id chat.ID, content chat.Content) {
+	joined := d.drafts[id].content.Join(content)
+	joined.Images = joined.Images[:min(len(joined.Images), chat.MaxImages)]
+	d.saveDraft(id, joined)
+}
+
 // saveUnsaved tries again with the drafts that storage refused.
 func (d *desktop) saveUnsaved() {
 	for id, kept := range d.drafts {

@@ -1,14 +1,104 @@
 package views
 
-import "orca/chat"
+import (
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	fynestorage "fyne.io/fyne/v2/storage"
+
+	"orca/chat"
+)
 
 // composeRig is what the rig's host has for the composer.
 type composeRig struct {
-	offered chat.Offer
+	offered  chat.Offer
+	attached Attached
 }
 
 func (r *rig) compose() Compose {
 	return Compose{
 		Offer: func(_, _ string, done func(chat.Offer, *chat.Refusal)) { done(r.offered, nil) },
+		Discover: func(in chat.Record, done func(chat.Offer, *chat.Refusal, bool)) {
+			r.ask(func() { done(r.offered, r.refusal, false) }, "discover", in.ID)
+		},
+		SetOptions: setter[chat.Options](r, "options"),
+		Files: func(dir, query string, done func(chat.Files, *chat.Refusal)) {
+			r.ask(func() { done(chat.Files{Paths: []string{"main.go"}}, nil) }, "files", dir+"/"+query)
+		},
+		Attach: func(to chat.Record, paths []string, done func(Attached)) {
+			r.ask(func() { done(r.attached) }, "attach", to.ID, paths)
+		},
+		Paste:      func(to chat.Record, done func(Attached)) { r.ask(func() { done(r.attached) }, "paste", to.ID) },
+		AddToDraft: func(id chat.ID, content chat.Content) { r.drafts[id] = r.drafts[id].Join(content) },
+		PickFiles: func(_, dir string, picked func([]string), _ func()) {
+			r.ask(func() { picked([]string{dir + "/a.png"}) }, "pick files")
+		},
+	}
+}
+
+func TestBrowsingChatsStartsNoAgentAndAPickerDoes(t *testing.T) {
+	r := newRig(t, idle("a"), idle("b"))
+	r.chord(mod, fyne.Key2)
+	r.answer()
+	r.wantAsked()
+
+	r.offered = chat.Offer{Models: []chat.Model{{ID: "swift", Label: "Swift"}}, Can: &chat.Abilities{}}
+	r.chord(modShift, fyne.KeyM)
+	r.answer()
+	r.pick("Swift")
+	r.wantAsked("discover b", "options b {swift  }")
+}
+
+func TestEscapeClosesTheSuggestionsBeforeItStops(t *testing.T) {
+	r := newRig(t, with(idle("a"), func(s *chat.Summary) { s.Status = chat.Working }))
+	r.typeText("@")
+	r.answer()
+	r.key(fyne.KeyEscape)
+	r.wantAsked("files /src/shop/")
+	r.key(fyne.KeyEscape)
+	r.wantAsked("stop a")
+}
+
+func TestSuggestionIsPickedWithAClick(t *testing.T) {
+	r := newRig(t, idle("a"))
+	r.typeText("@")
+	r.answer()
+	r.ClickIn(r.content.pane.Composer().Suggestions(), 100, 20)
+	r.wantComposer("a", "@main.go ")
+}
+
+func TestImagesArriveByPasteDropAndPickerAndAreStoredAtOnce(t *testing.T) {
+	r := newRig(t, idle("a"))
+	var want []chat.Image
+	for name, attach := range map[string]func(){
+		"paste a":                    func() { r.Canvas().Focused().(fyne.Shortcutable).TypedShortcut(&fyne.ShortcutPaste{}) },
+		"attach a [/tmp/b c.png]":    func() { r.content.drop([]fyne.URI{fynestorage.NewFileURI("/tmp/b c.png")}) },
+		"attach a [/src/shop/a.png]": func() { r.chord(modShift, fyne.KeyA) },
+	} {
+		r.attached.Images = []chat.Image{{ID: name}}
+		want = append(want, r.attached.Images...)
+		attach()
+		r.answer()
+		if !slices.Contains(r.asked, name) || !slices.Equal(r.drafts["a"].Images, want) {
+			t.Errorf("%s: asked %q and stored %+v", name, r.asked, r.drafts["a"])
+		}
+	}
+}
+
+func TestImageThatArrivesAfterASwitchGoesToItsOwnChatUnsent(t *testing.T) {
+	r := newRig(t, idle("a"), idle("b"))
+	r.attached.Images = []chat.Image{{ID: "late"}}
+	r.typeText("look")
+	r.content.attach(idle("a").Record, nil)
+	r.key(fyne.KeyReturn)
+	late := r.answers[0]
+	r.answers = nil
+	r.chord(mod, fyne.Key2)
+	r.answer()
+	late()
+	r.wantAsked("attach a []")
+	if want := (chat.Content{Text: "look", Images: r.attached.Images}); !r.drafts["a"].Same(want) || !r.content.pane.Draft().Empty() {
+		t.Errorf("a has %+v and b %+v", r.drafts["a"], r.content.pane.Draft())
 	}
 }

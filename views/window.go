@@ -124,6 +124,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 func (w *Window) Tick(now time.Time) {
 	w.SaveDraft()
 	w.sidebar.Tick(now)
+	w.pane.Composer().Tick()
 	if toast := w.frame.toast; toast != nil && toast.Over(now) {
 		w.removeToast()
 	}

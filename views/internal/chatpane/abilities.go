@@ -16,7 +16,10 @@ func (p *Pane) learnAbilities(before chat.Summary) {
 	}
 	p.offersAsked++
 	asked := p.offersAsked
-	p.intents.Offer(now.Agent, now.Dir, func(offer chat.Offer, _ *chat.Refusal) {
+	p.intents.Offer(now.Agent, now.Dir, func(offer chat.Offer, refusal *chat.Refusal) {
+		if asked == p.offersAsked && refusal == nil {
+			p.composer.SetOffer(offer)
+		}
 		if asked == p.offersAsked && offer.Can != nil {
 			p.setAbilities(*offer.Can)
 		}

@@ -46,7 +46,8 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 	if p.standsIn() {
 		main = p.placeholder
 	}
-	s.Object(main, text.Box{Y: headerHeight, Width: size.Width, Height: max(0, y-headerHeight)})
+	// The suggestions change with each keystroke, so they cover the transcript instead of moving it.
+	s.Object(main, text.Box{Y: headerHeight, Width: size.Width, Height: max(0, y+spaced(p.suggestionsHeight(room))-headerHeight)})
 
 	for _, part := range docked {
 		box := text.Box{X: x, Y: y, Width: width, Height: part.height}
@@ -85,14 +86,25 @@ func (p *Pane) dock(width, room float32) []docked {
 		share /= 2
 	}
 	queue := p.queue.HeightFor(share)
-	left := room - spaced(trouble) - spaced(halt) - spaced(goal) - spaced(queue)
+	suggestions := p.suggestionsHeight(room)
+	left := room - spaced(trouble) - spaced(halt) - spaced(goal) - spaced(queue) - spaced(suggestions)
 	if !p.cards.Empty() {
 		left -= 2 * control.Gap
 		draft = p.composer.HeightFor(width, left*draftShare)
 		cards = p.cards.HeightFor(width, float32(int(min(room*cardShare, left-draft))))
 	}
 	draft = max(draft, p.composer.HeightFor(width, left-cards-leastTranscript))
-	return []docked{{p.trouble, trouble}, {p.halt, halt}, {p.goal, goal}, {p.cards, cards}, {p.queue, queue}, {p.composer, draft}}
+	return []docked{
+		{p.trouble, trouble}, {p.halt, halt}, {p.goal, goal}, {p.cards, cards}, {p.queue, queue},
+		{p.composer.Suggestions(), suggestions}, {p.composer, draft},
+	}
+}
+
+func (p *Pane) suggestionsHeight(room float32) float32 {
+	if p.cards.Empty() {
+		return p.composer.Suggestions().HeightFor(room * 0.45)
+	}
+	return p.composer.Suggestions().HeightFor(room * 0.2)
 }
 
 // spaced returns the height that a part takes with the gap beneath it.

@@ -243,6 +243,7 @@ func (p *Pane) Deny() { p.cards.Deny() }
 // reports whether there was anything to do.
 func (p *Pane) Escape() (handled bool) {
 	switch {
+	case p.composer.CloseSuggestions():
 	case p.cards.Escape():
 	case p.composer.Stoppable():
 		p.intents.Stop()

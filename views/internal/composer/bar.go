@@ -1,8 +1,8 @@
 package composer
 
 import (
-	"strconv"
-	"strings"
+	"image/color"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -19,12 +19,17 @@ import (
 // its place, is taken for the same click.
 const doubleClick = 500 * time.Millisecond
 
+// IconAttach is a paper clip.
+const IconAttach paint.Icon = `<path d="M20.5 11.5L12.2 19.8C10 22 6.5 22 4.3 19.8C2.1 17.6 2.1 14.1 4.3 11.9L12.6 3.6C14.1 2.1 16.4 2.1 17.9 3.6C19.4 5.1 19.4 7.4 17.9 8.9L9.6 17.2C8.9 17.9 7.7 17.9 6.9 17.2C6.2 16.4 6.2 15.3 6.9 14.5L14.6 6.9"/>`
+
 // bar is the row beneath the draft.
 type bar struct {
-	picker       *control.Button
-	agent, usage *control.Label
-	send, stop   *control.Button
+	attach, agent, model, effort, mode, meter, send, stop *control.Button
+	// title stands in for the agent and the model when neither can be picked.
+	title *control.Label
 
+	options     optionWords
+	meterWords  meterWords
 	shown       barState
 	sendClicked time.Time
 }
@@ -32,18 +37,28 @@ type bar struct {
 // barState is all that the bar depends on, so that a keystroke that changes
 // none of it costs nothing.
 type barState struct {
-	agent                    chat.Agent
-	usage                    chat.Usage
-	pickable, busy, stopping bool
-	hasText, modEnter        bool
+	agent                     chat.Agent
+	options                   optionWords
+	meter                     meterWords
+	pickable, busy, stopping  bool
+	hasText, modEnter, steers bool
 }
 
 func newBar(c *Composer) bar {
 	kit := c.kit
+	picker := func(show func()) *control.Button {
+		button := control.NewButton(kit, control.Quiet, "", show)
+		button.Trailing = look.IconChevronDown
+		return button
+	}
 	b := bar{
-		picker: control.NewButton(kit, control.Quiet, "", c.showAgents),
-		agent:  control.NewLine(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Muted}),
-		usage:  control.NewLine(kit, "", kit.Small()),
+		attach: control.NewIconButton(kit, IconAttach, func() {
+			c.Focus()
+			c.Services.PickFiles()
+		}),
+		agent: picker(c.ShowAgents), model: picker(c.ShowModels), effort: picker(c.ShowEfforts), mode: picker(c.ShowModes),
+		meter: control.NewButton(kit, control.Quiet, "", c.ShowUsage),
+		title: control.NewLine(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Muted}),
 		send: control.NewButton(kit, control.Primary, kit.Words.Text("composer.send"), func() {
 			c.bar.sendClicked = c.Now()
 			c.Focus()
@@ -56,93 +71,179 @@ func newBar(c *Composer) bar {
 			}
 		}),
 	}
-	b.picker.Trailing, b.send.Icon, b.stop.Icon = look.IconChevronDown, look.IconArrowUp, look.IconStop
+	b.send.Icon, b.stop.Icon = look.IconArrowUp, look.IconStop
 	return b
 }
 
 // Stoppable reports whether the open chat has work that Stop would end.
 func (c *Composer) Stoppable() bool { return c.bar.shown.busy && !c.bar.shown.stopping }
 
+// Controls says which of the composer's menus have something to show.
+type Controls struct{ Agents, Models, Efforts, Modes, Usage bool }
+
+// Controls returns them for the open chat.
+func (c *Composer) Controls() Controls { return c.bar.shown.controls() }
+
+func (s barState) controls() Controls {
+	return Controls{
+		Agents: s.pickable, Models: s.options.hasModels, Efforts: s.options.effort != "", Modes: s.options.mode != "", Usage: s.meter.full != "",
+	}
+}
+
+// describeOptions words what follows from the summary and the offer.
+func (c *Composer) describeOptions() {
+	c.bar.options = describeOptions(c.kit.Words, c.summary.Record, c.offer)
+	c.bar.meterWords = describeMeter(c.kit.Words, c.summary.Record, c.Now())
+}
+
 func (c *Composer) updateBar() {
+	b, words := &c.bar, c.kit.Words
 	busy := c.summary.Status == chat.Working || c.summary.Status == chat.Waiting
 	state := barState{
-		agent: c.Agent(), usage: c.summary.Usage,
+		agent: c.Agent(), options: b.options, meter: b.meterWords,
 		pickable: c.summary.Session == "" && !busy && len(c.agents) > 1,
 		busy:     busy, stopping: busy && c.summary.Stopping,
-		hasText: !c.editor.Empty() || len(c.images) > 0, modEnter: c.modEnter,
+		hasText: !c.editor.Empty() || len(c.images) > 0, modEnter: c.modEnter, steers: c.steers,
 	}
-	b, words := &c.bar, c.kit.Words
 	if state == b.shown {
 		return
 	}
 	b.shown = state
+	b.label(c.kit)
+	c.editor.SetPlaceholder(placeholder(words, state))
+	has := state.controls()
+	for button, enabled := range map[*control.Button]bool{
+		b.agent: has.Agents, b.model: has.Models, b.effort: has.Efforts, b.mode: has.Modes, b.meter: has.Usage,
+		b.send: state.hasText, b.stop: c.Stoppable(),
+	} {
+		if !enabled && button.HasFocus() {
+			c.Focus()
+		}
+		button.SetEnabled(enabled)
+	}
+	c.Refresh()
+}
 
-	agent := agentWords(words, state.agent, state.usage.Model)
-	b.picker.SetLabel(agent)
-	b.agent.SetText(agent)
-	b.usage.SetText(usageWords(words, state.usage))
-	b.picker.SetEnabled(state.pickable)
-	b.send.SetEnabled(state.hasText)
-	b.stop.SetEnabled(c.Stoppable())
+// label names the agent on the model's button, unless it has a button of its own.
+func (b *bar) label(kit *look.Kit) {
+	state, words := b.shown, kit.Words
+	agent, model := state.agent.Title, state.options.model
+	if mark := agentMark(words, state.agent); mark != "" && (state.pickable || model == "") {
+		agent += " · " + mark
+	}
+	both := agent
+	if model != "" {
+		both += " · " + model
+	}
+	b.title.SetText(both)
+	b.agent.SetLabel(agent)
+	switch {
+	case !state.pickable:
+		b.model.SetLabel(both)
+	case model == "":
+		b.model.SetLabel(words.Text("composer.model"))
+	default:
+		b.model.SetLabel(model)
+	}
+	b.effort.SetLabel(state.options.effort)
+	b.mode.SetLabel(state.options.mode)
+	warn(b.mode, state.options.unasked, kit.Colors)
+	warn(b.meter, state.meter.high, kit.Colors)
 	if state.stopping {
 		b.stop.SetLabel(words.Text("composer.stopping"))
 	} else {
 		b.stop.SetLabel(words.Text("composer.stop"))
 	}
-	c.editor.SetPlaceholder(placeholder(words, state))
-	c.Refresh()
-	for _, button := range []*control.Button{b.picker, b.send, b.stop} {
-		if button.Disabled() && button.HasFocus() {
-			c.Focus()
+}
+
+func warn(button *control.Button, warns bool, colors look.Colors) {
+	if warned := button.Icon != ""; warns == warned {
+		return
+	}
+	button.Icon, button.Ink = "", color.NRGBA{}
+	if warns {
+		button.Icon, button.Ink = look.IconWarning, colors.Attention
+	}
+	button.Refresh()
+}
+
+// slot is one thing in the bar, and the width that it gets.
+type slot struct {
+	object fyne.CanvasObject
+	width  float32
+}
+
+// draw shortens the meter first when room is short, and then the widest labels.
+func (b *bar) draw(s *paint.Surface, row text.Box) {
+	const overhang = 7 // of the clip's button, whose icon lines up with the draft
+	left, right := b.pickers(), b.actions()
+	room := row.Width + overhang - control.Height - total(right) - float32(len(right))*control.Gap
+	if meter := b.shown.meter; meter.full != "" {
+		if b.meter.SetLabel(meter.full); total(left)+b.meter.MinSize().Width > room {
+			b.meter.SetLabel(meter.short)
+		}
+		room -= b.meter.MinSize().Width
+		right = slices.Insert(right, 0, natural(b.meter))
+	}
+	squeeze(left, room)
+
+	x := row.X - overhang
+	place := func(slots []slot, gap float32) {
+		for _, slot := range slots {
+			s.Object(slot.object, text.Box{X: x, Y: row.Y, Width: slot.width, Height: row.Height})
+			x += slot.width + gap
 		}
 	}
+	place(append([]slot{natural(b.attach)}, left...), 0)
+	x = row.X + row.Width - total(right) - float32(len(right)-1)*control.Gap
+	place(right, control.Gap)
 }
 
-func (c *Composer) showAgents() {
-	items := make([]*fyne.MenuItem, len(c.agents))
-	for i, agent := range c.agents {
-		items[i] = fyne.NewMenuItem(agentWords(c.kit.Words, agent, ""), func() { c.intents.PickAgent(agent.Name) })
-		items[i].Checked = agent.Name == c.summary.Agent
+func (b *bar) pickers() (slots []slot) {
+	if !b.shown.pickable && !b.shown.options.hasModels {
+		slots = append(slots, slot{b.title, b.title.NaturalWidth() + control.Gap})
 	}
-	c.Focus() // where the keyboard returns when the menu closes
-	control.NewMenu(c.kit, items...).ShowAbove(c.bar.picker)
+	for _, button := range []*control.Button{b.agent, b.model, b.effort, b.mode} {
+		if !button.Disabled() {
+			slots = append(slots, natural(button))
+		}
+	}
+	return slots
 }
 
-// draw fills the row from the right. The usage goes first when room is short.
-func (b *bar) draw(s *paint.Surface, row text.Box) {
-	const overhang = 8 // of a quiet button, whose label lines up with the draft
-	var buttons []*control.Button
+func (b *bar) actions() (slots []slot) {
 	if b.shown.hasText || !b.shown.busy {
-		buttons = append(buttons, b.send)
+		slots = append(slots, natural(b.send))
 	}
 	if b.shown.busy {
-		buttons = append(buttons, b.stop)
+		slots = append(slots, natural(b.stop))
 	}
-	right := row.X + row.Width + control.Gap
-	for _, button := range buttons {
-		right -= button.MinSize().Width + control.Gap
-	}
-	room := max(0, right-row.X-2*control.Gap)
+	return slots
+}
 
-	if b.shown.pickable {
-		s.Object(b.picker, text.Box{X: row.X - overhang, Y: row.Y, Width: min(b.picker.MinSize().Width, room+overhang), Height: row.Height})
-		room -= b.picker.MinSize().Width
-	} else {
-		s.Object(b.agent, text.Box{X: row.X, Y: row.Y, Width: min(b.agent.NaturalWidth(), room), Height: row.Height})
-		room -= b.agent.NaturalWidth() + control.Gap
+func natural(button *control.Button) slot { return slot{button, button.MinSize().Width} }
+
+func total(slots []slot) (width float32) {
+	for _, slot := range slots {
+		width += slot.width
 	}
-	if width := b.usage.NaturalWidth(); width > 0 && width <= room {
-		s.Object(b.usage, text.Box{X: right - 2*control.Gap - width, Y: row.Y, Width: width, Height: row.Height})
-	}
-	for _, button := range buttons {
-		s.Object(button, text.Box{X: right, Y: row.Y, Width: button.MinSize().Width, Height: row.Height})
-		right += button.MinSize().Width + control.Gap
+	return width
+}
+
+// squeeze narrows the widest slots until all fit.
+func squeeze(slots []slot, room float32) {
+	for widest := room; total(slots) > max(room, 0); widest -= 2 {
+		for i := range slots {
+			slots[i].width = max(0, min(slots[i].width, widest))
+		}
 	}
 }
 
 func placeholder(words *i18n.Words, state barState) string {
 	args := i18n.Args{"Agent": state.agent.Title, "Chord": control.Chord(modEnterChord)}
 	switch {
+	case state.busy && state.steers:
+		return words.Fill("composer.placeholderSteer", args)
 	case state.busy:
 		return words.Text("composer.placeholderBusy")
 	case state.modEnter:
@@ -150,33 +251,4 @@ func placeholder(words *i18n.Words, state barState) string {
 	default:
 		return words.Fill("composer.placeholder", args)
 	}
-}
-
-func agentWords(words *i18n.Words, agent chat.Agent, model string) string {
-	switch {
-	case agent.Scripted:
-		return agent.Title + " · " + words.Text("composer.scripted")
-	case model != "":
-		return agent.Title + " · " + model
-	default:
-		return agent.Title
-	}
-}
-
-// usageWords leaves out what the agent hasn't reported, and rounds nothing down to zero.
-func usageWords(words *i18n.Words, usage chat.Usage) string {
-	var parts []string
-	if usage.ContextSize > 0 && usage.ContextUsed > 0 {
-		percent := max(1, int(100*float64(usage.ContextUsed)/float64(usage.ContextSize)+0.5))
-		parts = append(parts, words.Fill("composer.context", i18n.Args{"Percent": strconv.Itoa(percent)}))
-	}
-	if usage.CostUSD > 0 {
-		dollars, cents, _ := strings.Cut(strconv.FormatFloat(max(usage.CostUSD, 0.01), 'f', 2, 64), ".")
-		cost := words.Fill("composer.cost", i18n.Args{"Dollars": dollars, "Cents": cents})
-		if usage.CostUSD < 0.01 {
-			cost = "< " + cost
-		}
-		parts = append(parts, cost)
-	}
-	return strings.Join(parts, " · ")
 }

@@ -7,7 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
-	"orca/i18n"
+	"orca/views/internal/control"
+	"orca/views/internal/control/controltest"
 )
 
 func TestWorkingChatOffersStopAndStillTakesMessages(t *testing.T) {
@@ -58,21 +59,30 @@ func TestAgentCanBePickedUntilItHasTheConversation(t *testing.T) {
 	begun := summary("one", chat.Idle)
 	begun.Agent, begun.Session = "demo", "s1"
 	r.composer.SetSummary(begun)
+	r.composer.SetOffer(chat.Offer{Can: &chat.Abilities{}})
 	if label := "Demo · offline and scripted"; !r.Says(label) || r.Button(label) != nil {
 		t.Errorf("want a plain label among %q", r.Texts())
 	}
 }
 
-func TestUsageSaysOnlyWhatIsKnown(t *testing.T) {
-	words := i18n.New("en")
-	for want, usage := range map[string]chat.Usage{
-		"":                       {ContextUsed: 900},
-		"31% of context · $0.42": {ContextUsed: 62_000, ContextSize: 200_000, CostUSD: 0.4209},
-		"1% of context":          {ContextUsed: 10, ContextSize: 200_000},
-		"< $0.01":                {CostUSD: 0.001},
-	} {
-		if got := usageWords(words, usage); got != want {
-			t.Errorf("%+v reads %q, want %q", usage, got, want)
+func TestNothingInTheBarOverlapsAtAnyWidth(t *testing.T) {
+	r := newRig(t)
+	working := summary("one", chat.Working)
+	working.Options, working.Usage = chat.Options{Model: "large", Mode: "all"}, chat.Usage{ContextUsed: 9, ContextSize: 10, CostUSD: 12}
+	r.composer.SetSummary(working)
+	r.composer.SetOffer(offer)
+	r.Type("more")
+	for _, width := range []float32{760, 560, 432} {
+		r.Resize(fyne.NewSize(width, 200))
+		var right float32
+		for _, button := range controltest.Find[*control.Button](r.composer) {
+			if button.Position().X < right || button.Size().Width < control.Height {
+				t.Errorf("at %v, %q is %v wide from %v, after %v", width, button.Label(), button.Size().Width, button.Position().X, right)
+			}
+			right = button.Position().X + button.Size().Width
+		}
+		if right > width {
+			t.Errorf("at %v the bar ends at %v", width, right)
 		}
 	}
 }

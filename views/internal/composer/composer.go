@@ -15,6 +15,8 @@ import (
 	"orca/views/internal/editor"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
+	"orca/views/internal/palette"
+	"orca/views/internal/picture"
 	"orca/views/internal/text"
 )
 
@@ -45,24 +47,48 @@ type Intents struct {
 	KeyUp func()
 }
 
-// Composer is the draft of one chat at a time, with the agent, its usage, and
-// Send or Stop beneath it.
+// Services is what a composer needs of the open chat's host and of the machine.
+// None may be nil, and each calls back later, on the UI thread.
+type Services struct {
+	SetOptions func(chat.Options)
+	// Discover starts the agent to learn what it has, and reports its own refusal.
+	Discover func(done func(offer chat.Offer, found bool))
+	Files    func(query string, found func(chat.Files))
+	// PickFiles asks the user for files to attach.
+	PickFiles func()
+	// Paste attaches the clipboard's picture or files, if it has any, in place of
+	// the text that was just pasted.
+	Paste      func(pasted string)
+	Image      picture.Source
+	ShowImages func(images []chat.Image, index int)
+	Tell       func(message string)
+}
+
+// Composer is the draft of one chat at a time, with the agent's options, its
+// usage, and Send or Stop beneath it.
 type Composer struct {
 	widget.BaseWidget
 	// Now is the clock.
-	Now func() time.Time
+	Now      func() time.Time
+	Services Services
 
-	kit     *look.Kit
-	intents Intents
-	editor  *editor.Editor
-	bar     bar
-	recall  recall
+	kit        *look.Kit
+	intents    Intents
+	editor     *editor.Editor
+	bar        bar
+	recall     recall
+	chips      chips
+	completion completion
 
 	summary  chat.Summary
+	offer    chat.Offer
 	images   []chat.Image
+	pastes   map[chat.ID][]paste
+	arrivals map[chat.ID]*arrival
 	agents   []chat.Agent
 	attempts map[chat.ID]*attempt
 	modEnter bool
+	steers   bool
 	focused  bool
 	// filling is set while the composer, not the user, changes the text.
 	filling bool
@@ -75,15 +101,19 @@ func New(kit *look.Kit, intents Intents) *Composer {
 	c := &Composer{
 		Now: time.Now, kit: kit, intents: intents,
 		editor: editor.New(kit.Text, config), attempts: map[chat.ID]*attempt{},
+		pastes: map[chat.ID][]paste{}, arrivals: map[chat.ID]*arrival{},
 	}
 	c.ExtendBaseWidget(c)
-	c.bar = newBar(c)
+	c.bar, c.chips = newBar(c), newChips(c)
+	c.completion.list = palette.NewSuggestions(kit, intents.Resized)
+	c.editor.OnPaste, c.editor.OnMoved = c.paste, func() { c.CloseSuggestions() }
 	c.editor.OnKey, c.editor.OnKeyUp = c.key, intents.KeyUp
 	c.editor.OnResized = intents.Resized
 	c.editor.OnChanged = func() {
 		if !c.filling {
 			c.recall.end()
 			c.changed()
+			c.suggest()
 		}
 	}
 	c.editor.OnFocus = func(focused bool) {
@@ -95,16 +125,34 @@ func New(kit *look.Kit, intents Intents) *Composer {
 
 // Open shows another chat's draft. Undo never reaches back into the last chat's.
 func (c *Composer) Open(summary chat.Summary, draft chat.Content) {
-	c.summary, c.recall, c.images = summary, recall{}, draft.Images
+	c.holdSend(false)
+	c.recall, c.images = recall{}, draft.Images
+	c.SetSummary(summary)
 	c.fill(draft.Text)
 	c.updateBar()
+	c.updateChips()
 	c.conclude()
 }
 
 // SetSummary updates what the composer shows of the open chat.
 func (c *Composer) SetSummary(summary chat.Summary) {
+	if summary.Agent != c.summary.Agent || summary.Dir != c.summary.Dir {
+		c.offer = chat.Offer{}
+		c.CloseSuggestions()
+	}
 	c.summary = summary
+	c.describeOptions()
 	c.updateBar()
+}
+
+// SetOffer says what the open chat's agent has.
+func (c *Composer) SetOffer(offer chat.Offer) {
+	c.offer = offer
+	c.describeOptions()
+	c.updateBar()
+	if c.completion.word.kind == commandWord {
+		c.listCommands()
+	}
 }
 
 // SetAgents lists the agents that a new chat can pick from.
@@ -116,6 +164,12 @@ func (c *Composer) SetAgents(agents []chat.Agent) {
 // SetSendKey says whether Enter breaks the line, leaving Mod+Enter to send.
 func (c *Composer) SetSendKey(modEnter bool) {
 	c.modEnter = modEnter
+	c.updateBar()
+}
+
+// SetQueueing says whether a message sent during a turn waits for its end.
+func (c *Composer) SetQueueing(queueing bool) {
+	c.steers = !queueing
 	c.updateBar()
 }
 
@@ -131,13 +185,13 @@ func (c *Composer) Agent() chat.Agent {
 
 // Content returns the draft.
 func (c *Composer) Content() chat.Content {
-	return chat.Content{Text: c.editor.Text(), Images: c.images}
+	return chat.Content{Text: c.unfolded(c.editor.Text()), Images: c.images}
 }
 
 // Offer puts a message in the box to be edited, after the draft if there is one.
 func (c *Composer) Offer(content chat.Content) {
-	c.images = c.Content().Join(content).Images
-	switch draft, offered := c.editor.Text(), content.Text; {
+	c.addImages(content.Images)
+	switch draft, offered := c.Content().Text, content.Text; {
 	case offered == "":
 	case strings.TrimSpace(draft) == "":
 		c.fill(offered)
@@ -164,8 +218,9 @@ func (c *Composer) Tapped(*fyne.PointEvent) { c.Focus() }
 // HeightFor returns the composer's height at that width. It keeps within
 // limit by scrolling, down to one line.
 func (c *Composer) HeightFor(width, limit float32) float32 {
-	lines := max(1, int((limit-chrome)/lineHeight))
-	return chrome + min(c.editor.HeightFor(width-2*padding), float32(lines)*lineHeight)
+	_, chips := c.chips.flow(width - 2*padding)
+	lines := max(1, int((limit-chrome-chips)/lineHeight))
+	return chrome + chips + min(c.editor.HeightFor(width-2*padding), float32(lines)*lineHeight)
 }
 
 // CreateRenderer implements fyne.Widget.
@@ -181,7 +236,8 @@ func (c *Composer) draw(s *paint.Surface, size fyne.Size) {
 	}
 	s.Rect(control.Whole(size), colors.Card, look.BubbleRadius)
 	s.Frame(control.Whole(size), border, look.BubbleRadius)
-	s.Object(c.editor, text.Box{X: padding, Y: topPadding, Width: width, Height: max(lineHeight, size.Height-chrome)})
+	chips := c.chips.draw(s, padding, topPadding, width)
+	s.Object(c.editor, text.Box{X: padding, Y: topPadding + chips, Width: width, Height: max(lineHeight, size.Height-chrome-chips)})
 	c.bar.draw(s, text.Box{X: padding, Y: size.Height - 10 - control.Height, Width: width, Height: control.Height})
 }
 
@@ -189,6 +245,8 @@ var modEnterChord = &desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: f
 
 func (c *Composer) key(key fyne.KeyName, modifier fyne.KeyModifier) bool {
 	switch {
+	case modifier == 0 && c.completionKey(key), modifier == 0 && key == fyne.KeyBackspace && c.eraseMark():
+		return true
 	case control.IsEnter(key) && (modifier == modEnterChord.Modifier || modifier == 0 && !c.modEnter):
 		c.send()
 		return true
@@ -215,11 +273,13 @@ func (c *Composer) step(back int) bool {
 
 func (c *Composer) fill(content string) {
 	c.filling = true
-	c.editor.SetText(content)
+	c.editor.SetText(c.folded(content))
 	c.filling = false
+	c.CloseSuggestions()
 }
 
 func (c *Composer) changed() {
 	c.updateBar()
+	c.updateChips()
 	c.intents.Changed()
 }

@@ -11,6 +11,12 @@ import (
 	"orca/views/internal/control/controltest"
 )
 
+// search is a question about files that is not answered yet.
+type search struct {
+	query string
+	found func(chat.Files)
+}
+
 // rig is a focused composer on an idle chat, and all that it has asked for.
 type rig struct {
 	*controltest.Window
@@ -20,6 +26,11 @@ type rig struct {
 	ids, sent, picked []string
 	refusals          []*chat.Refusal
 	stops, changes    int
+
+	options          []chat.Options
+	told, pasteAsked []string
+	discoveries      []func(chat.Offer, bool)
+	searches         []search
 }
 
 func summary(id chat.ID, status chat.Status) chat.Summary {
@@ -40,6 +51,14 @@ func newRig(t testing.TB) *rig {
 		Key:       func(fyne.KeyName) bool { return false },
 	})
 	r.composer.Now = r.Now
+	r.composer.Services = Services{
+		SetOptions: func(options chat.Options) { r.options = append(r.options, options) },
+		Discover:   func(done func(chat.Offer, bool)) { r.discoveries = append(r.discoveries, done) },
+		Files:      func(query string, found func(chat.Files)) { r.searches = append(r.searches, search{query, found}) },
+		Paste:      func(pasted string) { r.pasteAsked = append(r.pasteAsked, pasted) },
+		Image:      func(chat.Image, func([]byte)) {},
+		Tell:       func(message string) { r.told = append(r.told, message) },
+	}
 	r.composer.SetAgents([]chat.Agent{{Name: "claude", Title: "Claude"}, {Name: "demo", Title: "Demo", Scripted: true}})
 	r.composer.Open(summary("one", chat.Idle), chat.Content{})
 	r.Fill(r.composer, 760, 200)

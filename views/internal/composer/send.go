@@ -41,6 +41,10 @@ func (c *Composer) Sent(clientID string, refusal *chat.Refusal) {
 func (c *Composer) Withdrawn(clientID string) { c.end(clientID, notStored, nil) }
 
 func (c *Composer) send() {
+	c.CloseSuggestions()
+	if c.holdSend(true) {
+		return
+	}
 	if last := c.attempts[c.summary.ID]; last != nil && last.stage == waiting {
 		last.again = c.Content()
 		return

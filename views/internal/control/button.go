@@ -1,6 +1,7 @@
 package control
 
 import (
+	"cmp"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -34,6 +35,8 @@ type Button struct {
 	Pressable
 	// Icon stands before the label and Trailing after it.
 	Icon, Trailing paint.Icon
+	// Ink, unless it is zero, is the colour of a quiet button's label.
+	Ink color.NRGBA
 
 	kit      *look.Kit
 	emphasis Emphasis
@@ -161,9 +164,9 @@ func (b *Button) colors() (fill, ink color.NRGBA) {
 	case b.emphasis == Link:
 		return fill, c.Accent
 	case b.Hovered():
-		return Wash(c), c.Text
+		return Wash(c), cmp.Or(b.Ink, c.Text)
 	case b.emphasis == Quiet:
-		return fill, c.Muted
+		return fill, cmp.Or(b.Ink, c.Muted)
 	default:
 		return fill, c.Text
 	}

@@ -14,6 +14,9 @@ func Focus(target Focusable) { canvasOf(target).Focus(target) }
 // HasFocus reports whether the keyboard's keys go to target.
 func HasFocus(target Focusable) bool { return canvasOf(target).Focused() == fyne.Focusable(target) }
 
+// Canvas returns the canvas that a widget is on.
+func Canvas(o fyne.CanvasObject) fyne.Canvas { return canvasOf(o) }
+
 func origin(o fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
 }

@@ -24,7 +24,22 @@ type Menu struct {
 
 // NewMenu returns a menu to be shown once.
 func NewMenu(kit *look.Kit, items ...*fyne.MenuItem) *Menu {
-	m := &Menu{kit: kit, panels: []*panel{newPanel(kit, items)}}
+	return NewNotedMenu(kit, items, nil)
+}
+
+// Note is what a menu shows beneath an item's label.
+type Note struct {
+	Text string
+	// Share, if above zero, is drawn as a gauge that is full at 1.
+	Share float64
+}
+
+// HighShare is the share from which a gauge warns.
+const HighShare = 0.8
+
+// NewNotedMenu returns a menu some of whose items have notes.
+func NewNotedMenu(kit *look.Kit, items []*fyne.MenuItem, notes map[*fyne.MenuItem]Note) *Menu {
+	m := &Menu{kit: kit, panels: []*panel{newPanel(kit, items, notes)}}
 	m.ExtendBaseWidget(m)
 	return m
 }
@@ -48,6 +63,9 @@ func Below(o fyne.CanvasObject) fyne.Position { return origin(o).AddXY(0, o.Size
 
 // Items returns the items of the innermost open menu.
 func (m *Menu) Items() []*fyne.MenuItem { return m.innermost().items }
+
+// OnTop reports whether the menu is open, with nothing over it.
+func (m *Menu) OnTop() bool { return m.canvas.Overlays().Top() == fyne.CanvasObject(m) }
 
 // Dismiss closes the menu.
 func (m *Menu) Dismiss() { m.canvas.Overlays().Remove(m) }
@@ -169,7 +187,7 @@ func (m *Menu) openSubmenu() {
 	if submenu == nil {
 		return
 	}
-	child := newPanel(m.kit, submenu.Items)
+	child := newPanel(m.kit, submenu.Items, nil)
 	at := fyne.NewPos(parent.box.X+parent.box.Width-menuPadding, parent.rowBox(parent.current).Y-menuPadding)
 	if left := parent.box.X - child.box.Width + menuPadding; at.X+child.box.Width > m.Size().Width && left >= 0 {
 		at.X = left

@@ -20,6 +20,8 @@ const (
 	menuIcon        = 14
 	narrowestMenu   = 160
 	widestLabel     = 340
+	noteLine        = 16
+	gaugeHeight     = 4
 	noItem          = -1
 )
 
@@ -39,9 +41,11 @@ type panel struct {
 type menuRow struct {
 	top, height  float32
 	label, chord *text.Paragraph
+	note         *text.Paragraph // or nil
+	share        float64
 }
 
-func newPanel(kit *look.Kit, items []*fyne.MenuItem) *panel {
+func newPanel(kit *look.Kit, items []*fyne.MenuItem, notes map[*fyne.MenuItem]Note) *panel {
 	p := &panel{kit: kit, items: items, height: menuPadding, indent: itemPadding, current: noItem}
 	if slices.ContainsFunc(items, func(item *fyne.MenuItem) bool { return item.Checked }) {
 		p.indent += menuIcon + Gap
@@ -53,6 +57,14 @@ func newPanel(kit *look.Kit, items []*fyne.MenuItem) *panel {
 			row.height = itemHeight
 			row.label, row.chord = p.words(item)
 			widest = max(widest, row.label.Width+3*Gap+row.chord.Width)
+		}
+		if note := notes[item]; note.Text != "" {
+			row.note = kit.Text.Layout(bounded([]text.Span{{Text: note.Text, Style: kit.Small()}}), text.Options{Width: widestLabel, LineHeight: noteLine, MaxLines: 2})
+			row.height += row.note.Height
+			widest = max(widest, row.note.Width)
+		}
+		if row.share = notes[item].Share; row.share > 0 {
+			row.height += gaugeHeight + Gap
 		}
 		p.rows, p.height = append(p.rows, row), p.height+row.height
 	}
@@ -160,8 +172,23 @@ func (p *panel) drawItem(s *paint.Surface, index int) {
 	right := box.X + box.Width - itemPadding
 	s.Text(row.label, box.X+p.indent, box.Y)
 	s.Text(row.chord, right-row.chord.Width, box.Y)
+	s.Text(row.note, box.X+p.indent, box.Y+itemHeight-5)
+	if row.share > 0 {
+		left := box.X + p.indent
+		drawGauge(s, text.Box{X: left, Y: box.Y + box.Height - gaugeHeight - Gap, Width: right - left, Height: gaugeHeight}, row.share, c)
+	}
 	if item.ChildMenu != nil {
 		icon.X = right - menuIcon + 4
 		s.Icon(look.IconChevronRight, c.Muted, icon)
 	}
+}
+
+func drawGauge(s *paint.Surface, box text.Box, share float64, c look.Colors) {
+	ink := c.Accent
+	if share >= HighShare {
+		ink = c.Attention
+	}
+	s.Rect(box, Border(c), gaugeHeight/2)
+	box.Width = max(gaugeHeight, box.Width*float32(min(share, 1)))
+	s.Rect(box, ink, gaugeHeight/2)
 }

@@ -39,6 +39,12 @@ type Editor struct {
 	OnKey func(fyne.KeyName, fyne.KeyModifier) (handled bool)
 	// OnKeyUp is called when any key is released.
 	OnKeyUp func()
+	// OnMoved is called when the caret or the selection moves without an edit.
+	OnMoved func()
+	// OnPaste is asked first about every paste, even one with no text.
+	OnPaste func(text string) (handled bool)
+	// KeepsTab gives Tab to OnKey. Otherwise Tab moves the focus.
+	KeepsTab bool
 
 	config  Config
 	keymap  keymap
@@ -109,6 +115,20 @@ func (e *Editor) Insert(s string) {
 	e.edit(from, to, e.admit(s), command)
 }
 
+// Replace replaces a range of bytes, as one step to undo.
+func (e *Editor) Replace(from, to int, with string) { e.edit(from, to, e.admit(with), command) }
+
+// BeforeCaret returns up to most bytes that end at the caret, and where they
+// start. It returns none while there is a selection.
+func (e *Editor) BeforeCaret(most int) (before string, start int) {
+	caret := e.selection.caret
+	if !e.selection.empty() {
+		return "", caret
+	}
+	start = max(0, caret-most)
+	return e.buffer.slice(start, caret), start
+}
+
 // SelectAll selects the whole text.
 func (e *Editor) SelectAll() { e.setSelection(selection{caret: e.buffer.len()}) }
 
@@ -141,7 +161,8 @@ func (e *Editor) cutTo(clipboard fyne.Clipboard) {
 }
 
 func (e *Editor) pasteFrom(clipboard fyne.Clipboard) {
-	if s := clipboard.Content(); s != "" {
+	s := clipboard.Content()
+	if handled := e.OnPaste != nil && e.OnPaste(s); !handled && s != "" {
 		e.Insert(s)
 	}
 }
@@ -186,6 +207,9 @@ func (e *Editor) setSelection(s selection) {
 	e.history.open = false
 	e.view.following = true
 	e.wake()
+	if e.OnMoved != nil {
+		e.OnMoved()
+	}
 }
 
 // FocusGained is part of fyne.Focusable.

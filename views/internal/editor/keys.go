@@ -102,7 +102,7 @@ func (e *Editor) offer(c chord) bool { return e.OnKey != nil && e.OnKey(c.key, c
 
 // AcceptsTab is part of fyne.Tabbable. Tab moves the focus, unless it is
 // choosing among an input method's candidates.
-func (e *Editor) AcceptsTab() bool { return e.guard.composing() }
+func (e *Editor) AcceptsTab() bool { return e.KeepsTab || e.guard.composing() }
 
 // KeyDown is part of desktop.Keyable.
 func (e *Editor) KeyDown(event *fyne.KeyEvent) { e.trackShift(event.Name, true) }

@@ -66,7 +66,7 @@ func (f *folders) look(open bool) {
 			return
 		}
 		if open && len(next) == 1 {
-			f.enter(next[0])
+			f.enterFolder(next[0])
 			return
 		}
 		f.setRows(f.rows(dir, exists, next), none)
@@ -89,19 +89,20 @@ func (f *folders) refuse() {
 func (f *folders) rows(dir string, exists bool, next []string) []row {
 	var rows []row
 	for _, path := range next {
-		rows = append(rows, row{Entry: Entry{Icon: look.IconFolder, Title: filepath.Base(path), Run: func() { f.enter(path) }}})
+		rows = append(rows, row{Entry: Entry{Icon: look.IconFolder, Title: filepath.Base(path), Run: func() { f.enterFolder(path) }}})
 	}
 	inside := len(next) == 0 || filepath.Dir(next[0]) == dir
 	if parent := filepath.Dir(dir); exists && inside && parent != dir {
-		up := Entry{Icon: look.IconArrowUp, Title: f.kit.Words.Text("palette.parentFolder"), Run: func() { f.enter(parent) }}
+		up := Entry{Icon: look.IconArrowUp, Title: f.kit.Words.Text("palette.parentFolder"), Run: func() { f.enterFolder(parent) }}
 		rows = append([]row{{Entry: up}}, rows...)
 	}
 	return rows
 }
 
-func (f *folders) enter(dir string) {
+// enterFolder types a folder's path, ready for a name within it.
+func (p *panel) enterFolder(dir string) {
 	const separator = string(filepath.Separator)
-	f.query.SelectAll()
-	f.query.Insert(strings.TrimSuffix(dir, separator) + separator)
-	f.canvas.Focus(f.query)
+	p.query.SelectAll()
+	p.query.Insert(strings.TrimSuffix(dir, separator) + separator)
+	control.Focus(p.query)
 }

@@ -1,0 +1,244 @@
+package composer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/control"
+	"orca/views/internal/look"
+	"orca/views/internal/palette"
+)
+
+// longestMenu is the most choices that are shown without a search box.
+const longestMenu = 12
+
+var effortKeys = map[string]string{
+	"": "composer.effortDefault", "none": "composer.effortNone", "minimal": "composer.effortMinimal", "low": "composer.effortLow",
+	"medium": "composer.effortMedium", "high": "composer.effortHigh", "xhigh": "composer.effortExtra", "max": "composer.effortMax",
+}
+
+// accessKeys holds the keys of a mode's name and of its description.
+var accessKeys = map[chat.Access]struct{ name, note string }{
+	chat.Plans:     {"composer.plan", "composer.planNote"},
+	chat.Refrains:  {"composer.refrain", "composer.refrainNote"},
+	chat.AsksFirst: {"composer.ask", "composer.askNote"},
+	chat.Edits:     {"composer.edit", "composer.editNote"},
+	chat.Judges:    {"composer.judge", "composer.judgeNote"},
+	chat.Unasked:   {"composer.anything", "composer.anythingNote"},
+}
+
+// optionWords is what the pickers say. Without words, effort and mode have no picker.
+type optionWords struct {
+	model, effort, mode string
+	hasModels, unasked  bool
+}
+
+// describeOptions gives an agent that has never run its pickers too: opening one asks the agent.
+func describeOptions(words *i18n.Words, record chat.Record, offer chat.Offer) optionWords {
+	options, unknown := inUse(record, offer), offer.Can == nil
+	model, _ := offer.Model(options.Model)
+	said := optionWords{model: oneLine(cmp.Or(model.Label, options.Model, record.Usage.Model)), hasModels: unknown || len(offer.Models) > 0}
+	if len(efforts(offer, options.Model)) > 0 {
+		said.effort = effortWords(words, options.Effort)
+	}
+	switch mode, offered := offer.Mode(options.Mode); {
+	case offered:
+		said.mode, _ = modeWords(words, mode)
+		said.unasked = mode.Access == chat.Unasked
+	case options.Mode != "":
+		said.mode = oneLine(options.Mode)
+	case unknown || len(offer.Modes) > 0:
+		said.mode = words.Text("composer.mode")
+	}
+	return said
+}
+
+// inUse returns what the agent says that it uses, or else what it will be given.
+func inUse(record chat.Record, offer chat.Offer) chat.Options {
+	options := record.Reported.Or(record.Options)
+	if i := slices.IndexFunc(offer.Modes, func(mode chat.Mode) bool { return mode.Access == chat.AsksFirst }); i >= 0 {
+		options.Mode = cmp.Or(options.Mode, offer.Modes[i].ID)
+	}
+	return options
+}
+
+// efforts returns a model's. For one that isn't known, it returns those that
+// every model with efforts has.
+func efforts(offer chat.Offer, id string) (shared []string) {
+	if model, known := offer.Model(id); known {
+		return model.Efforts
+	}
+	for _, model := range offer.Models {
+		if shared == nil {
+			shared = slices.Clone(model.Efforts)
+		} else if len(model.Efforts) > 0 {
+			shared = slices.DeleteFunc(shared, func(effort string) bool { return !slices.Contains(model.Efforts, effort) })
+		}
+	}
+	return shared
+}
+
+func effortWords(words *i18n.Words, effort string) string {
+	if key, known := effortKeys[effort]; known {
+		return words.Text(key)
+	}
+	return oneLine(effort)
+}
+
+func modeWords(words *i18n.Words, mode chat.Mode) (name, note string) {
+	if keys, known := accessKeys[mode.Access]; known {
+		name, note = words.Text(keys.name), words.Text(keys.note)
+	}
+	return oneLine(cmp.Or(mode.Label, name, mode.ID)), cmp.Or(mode.Description, note)
+}
+
+func agentMark(words *i18n.Words, agent chat.Agent) string {
+	switch {
+	case agent.Scripted:
+		return words.Text("composer.scripted")
+	case agent.Untested:
+		return words.Text("composer.untested")
+	default:
+		return ""
+	}
+}
+
+// oneLine makes an agent's words fit for a label, whatever their length.
+func oneLine(said string) string {
+	const longest = 400
+	return strings.Join(strings.Fields(strings.ToValidUTF8(said[:min(len(said), longest)], "")), " ")
+}
+
+// choice is one line of a picker.
+type choice struct {
+	label, note string
+	current     bool
+	pick        func()
+}
+
+// ShowAgents lets the user pick the agent of a chat that has not begun.
+func (c *Composer) ShowAgents() {
+	var choices []choice
+	for _, agent := range c.agents {
+		label := agent.Title
+		if mark := agentMark(c.kit.Words, agent); mark != "" {
+			label += " · " + mark
+		}
+		choices = append(choices, choice{label: label, current: agent.Name == c.summary.Agent, pick: func() { c.intents.PickAgent(agent.Name) }})
+	}
+	c.showChoices(c.bar.agent, choices)
+}
+
+// ShowModels lets the user pick one of the agent's models.
+func (c *Composer) ShowModels() {
+	c.showOffered(c.bar.model, func(now chat.Options) (choices []choice) {
+		for _, model := range c.offer.Models {
+			choices = append(choices, choice{
+				cmp.Or(model.Label, model.ID), model.Description, model.ID == now.Model, c.setter(func(o *chat.Options) { o.Model = model.ID }),
+			})
+		}
+		return choices
+	})
+}
+
+// ShowEfforts lets the user pick one of the model's efforts.
+func (c *Composer) ShowEfforts() {
+	c.showOffered(c.bar.effort, func(now chat.Options) (choices []choice) {
+		for _, effort := range append([]string{""}, efforts(c.offer, now.Model)...) {
+			choices = append(choices, choice{
+				effortWords(c.kit.Words, effort), "", effort == now.Effort, c.setter(func(o *chat.Options) { o.Effort = effort }),
+			})
+		}
+		return choices
+	})
+}
+
+// ShowModes lets the user pick one of the agent's permission modes.
+func (c *Composer) ShowModes() {
+	c.showOffered(c.bar.mode, func(now chat.Options) (choices []choice) {
+		for _, mode := range c.offer.Modes {
+			name, note := modeWords(c.kit.Words, mode)
+			choices = append(choices, choice{name, note, mode.ID == now.Mode, c.setter(func(o *chat.Options) { o.Mode = mode.ID })})
+		}
+		return choices
+	})
+}
+
+// setter returns what changes one option, of the chat that is open now and no other.
+func (c *Composer) setter(change func(*chat.Options)) func() {
+	id := c.summary.ID
+	return func() {
+		if options := c.summary.Options; id == c.summary.ID {
+			change(&options)
+			c.Services.SetOptions(options)
+		}
+	}
+}
+
+// showOffered shows choices out of the offer. If there is none yet, a menu
+// says that the agent is being asked, and the choices take its place.
+func (c *Composer) showOffered(button *control.Button, list func(now chat.Options) []choice) {
+	show := func() { c.showChoices(button, list(inUse(c.summary.Record, c.offer))) }
+	if c.offer.Can != nil {
+		show()
+		return
+	}
+	c.Focus()
+	waiting := control.NewMenu(c.kit, &fyne.MenuItem{Label: c.aboutAgent("composer.asking"), Disabled: true})
+	waiting.ShowAbove(button)
+	c.discover(func(found bool) {
+		if waiting.OnTop() {
+			if waiting.Dismiss(); found {
+				show()
+			}
+		}
+	})
+}
+
+func (c *Composer) discover(done func(found bool)) {
+	asked := c.summary.Record
+	c.Services.Discover(func(offer chat.Offer, found bool) {
+		if found = found && asked.ID == c.summary.ID && asked.Agent == c.summary.Agent; found {
+			c.SetOffer(offer)
+		}
+		done(found)
+	})
+}
+
+func (c *Composer) aboutAgent(key string) string {
+	return c.kit.Words.Fill(key, i18n.Args{"Agent": c.Agent().Title})
+}
+
+func (c *Composer) showChoices(button *control.Button, choices []choice) {
+	c.Focus() // where the keyboard returns
+	if len(choices) == 0 {
+		c.Services.Tell(c.aboutAgent("composer.noChoice"))
+		return
+	}
+	if len(choices) > longestMenu {
+		c.searchChoices(choices)
+		return
+	}
+	items, notes := make([]*fyne.MenuItem, len(choices)), map[*fyne.MenuItem]control.Note{}
+	for i, choice := range choices {
+		items[i] = &fyne.MenuItem{Label: oneLine(choice.label), Checked: choice.current, Action: choice.pick}
+		notes[items[i]] = control.Note{Text: oneLine(choice.note)}
+	}
+	control.NewNotedMenu(c.kit, items, notes).ShowAbove(button)
+}
+
+func (c *Composer) searchChoices(choices []choice) {
+	entries := make([]palette.Entry, len(choices))
+	for i, choice := range choices {
+		entries[i] = palette.Entry{Title: oneLine(choice.label), Detail: oneLine(choice.note), Run: choice.pick}
+		if choice.current {
+			entries[i].Icon, entries[i].IconColor = look.IconCheck, c.kit.Colors.Accent
+		}
+	}
+	palette.Show(c.kit, control.Canvas(c), c.kit.Words.Text("composer.search"), "", entries)
+}
