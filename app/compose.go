@@ -1,8 +1,6 @@
 package app
 
 import (
-	"log/slog"
-
 	"orca/chat"
 	"orca/internal/folderpicker"
 	"orca/views"
@@ -24,7 +22,8 @@ func (d *desktop) compose() views.Compose {
 			d.attaching(done, func() views.Attached { return d.attachFiles(to, paths) })
 		},
 		Paste: func(to chat.Record, done func(views.Attached)) {
-			d.attaching(done, func() views.Attached { return d.attachClipboard(to) })
+			name := d.words.Text("composer.image")
+			d.attaching(done, func() views.Attached { return d.attachClipboard(to, name) })
 		},
 		AddToDraft: d.addToDraft,
 		PickFiles:  d.pickFiles,
@@ -51,24 +50,5 @@ func (d *desktop) discover(in chat.Record, done func(chat.Offer, *chat.Refusal, 
 }
 
 func (d *desktop) pickFiles(title, dir string, picked func([]string), unavailable func()) {
-	switch {
-	case d.noPicker:
-		unavailable()
-		return
-	case d.picking:
-		return
-	}
-	d.picking = true
-	go func() {
-		paths, err := folderpicker.PickFiles(d.shown, title, dir)
-		d.ui.post(func() {
-			d.picking, d.noPicker = false, err != nil
-			if err != nil {
-				slog.Info("no file dialog of the system's", "error", err)
-				unavailable()
-			} else if len(paths) > 0 {
-				picked(paths)
-			}
-		})
-	}()
+	d.pick(func() ([]string, error) { return folderpicker.PickFiles(d.shown, title, dir) }, picked, unavailable)
 }

@@ -25,14 +25,15 @@ func (d *desktop) attaching(done func(views.Attached), attach func() views.Attac
 	}()
 }
 
-func (d *desktop) attachClipboard(to chat.Record) (attached views.Attached) {
+// attachClipboard gives a picture that name, since it has none of its own.
+func (d *desktop) attachClipboard(to chat.Record, name string) (attached views.Attached) {
 	ctx, cancel := context.WithTimeout(d.shown, clipboardPatience)
 	defer cancel()
 	switch content, err := clipboard.Read(ctx, chat.MaxImageBytes); {
 	case err != nil:
 		attached.Unread = err
 	case content.Image != nil:
-		d.attachImage(&attached, to.ID, "clipboard", content.Image)
+		d.attachImage(&attached, to.ID, name, content.Image)
 	default:
 		return d.attachFiles(to, content.Files)
 	}

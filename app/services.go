@@ -51,6 +51,14 @@ func (d *desktop) lookForPicker() {
 }
 
 func (d *desktop) pickFolder(title string, picked func(string), unavailable func()) {
+	d.pick(func() ([]string, error) {
+		dir, err := folderpicker.Pick(d.shown, title)
+		return []string{dir}, err
+	}, func(dirs []string) { picked(dirs[0]) }, unavailable)
+}
+
+// pick shows one of the system's dialogs at a time.
+func (d *desktop) pick(ask func() ([]string, error), picked func([]string), unavailable func()) {
 	switch {
 	case d.noPicker:
 		unavailable()
@@ -60,14 +68,14 @@ func (d *desktop) pickFolder(title string, picked func(string), unavailable func
 	}
 	d.picking = true
 	go func() {
-		dir, err := folderpicker.Pick(d.shown, title)
+		paths, err := ask()
 		d.ui.post(func() {
 			d.picking, d.noPicker = false, err != nil
 			if err != nil {
-				slog.Info("no folder dialog of the system's", "error", err)
+				slog.Info("no dialog of the system's", "error", err)
 				unavailable()
-			} else if dir != "" {
-				picked(dir)
+			} else if len(paths) > 0 && paths[0] != "" {
+				picked(paths)
 			}
 		})
 	}()

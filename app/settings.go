@@ -59,7 +59,7 @@ func (d *desktop) viewSettings() views.Settings {
 	return views.Settings{
 		Words: d.words, Language: cmp.Or(language, "system"),
 		Theme: d.chosen.Theme, Dark: d.chosen.Theme == "dark" || d.chosen.Theme == "system" && systemDark,
-		ModEnter: d.chosen.SendKey == "mod+enter", Agents: d.agents, Mistake: d.mistake,
+		ModEnter: d.chosen.SendKey == "mod+enter", Queueing: d.chosen.Queueing, Agents: d.agents, Mistake: d.mistake,
 	}
 }
 

@@ -31,6 +31,8 @@ type Settings struct {
 	Language, Theme string
 	// ModEnter says that Enter breaks the line and Mod+Enter sends.
 	ModEnter bool
+	// Queueing says that a message sent during a turn waits for its end.
+	Queueing bool
 	Agents   []chat.Agent
 	// Mistake is what is wrong with the settings file.
 	Mistake *chat.Refusal
@@ -197,6 +199,7 @@ func (w *Window) applySettings() {
 	w.sidebar.SetAgents(w.settings.Agents)
 	w.pane.SetAgents(w.settings.Agents)
 	w.pane.SetSendKey(w.settings.ModEnter)
+	w.pane.Composer().SetQueueing(w.settings.Queueing)
 	w.showBanners()
 	w.updateMenuBar()
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -127,6 +128,16 @@ func (d *Display) SetClipboard(text string) {
 	}
 	stdin.(io.Closer).Close()
 	d.Await("the clipboard to be set", func() bool { return d.Clipboard() == text })
+}
+
+// CopyFile returns once a file's bytes can be pasted, as that media type.
+func (d *Display) CopyFile(mediaType, path string) {
+	d.t.Helper()
+	d.start("xclip", "-selection", "clipboard", "-quiet", "-target", mediaType, path)
+	d.Await("the clipboard to be set", func() bool {
+		targets, _ := d.try("xclip", "-selection", "clipboard", "-out", "-target", "TARGETS")
+		return strings.Contains(targets, mediaType)
+	})
 }
 
 // Clipboard returns the text that a paste would give, or "" if there is none.

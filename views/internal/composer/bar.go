@@ -24,7 +24,8 @@ const IconAttach paint.Icon = `<path d="M20.5 11.5L12.2 19.8C10 22 6.5 22 4.3 19
 
 // bar is the row beneath the draft.
 type bar struct {
-	attach, agent, model, effort, mode, meter, send, stop *control.Button
+	attach, meter, send, stop  *control.Button
+	agent, model, effort, mode *control.Button
 	// title stands in for the agent and the model when neither can be picked.
 	title *control.Label
 
@@ -127,16 +128,10 @@ func (c *Composer) updateBar() {
 // label names the agent on the model's button, unless it has a button of its own.
 func (b *bar) label(kit *look.Kit) {
 	state, words := b.shown, kit.Words
-	agent, model := state.agent.Title, state.options.model
-	if mark := agentMark(words, state.agent); mark != "" && (state.pickable || model == "") {
-		agent += " · " + mark
-	}
-	both := agent
-	if model != "" {
-		both += " · " + model
-	}
+	model := state.options.model
+	both := agentWords(words, state.agent, model)
 	b.title.SetText(both)
-	b.agent.SetLabel(agent)
+	b.agent.SetLabel(agentWords(words, state.agent, ""))
 	switch {
 	case !state.pickable:
 		b.model.SetLabel(both)

@@ -2,6 +2,7 @@ package composer
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -83,6 +84,17 @@ func TestNothingInTheBarOverlapsAtAnyWidth(t *testing.T) {
 		}
 		if right > width {
 			t.Errorf("at %v the bar ends at %v", width, right)
+		}
+	}
+}
+
+func TestPlaceholderSaysWhatASendWillDo(t *testing.T) {
+	r := newRig(t)
+	r.composer.SetSummary(summary("one", chat.Working))
+	for queueing, want := range map[bool]string{true: "Queue a follow-up", false: "Steer Claude"} {
+		r.composer.SetQueueing(queueing)
+		if got := placeholder(r.Kit.Words, r.composer.bar.shown); !strings.HasPrefix(got, want) {
+			t.Errorf("with queueing %v it says %q", queueing, got)
 		}
 	}
 }

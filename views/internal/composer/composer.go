@@ -79,6 +79,7 @@ type Composer struct {
 	recall     recall
 	chips      chips
 	completion completion
+	picker     picker
 
 	summary  chat.Summary
 	offer    chat.Offer
@@ -126,7 +127,7 @@ func New(kit *look.Kit, intents Intents) *Composer {
 // Open shows another chat's draft. Undo never reaches back into the last chat's.
 func (c *Composer) Open(summary chat.Summary, draft chat.Content) {
 	c.holdSend(false)
-	c.recall, c.images = recall{}, draft.Images
+	c.recall, c.picker, c.images = recall{}, picker{}, draft.Images
 	c.SetSummary(summary)
 	c.fill(draft.Text)
 	c.updateBar()
@@ -143,6 +144,7 @@ func (c *Composer) SetSummary(summary chat.Summary) {
 	c.summary = summary
 	c.describeOptions()
 	c.updateBar()
+	c.followOptions()
 }
 
 // SetOffer says what the open chat's agent has.

@@ -97,14 +97,18 @@ func modeWords(words *i18n.Words, mode chat.Mode) (name, note string) {
 	return oneLine(cmp.Or(mode.Label, name, mode.ID)), cmp.Or(mode.Description, note)
 }
 
-func agentMark(words *i18n.Words, agent chat.Agent) string {
+func agentWords(words *i18n.Words, agent chat.Agent, model string) string {
+	said := agent.Title
+	if model != "" {
+		said += " · " + model
+	}
 	switch {
 	case agent.Scripted:
-		return words.Text("composer.scripted")
+		return said + " · " + words.Text("composer.scripted")
 	case agent.Untested:
-		return words.Text("composer.untested")
+		return said + " · " + words.Text("composer.untested")
 	default:
-		return ""
+		return said
 	}
 }
 
@@ -125,10 +129,7 @@ type choice struct {
 func (c *Composer) ShowAgents() {
 	var choices []choice
 	for _, agent := range c.agents {
-		label := agent.Title
-		if mark := agentMark(c.kit.Words, agent); mark != "" {
-			label += " · " + mark
-		}
+		label := agentWords(c.kit.Words, agent, "")
 		choices = append(choices, choice{label: label, current: agent.Name == c.summary.Agent, pick: func() { c.intents.PickAgent(agent.Name) }})
 	}
 	c.showChoices(c.bar.agent, choices)
@@ -183,7 +184,11 @@ func (c *Composer) setter(change func(*chat.Options)) func() {
 // showOffered shows choices out of the offer. If there is none yet, a menu
 // says that the agent is being asked, and the choices take its place.
 func (c *Composer) showOffered(button *control.Button, list func(now chat.Options) []choice) {
-	show := func() { c.showChoices(button, list(inUse(c.summary.Record, c.offer))) }
+	var show func()
+	show = func() {
+		now := inUse(c.summary.Record, c.offer)
+		c.picker = picker{c.showChoices(button, list(now)), now, show}
+	}
 	if c.offer.Can != nil {
 		show()
 		return
@@ -200,6 +205,22 @@ func (c *Composer) showOffered(button *control.Button, list func(now chat.Option
 	})
 }
 
+// picker is the menu last shown, and the options that it ticks.
+type picker struct {
+	menu   *control.Menu // or nil
+	ticked chat.Options
+	show   func()
+}
+
+// followOptions keeps an open menu's tick true. An agent that was just started
+// reports what it uses after the menu is up.
+func (c *Composer) followOptions() {
+	if open := c.picker; open.menu != nil && open.ticked != inUse(c.summary.Record, c.offer) && open.menu.OnTop() {
+		open.menu.Dismiss()
+		open.show()
+	}
+}
+
 func (c *Composer) discover(done func(found bool)) {
 	asked := c.summary.Record
 	c.Services.Discover(func(offer chat.Offer, found bool) {
@@ -214,22 +235,25 @@ func (c *Composer) aboutAgent(key string) string {
 	return c.kit.Words.Fill(key, i18n.Args{"Agent": c.Agent().Title})
 }
 
-func (c *Composer) showChoices(button *control.Button, choices []choice) {
+// showChoices returns their menu, if that is how they are shown.
+func (c *Composer) showChoices(button *control.Button, choices []choice) *control.Menu {
 	c.Focus() // where the keyboard returns
 	if len(choices) == 0 {
 		c.Services.Tell(c.aboutAgent("composer.noChoice"))
-		return
+		return nil
 	}
 	if len(choices) > longestMenu {
 		c.searchChoices(choices)
-		return
+		return nil
 	}
 	items, notes := make([]*fyne.MenuItem, len(choices)), map[*fyne.MenuItem]control.Note{}
 	for i, choice := range choices {
 		items[i] = &fyne.MenuItem{Label: oneLine(choice.label), Checked: choice.current, Action: choice.pick}
 		notes[items[i]] = control.Note{Text: oneLine(choice.note)}
 	}
-	control.NewNotedMenu(c.kit, items, notes).ShowAbove(button)
+	menu := control.NewNotedMenu(c.kit, items, notes)
+	menu.ShowAbove(button)
+	return menu
 }
 
 func (c *Composer) searchChoices(choices []choice) {

@@ -104,6 +104,11 @@ func TestOnlyOpeningAPickerStartsAnAgentThatHasNeverRun(t *testing.T) {
 	r.Click("Model")
 	r.discoveries[1](offer, true)
 	r.wantMenu("Large", "Medium", "Small")
+
+	started := summary("one", chat.Idle)
+	started.Reported.Model = "medium"
+	r.composer.SetSummary(started)
+	r.wantMenu("Large", "Medium*", "Small")
 }
 
 func TestLateOfferOpensNoMenuAndReachesNoOtherChat(t *testing.T) {

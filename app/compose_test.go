@@ -1,0 +1,113 @@
+package app
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/host"
+)
+
+func smallPicture(t *testing.T) string {
+	var file bytes.Buffer
+	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, 3, 2))); err != nil {
+		t.Fatal(err)
+	}
+	return file.String()
+}
+
+func TestModelIsAskedForPickedAndKeptOverARestart(t *testing.T) {
+	r := newRig(t)
+	r.launch(r.project, filepath.Base(r.project))
+	r.press("Model")
+	r.await("the models", func() bool {
+		menu, open := r.canvas().Focused().(interface{ Items() []*fyne.MenuItem })
+		return open && menu.Items()[0].Checked
+	})
+	r.do(func() {
+		for _, key := range []fyne.KeyName{fyne.KeyUp, fyne.KeyReturn} {
+			r.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
+		}
+	})
+	r.awaitText("Instant")
+	r.enter("/help")
+	r.awaitText("% of context")
+	r.quit()
+	r.launch("", "Demo · Instant")
+}
+
+func TestMentionFindsAFileOfTheChatsFolder(t *testing.T) {
+	r := newRig(t)
+	r.write(filepath.Join(r.project, "price list.md"), "")
+	r.launch(r.project, filepath.Base(r.project))
+	r.enter("See @prli")
+	r.await("the mention", func() bool { return r.draft() == `See @"price list.md" ` })
+}
+
+func TestPickedImageStaysInTheDraftOverARestartAndIsSent(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("this system has a dialog of its own")
+	}
+	r := newRig(t)
+	r.write(filepath.Join(r.project, "shot.png"), smallPicture(t))
+	r.launch(r.project, filepath.Base(r.project))
+	r.do(func() { r.chord(fyne.KeyModifierShift, fyne.KeyA) })
+	r.await("the picker", func() bool { return strings.HasPrefix(r.draft(), r.project) })
+	r.enter("sh")
+	r.await("the chip", func() bool { return r.canvas().Overlays().Top() == nil && r.says("shot.png") })
+	r.quit()
+
+	r.launch("", "shot.png")
+	r.enter("/help")
+	r.awaitText("% of context")
+	r.quit()
+	if items, _ := r.stored(); len(items[0].Images) != 1 || items[0].Images[0].Width != 3 || items[0].State != chat.Accepted {
+		t.Errorf("the message is %+v", items[0])
+	}
+}
+
+func TestFilesBecomeImagesMentionsOrRefusals(t *testing.T) {
+	r := newRig(t)
+	d := &desktop{host: host.Open(r.profile), shown: t.Context()}
+	defer d.host.Close()
+	record, err := d.host.Create(t.Context(), "demo", r.project)
+	r.must(err)
+	in := func(name string) string { return filepath.Join(record.Dir, name) }
+	r.write(in("no suffix"), smallPicture(t))
+	r.write(in("text.png"), "words")
+	r.write(in("huge.png"), smallPicture(t))
+	r.must(os.Truncate(in("huge.png"), chat.MaxImageBytes+1))
+
+	got := d.attachFiles(record, []string{in("huge.png"), in("gone"), in("no suffix"), in("text.png"), r.home})
+	if len(got.Images) != 1 || got.Images[0].Name != "no suffix" || !slices.Equal(got.Files, []string{"text.png", r.home}) {
+		t.Errorf("attached %+v and %q", got.Images, got.Files)
+	}
+	if got.Refusal == nil || got.Refusal.Reason != chat.ImageTooLarge || !os.IsNotExist(got.Unread) {
+		t.Errorf("refused with %v and %v", got.Refusal, got.Unread)
+	}
+}
+
+func TestSendWithTheAgentsProgramMissingKeepsTheText(t *testing.T) {
+	const odd = "-x /tmp/x\r\n\t🙂\x00 end"
+	r := newRig(t)
+	r.write(filepath.Join(r.profile, windowFile), `{"agent": "claude"}`)
+	r.launch(r.project, filepath.Base(r.project))
+	r.enter(odd)
+	r.await("the send", func() bool { return r.draft() == "" })
+	r.awaitGone("Stop")
+	r.do(func() { r.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyUp}) })
+	r.await("the text to be recalled", func() bool { return r.draft() == odd })
+	r.quit()
+	if items, _ := r.stored(); items[0].Text != odd {
+		t.Errorf("the history holds %q", messages(items))
+	}
+}
