@@ -68,12 +68,14 @@ func (in *invocation) renameCommand() *cobra.Command {
 type newChat struct {
 	agent, dir, name string
 	trust, answered  bool
+	options          *picks
 }
 
 func (in *invocation) newCommand() *cobra.Command {
 	var wanted newChat
 	var command *cobra.Command
-	command = in.command("new --agent NAME [--dir DIR] [--name TEXT] [--trust]", "cli.new", 0, 0, func([]string) error {
+	use := "new --agent NAME [--dir DIR] [--name TEXT] [--trust] [--model ID] [--effort ID] [--mode ID]"
+	command = in.command(use, "cli.new", 0, 0, func([]string) error {
 		if wanted.agent == "" {
 			return misuse(command, "cli.needsValue", i18n.Args{"Name": "agent"})
 		}
@@ -88,6 +90,7 @@ func (in *invocation) newCommand() *cobra.Command {
 	flags.StringVar(&wanted.dir, "dir", ".", in.words.Text("cli.flagDir"))
 	flags.StringVar(&wanted.name, "name", "", in.words.Text("cli.flagName"))
 	flags.BoolVar(&wanted.trust, "trust", false, in.words.Text("cli.flagTrust"))
+	wanted.options = in.optionFlags(command)
 	_ = command.MarkFlagDirname("dir") // these fail only for a flag that isn't there
 	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent)
 	return command
@@ -99,13 +102,18 @@ func (in *invocation) create(wanted newChat) error {
 		return chat.Refuse(chat.FolderMissing, chat.Facts{Path: wanted.dir, Detail: err.Error()})
 	}
 	record, err := in.client.Create(in.ctx, wanted.agent, dir)
-	if err == nil && wanted.name != "" {
-		err = in.client.Rename(in.ctx, record.ID, wanted.name)
-	}
-	if err == nil && wanted.answered {
-		err = in.client.SetTrust(in.ctx, dir, wanted.trust)
+	if refused(err, chat.AgentUnknown) {
+		var names []string
+		for _, agent := range in.client.Agents() {
+			names = append(names, agent.Name)
+		}
+		return failureOf(err).among(wanted.agent, names)
 	}
 	if err != nil {
+		return err
+	}
+	if err := in.prepare(record.ID, dir, wanted); err != nil {
+		_ = in.client.Delete(in.ctx, record.ID) // the first failure is the news
 		return err
 	}
 	if files, _ := in.client.Untrusted(in.ctx, wanted.agent, dir); len(files) > 0 { // without an answer they stay out anyway
@@ -113,8 +121,26 @@ func (in *invocation) create(wanted newChat) error {
 		notice.code = chat.CodeNotice
 		in.report(notice)
 	}
-	if !in.json {
-		in.print(string(record.ID))
+	return in.made(record.ID)
+}
+
+func (in *invocation) prepare(id chat.ID, dir string, wanted newChat) (err error) {
+	if wanted.name != "" {
+		err = in.client.Rename(in.ctx, id, wanted.name)
 	}
-	return in.done(record.ID, nil)
+	if err == nil && wanted.answered {
+		err = in.client.SetTrust(in.ctx, dir, wanted.trust)
+	}
+	if err == nil && wanted.options.given() { // after the trust, since it may start the agent
+		err = in.setOptions(id, wanted.options)
+	}
+	return err
+}
+
+// made ends a command that made a chat.
+func (in *invocation) made(id chat.ID) error {
+	if !in.json {
+		in.print(string(id))
+	}
+	return in.done(id, nil)
 }

@@ -65,10 +65,10 @@ func asksForJSON(args []string) bool {
 
 func (in *invocation) root() *cobra.Command {
 	root := in.group("orca", "cli.about",
-		in.serveCommand(),
+		in.serveCommand(), in.doctorCommand(),
 		in.group("chat", "cli.chat",
 			in.newCommand(), in.sendCommand(), in.waitCommand(), in.answerCommand(), in.continueCommand(),
-			in.plainCommand("stop", "cli.stop", in.client.Stop),
+			in.stopCommand(), in.optionsCommand(), in.goalCommand(), in.rewindCommand(), in.forkCommand(),
 			in.plainCommand("close", "cli.close", in.client.CloseChat),
 			in.plainCommand("reopen", "cli.reopen", in.client.Reopen),
 			in.deleteCommand(), in.renameCommand(), in.queueCommand(),

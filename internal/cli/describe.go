@@ -16,10 +16,15 @@ type description struct {
 	title []string
 	prose string   // Markdown
 	exact []string // blocks that are no Markdown
+	// number is the position of an item that a command can name, or 0.
+	number chat.Position
 }
 
 func describe(words *i18n.Words, item chat.Item, agent string) description {
 	d := description{title: []string{kindWords(words, item, agent), stateWords(words, item)}}
+	if item.Kind == chat.KindMessage && !item.Steers || item.Kind == chat.KindSubagent || item.Kind == chat.KindTask {
+		d.number = item.Position
+	}
 	if item.Card != nil && item.Card.Reason != "" {
 		d.exact = append(d.exact, item.Card.Reason)
 	}
@@ -29,13 +34,13 @@ func describe(words *i18n.Words, item chat.Item, agent string) description {
 		}
 		d.exact = append(d.exact, visible(tool.Subject), visible(tool.Input))
 		for _, change := range tool.Changes {
-			d.exact = append(d.exact, visible("--- "+change.Path+"\n"+strings.ReplaceAll(change.Patch, "\r\n", "\n")))
+			d.exact = append(d.exact, visible("--- "+change.Path+"\n+++ "+change.Path+"\n"+strings.ReplaceAll(change.Patch, "\r\n", "\n")))
 		}
 		if tool.ExitCode != nil && *tool.ExitCode != 0 {
 			d.title = append(d.title, words.Fill("transcript.exit", i18n.Args{"Code": strconv.Itoa(*tool.ExitCode)}))
 		}
 	}
-	d.exact = append(d.exact, item.Title, checklist(item.Steps))
+	d.exact = append(d.exact, item.Title, checklist(item.Steps), pictures(words, item.Images))
 	if slices.Contains([]chat.Kind{chat.KindMessage, chat.KindReply, chat.KindReasoning, chat.KindPlan}, item.Kind) {
 		d.prose = item.Text
 	} else {
@@ -100,10 +105,22 @@ func checklist(steps []chat.Step) string {
 	var lines []string
 	for _, step := range steps {
 		box := "[ ] "
-		if step.State == chat.Done {
+		switch step.State {
+		case chat.Done:
 			box = "[x] "
+		case chat.Running:
+			box = "[>] "
 		}
 		lines = append(lines, box+step.Text)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func pictures(words *i18n.Words, images []chat.Image) string {
+	var lines []string
+	for _, image := range images {
+		size := strconv.Itoa(image.Width) + "×" + strconv.Itoa(image.Height)
+		lines = append(lines, words.Fill("cli.image", i18n.Args{"Name": oneLine(cmp.Or(image.Name, image.MediaType)), "Size": size}))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -136,6 +153,9 @@ func cardLines(item chat.Item) string {
 func (d description) text() string {
 	var text strings.Builder
 	text.WriteString(oneLine(strings.Join(d.title, " · ")))
+	if d.number > 0 {
+		text.WriteString(" · #" + strconv.FormatInt(int64(d.number), 10))
+	}
 	for _, block := range append([]string{d.prose}, d.exact...) {
 		for line := range strings.Lines(strings.TrimRight(plain(block), "\n")) {
 			text.WriteString("\n  " + strings.TrimSuffix(line, "\n"))

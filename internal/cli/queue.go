@@ -68,7 +68,7 @@ func (in *invocation) queueChange(command *cobra.Command, args []string) (func(c
 		}
 		followUps := t.Queue().FollowUps
 		if number > len(followUps) {
-			return chat.Refuse(chat.FollowUpGone, chat.Facts{})
+			return refuse(chat.FollowUpGone, "cli.noFollowUp", i18n.Args{"Number": strconv.Itoa(number), "Queued": strconv.Itoa(len(followUps))})
 		}
 		return change(in.ctx, id, followUps[number-1].ID)
 	}, nil
@@ -82,7 +82,7 @@ func (in *invocation) printQueue(r reader, id chat.ID) error {
 	var rows [][]string
 	var lines []string
 	for i, followUp := range t.Queue().FollowUps {
-		rows = append(rows, []string{strconv.Itoa(i + 1), ansi.Truncate(plain(followUp.Text), 200, "…")})
+		rows = append(rows, []string{strconv.Itoa(i + 1), ansi.Truncate(plain(followUp.Text), 200, "…"), pictures(in.words, followUp.Images)})
 	}
 	if rows != nil {
 		lines = append(lines, table(rows))

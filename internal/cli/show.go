@@ -85,6 +85,7 @@ func (in *invocation) showCommand() *cobra.Command {
 				return nil
 			}
 			in.print(table([][]string{append(in.row(history.Summary), history.Dir)}))
+			in.print(standing(in.words, history.Record)...)
 			for _, item := range history.Items {
 				in.print("", describe(in.words, item.Item, history.Agent).text())
 			}

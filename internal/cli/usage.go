@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -101,9 +102,18 @@ func counted(least, most int) cobra.PositionalArgs {
 	}
 }
 
+func unknownFlag(command *cobra.Command, typed string) error {
+	var known []string
+	command.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
+	if near := nearest(typed, known); near != "" && !strings.Contains(typed, " ") {
+		return misuse(command, "cli.nearFlag", i18n.Args{"Name": visible(typed), "Near": "--" + near})
+	}
+	return misuse(command, "cli.unknownFlag", i18n.Args{"Name": visible(typed)})
+}
+
 func flagMistake(command *cobra.Command, err error) error {
 	if unknown, is := errors.AsType[*pflag.NotExistError](err); is {
-		return misuse(command, "cli.unknownFlag", i18n.Args{"Name": visible(unknown.GetSpecifiedName())})
+		return unknownFlag(command, cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()))
 	}
 	if bare, is := errors.AsType[*pflag.ValueRequiredError](err); is {
 		return misuse(command, "cli.needsValue", i18n.Args{"Name": bare.GetFlag().Name})

@@ -21,6 +21,8 @@ type Settings struct {
 	// IdleAgents is the most agents that stay alive with nothing to do.
 	IdleAgents int
 	Agents     []Agent // the built-in ones, the file's in its order, then the demo
+	// Configured names the agents that have an entry in the file.
+	Configured []string
 }
 
 // Load reads the settings of a profile, which need not have any. On a mistake
@@ -56,6 +58,7 @@ func (f *file) settings() (Settings, error) {
 		case "agents":
 			for name, entry := range value.members() {
 				s.setAgent(name, entry)
+				s.Configured = append(s.Configured, name)
 			}
 		}
 	}

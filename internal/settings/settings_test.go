@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
 	"orca/chat"
@@ -25,7 +26,7 @@ func profileWith(t testing.TB, text string) string {
 func wantSettings(t *testing.T, dir string, want Settings) {
 	t.Helper()
 	got, err := Load(dir)
-	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(want, "Configured")); err != nil || diff != "" {
 		t.Errorf("error %v, settings (-want +got):\n%s", err, diff)
 	}
 }
@@ -110,5 +111,12 @@ func TestSizeIsLimited(t *testing.T) {
 		if refusal := chat.RefusalOf(err); refusal == nil || refusal.Reason != chat.SettingsInvalid || refusal.Facts.Limit != limit {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestOnlyAgentsWithAnEntryCountAsConfigured(t *testing.T) {
+	got, err := Load(profileWith(t, `{"agents": {"codex": {}, "claude": null}}`))
+	if diff := cmp.Diff([]string{"codex"}, got.Configured); err != nil || diff != "" {
+		t.Errorf("error %v, configured (-want +got):\n%s", err, diff)
 	}
 }

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"orca/chat"
+	"orca/i18n"
+)
+
+// standing words a chat's options, what it has used, its limits and what it will do by itself.
+func standing(words *i18n.Words, record chat.Record) []string {
+	options, usage := record.Reported.Or(record.Options).Or(chat.Options{Model: record.Usage.Model}), record.Usage
+	facts := []string{options.Model, options.Effort, options.Mode}
+	if usage.ContextUsed > 0 && usage.ContextSize > 0 {
+		facts = append(facts, words.Fill("cli.context", i18n.Args{"Percent": percent(float64(usage.ContextUsed) / float64(usage.ContextSize))}))
+	}
+	if usage.CostUSD > 0 {
+		amount := strings.Replace(strconv.FormatFloat(usage.CostUSD, 'f', 2, 64), ".", words.Text("size.point"), 1)
+		facts = append(facts, words.Fill("cli.cost", i18n.Args{"Amount": amount}))
+	}
+	lines := []string{oneLine(strings.Join(withoutEmpty(facts), " · "))}
+	for _, limit := range record.Limits {
+		lines = append(lines, limitWords(words, limit))
+	}
+	lines = append(lines, goalWords(words, record.Goal))
+	if later := record.Later; later != nil {
+		lines = append(lines, words.Fill("cli.later", i18n.Args{"Time": moment(words, later.At), "Text": oneLine(later.Text)}))
+	}
+	return withoutEmpty(lines)
+}
+
+// limitWords is empty for a limit that has reset since it was reported.
+func limitWords(words *i18n.Words, limit chat.Limit) string {
+	parts := []string{words.Fill("cli.limit", i18n.Args{"Percent": percent(limit.Used)})}
+	if limit.Window > 0 {
+		parts[0] += " (" + words.Age(limit.Window) + ")"
+	}
+	if !limit.Resets.IsZero() {
+		if limit.Resets.Before(time.Now()) {
+			return ""
+		}
+		parts = append(parts, words.Fill("refusal.resets", i18n.Args{"Time": moment(words, limit.Resets)}))
+	}
+	return strings.Join(parts, " · ")
+}
+
+func percent(share float64) string { return strconv.Itoa(int(math.Round(100 * share))) }
+
+func moment(words *i18n.Words, t time.Time) string { return t.Local().Format(words.Text("time.layout")) }
