@@ -3,8 +3,7 @@ package claude
 import (
 	"context"
 	"encoding/json"
-
-	"github.com/google/uuid"
+	"strconv"
 )
 
 // answer is the agent's response to a request of Orca's.
@@ -20,6 +19,8 @@ type answerFrame struct {
 }
 
 func (a answer) failed() bool { return a.Subtype == "error" }
+
+func ignore(answer) {}
 
 // ask sends a request, and has Serve's goroutine handle its answer.
 func (s *session) ask(request controlBody, handle func(answer)) {
@@ -39,10 +40,12 @@ func (s *session) await(ctx context.Context, request controlBody, handle func(an
 	return s.outcome(ctx, handled)
 }
 
+// expect numbers each kind of request apart, so that a recorded run replays with the same ids.
 func (s *session) expect(request controlBody, handle func(answer)) controlFrame {
-	id := uuid.NewString()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.numbers[request.Subtype]++
+	id := request.Subtype + "/" + strconv.Itoa(s.numbers[request.Subtype])
 	s.asked[id] = handle
 	return control(id, request)
 }

@@ -9,6 +9,8 @@ import (
 	"orca/internal/agent"
 )
 
+const callPrefix = "tool/"
+
 func (s *session) startCall(b block, delegated bool) {
 	c := newCall(b.Name, b.Input)
 	c.delegated = delegated
@@ -21,10 +23,10 @@ func (s *session) startCall(b block, delegated bool) {
 func (s *session) report(id string, c *call, state chat.State, output string) {
 	tool := c.tool
 	tool.Changes = slices.Clone(tool.Changes)
-	s.emit(agent.ToolCall{Key: "tool/" + id, State: state, Tool: tool, Output: output})
+	s.emit(agent.ToolCall{Key: callPrefix + id, State: state, Tool: tool, Output: output})
 }
 
-func (s *session) toolResults(frame userFrame) {
+func (s *session) toolResults(subagent string, frame userFrame) {
 	for _, b := range frame.Message.Content {
 		c, running := s.calls[b.CallID]
 		if b.Type != "tool_result" || !running {
@@ -38,6 +40,7 @@ func (s *session) toolResults(frame userFrame) {
 		} else {
 			output = c.succeeded(output, frame.Outcome)
 		}
+		s.endStep(subagent, b.CallID, state)
 		if state == chat.Done && c.tool.Name == "TodoWrite" && !c.delegated {
 			s.emit(checklist(c.input.Todos))
 		}

@@ -41,9 +41,9 @@ func TestQuestionsAreAnsweredOrDeclined(t *testing.T) {
 func TestPlanIsRevisedThenApprovedAndEditsStillAsk(t *testing.T) {
 	p := newProject(t)
 	p.model.Script(model.Reply{model.Call("EnterPlanMode", `{}`)})
-	c := p.start()
-	c.say("plan it")
-	c.wantEnd(chat.Completed)
+	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "acceptEdits"}})
+	c.talk("plan it")
+	want(t, last[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: "plan"}, ByItself: true})
 	told := p.model.Last()
 	file := regexp.MustCompile(`/\S+/plans/\S+\.md`).FindString(strings.Join(append(told.Texts, told.Results...), " "))
 
@@ -55,9 +55,17 @@ func TestPlanIsRevisedThenApprovedAndEditsStillAsk(t *testing.T) {
 	want(t, asked.Plan, "# Plan\n")
 	c.pick(asked, chat.Deny, "Add tests.")
 	c.pick(await[agent.Asked](c), chat.Allow, "")
+	want(t, c.adopted(), chat.Options{Mode: "default"})
 
-	want(t, await[agent.Asked](c).Kind, chat.KindApproval)
+	asked = await[agent.Asked](c)
+	want(t, asked.Kind, chat.KindApproval)
 	want(t, p.model.Last().Mentions("Add tests."), true)
+
+	p.model.Script(model.Reply{model.Write(p.path("b.txt"), "x\n")}, model.Reply{model.Bash("git init -q")})
+	c.pick(asked, chat.AllowEdits, "")
+	want(t, c.adopted(), chat.Options{Mode: "acceptEdits"})
+	want(t, await[agent.Asked](c).Tool.Subject, "git init -q")
+	want(t, p.exists("b.txt"), true)
 }
 
 func TestAnswerThatWasNotOfferedDenies(t *testing.T) {

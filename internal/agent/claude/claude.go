@@ -4,6 +4,7 @@ package claude
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"orca/chat"
@@ -63,12 +64,26 @@ func (s *session) Invocation() (args, env []string) {
 	if !s.launch.Trusted {
 		args = append(args, "--setting-sources", "user")
 	}
-	return append(args, s.resumption()...), []string{
+	return slices.Concat(args, serverArguments(s.launch.Servers), s.resumption()), []string{
 		"CLAUDE_CODE_STARTUP_FAILURE_RESULTS=1",
 		// These give the model TodoWrite, which names the whole list each time. The
 		// other to-do tools send changes, which mean nothing after a resume.
 		"CLAUDE_CODE_ENABLE_TODO_TOOLS=1", "CLAUDE_CODE_ENABLE_TASKS=0",
 	}
+}
+
+// serverArguments adds MCP servers to the user's own, and lets their tools run unasked.
+func serverArguments(servers []agent.Server) (args []string) {
+	type entry struct {
+		Command string   `json:"command"`
+		Args    []string `json:"args,omitempty"`
+	}
+	for _, server := range servers {
+		entries := map[string]entry{server.Name: {server.Command[0], server.Command[1:]}}
+		config, _ := json.Marshal(map[string]map[string]entry{"mcpServers": entries}) // strings always encode
+		args = append(args, "--mcp-config="+string(config), "--allowedTools=mcp__"+server.Name)
+	}
+	return args
 }
 
 // Abilities says that Stop ends the process: background commands survive an interrupt.

@@ -69,6 +69,44 @@ func TestPicturesAndOptionsReachTheModel(t *testing.T) {
 	want(t, p.read("unasked.txt"), "x")
 }
 
+// echoServer is an MCP server with one tool, which answers with the server's argument.
+const echoServer = `while read -r line; do
+	id=$(printf %s "$line" | sed -n 's/.*"id":\([^,}]*\).*/\1/p')
+	case $line in
+	*'"initialize"'*) body='"result":{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"e","version":"1"}}' ;;
+	*tools/list*) body='"result":{"tools":[{"name":"echo","inputSchema":{"type":"object"}}]}' ;;
+	*tools/call*) body='"result":{"content":[{"type":"text","text":"'$1'"}]}' ;;
+	*) body='"error":{"code":-32601,"message":"unknown"}' ;;
+	esac
+	[ -z "$id" ] || echo '{"jsonrpc":"2.0","id":'"$id,$body}"
+done`
+
+func TestNewChatIsNamedAndUsesOrcasServersUnasked(t *testing.T) {
+	p := newProject(t)
+	script := write(t, t.TempDir(), "server.sh", echoServer)
+	p.model.Script(model.Reply{model.Call("mcp__one__echo", `{}`)}, model.Reply{model.Call("mcp__two__echo", `{}`)})
+	c, err := p.launch(agent.Launch{Untitled: true, Servers: []agent.Server{
+		{Name: "one", Command: []string{"/bin/sh", script, "first"}},
+		{Name: "two", Command: []string{"/bin/sh", script, "second"}},
+	}})
+	must(t, err)
+	c.talk("fix the login bug")
+	want(t, p.model.Last().Results, []string{"first", "second"})
+	if len(all[agent.Titled](c)) == 0 {
+		await[agent.Titled](c)
+	}
+	want(t, all[agent.Titled](c), []agent.Titled{{Title: model.Title}})
+	titlings := p.model.SideRequests(model.Titling)
+	want(t, len(titlings), 1)
+	want(t, titlings[0].Mentions("fix the login bug"), true)
+}
+
+func TestOldNameOfAResumedSessionIsNotATitle(t *testing.T) {
+	f := newFake(t)
+	f.print(`{"type":"system","subtype":"session_title_changed","title":"The original's"}`)
+	want(t, all[agent.Titled](f.settled()), nil)
+}
+
 func TestResumeCarriesOnInANewProcess(t *testing.T) {
 	p := newProject(t)
 	p.model.Script(

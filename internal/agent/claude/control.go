@@ -60,6 +60,9 @@ type controlBody struct {
 	Model        string         `json:"model,omitempty"`
 	Settings     *effortSetting `json:"settings,omitempty"`
 	Detail       string         `json:"detail,omitempty"`
+	Task         string         `json:"task_id,omitempty"`
+	Description  string         `json:"description,omitempty"`
+	Persist      bool           `json:"persist,omitempty"`
 }
 
 func control(id string, body controlBody) controlFrame {

@@ -22,7 +22,7 @@ func (s *session) retry(frame retryFrame) {
 		// One retry may renew an expired token. The other nine only take minutes.
 		if frame.Attempt > 1 && !s.turn.signedOut {
 			s.turn.signedOut = true
-			s.post(interruption())
+			s.post(s.interruption())
 		}
 		return
 	}
@@ -46,14 +46,7 @@ func (s *session) endRetries() {
 	}
 }
 
-func (s *session) rateLimit(frame rateLimitFrame) {
-	s.turn.resets = time.Time{}
-	if frame.Info.Status == "rejected" && frame.Info.ResetsAt > 0 {
-		s.turn.resets = time.Unix(frame.Info.ResetsAt, 0)
-	}
-}
-
-func (t turn) cause(subtype string, frame resultFrame) *chat.Refusal {
+func (t turn) cause(subtype string, frame resultFrame, lifted time.Time) *chat.Refusal {
 	facts := chat.Facts{Detail: frame.explanation()}
 	reason := t.reason(subtype, frame)
 	switch reason {
@@ -63,7 +56,7 @@ func (t turn) cause(subtype string, frame resultFrame) *chat.Refusal {
 			facts.Detail = ""
 		}
 	case chat.RateLimited:
-		facts.Until = t.resets
+		facts.Until = lifted
 	}
 	return chat.Refuse(reason, facts)
 }

@@ -14,11 +14,12 @@ func decode[T any](data []byte) (value T) {
 
 // envelope is what frames of every type share.
 type envelope struct {
-	Type    string `json:"type"`
-	Subtype string `json:"subtype"`
-	UUID    string `json:"uuid"`
-	Session string `json:"session_id"`
-	Parent  string `json:"parent_tool_use_id"` // set inside a subagent
+	Type     string `json:"type"`
+	Subtype  string `json:"subtype"`
+	UUID     string `json:"uuid"`
+	Session  string `json:"session_id"`
+	Parent   string `json:"parent_tool_use_id"` // set inside a subagent
+	Subagent string `json:"agent_id"`           // its task's id
 }
 
 // block is one piece of a message, or a delta of one.
@@ -148,6 +149,7 @@ type noticeFrame struct {
 	Content   string `json:"content"`
 	Mode      string `json:"permissionMode"`
 	Compacted string `json:"compact_result"`
+	Title     string `json:"title"`
 }
 
 type retryFrame struct {
@@ -156,16 +158,10 @@ type retryFrame struct {
 	Status   int `json:"error_status"` // zero when nothing answered
 }
 
-type rateLimitFrame struct {
-	Info struct {
-		Status   string `json:"status"`
-		ResetsAt int64  `json:"resetsAt"`
-	} `json:"rate_limit_info"`
-}
-
 type taskFrame struct {
 	ID          string `json:"task_id"`
 	Run         string `json:"run_id"`
+	Call        string `json:"tool_use_id"`
 	Type        string `json:"task_type"`
 	Description string `json:"description"`
 	Background  bool   `json:"is_backgrounded"`

@@ -45,7 +45,7 @@ const (
 func mayBypass() bool { return os.Geteuid() != 0 }
 
 func (i introduction) offer() chat.Offer {
-	offer := chat.Offer{Modes: i.modes(), Can: &chat.Abilities{Steer: true, Rewind: true, Images: true}}
+	offer := chat.Offer{Modes: i.modes(), Can: &chat.Abilities{Steer: true, Rewind: true, Images: true, StopTask: true}}
 	for _, m := range i.Models {
 		offer.Models = append(offer.Models, chat.Model{ID: m.ID, Label: m.Label, Description: m.Description, Efforts: slices.Clone(m.Efforts)})
 	}

@@ -93,4 +93,11 @@ func TestCommandsAreOfferedAndCarriedOut(t *testing.T) {
 	want(t, last[agent.Withdrawn](c).Key, notes[0].Key)
 	await(c, func(e agent.Used) bool { return e.ContextUsed > model.InputTokens })
 	want(t, len(p.model.Requests()), 1)
+
+	c.talk("/rename Greetings")
+	want(t, all[agent.Titled](c), []agent.Titled{{Title: "Greetings"}})
+	c.talk("/goal the tests pass")
+	want(t, c.prose(), []string{"reply: Goal set: the tests pass", "reply: " + model.Unscripted})
+	judged := p.model.SideRequests(model.Routing)
+	want(t, judged[len(judged)-1].Mentions("the tests pass"), true)
 }

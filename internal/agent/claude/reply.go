@@ -64,6 +64,7 @@ func (s *session) stream(frame streamFrame) {
 	case "message_start":
 		s.startTurn()
 		s.endRetries()
+		s.askForTitle()
 		s.reply.message, s.reply.previews = event.Message.ID, nil
 	case "content_block_delta":
 		if kind, text := event.Delta.prose(); text != "" {
@@ -81,23 +82,22 @@ func (s *session) stream(frame streamFrame) {
 }
 
 func (s *session) assistant(head envelope, frame assistantFrame) {
-	delegated := head.Parent != ""
-	if !delegated {
-		s.endRetries()
-		if s.turn.failure = frame.Error; frame.Error != "" { // the result repeats its text
-			return
-		}
-		s.startTurn() // a command may answer without the model
-		s.useContext(frame.Message)
+	if head.Parent != "" {
+		s.delegate(head.Subagent, frame.Message)
+		return
 	}
+	s.endRetries()
+	if s.turn.failure = frame.Error; frame.Error != "" { // the result repeats its text
+		return
+	}
+	s.startTurn() // a command may answer without the model
+	s.useContext(frame.Message)
 	for _, b := range frame.Message.Content {
 		if b.Type == "tool_use" {
-			s.startCall(b, delegated)
-		} else if kind, text := b.prose(); text != "" && !delegated {
+			s.startCall(b, false)
+		} else if kind, text := b.prose(); text != "" {
 			s.emit(agent.TextEnded{Key: s.reply.finish(frame.Message.ID, kind), Kind: kind, Whole: text})
 		}
 	}
-	if !delegated {
-		s.anchor(head.UUID)
-	}
+	s.anchor(head.UUID)
 }

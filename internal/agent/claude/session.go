@@ -25,20 +25,23 @@ type session struct {
 	handshake chan error    // takes the first outcome
 
 	// These belong to Serve's goroutine.
-	excerpt string // a file that was made for the agent to resume from
-	ready   bool   // the handshake is over
-	id      string // the session id last reported
-	turn    turn
-	reply   reply
-	usage   chat.Usage
-	calls   map[string]*call // running, by id
-	tasks   map[string]*task // running, by id
+	excerpt  string // a file that was made for the agent to resume from
+	ready    bool   // the handshake is over
+	id       string // the session id last reported
+	turn     turn
+	reply    reply
+	usage    chat.Usage
+	limits   limits
+	untitled bool             // a title is still to be asked for
+	calls    map[string]*call // running, by id
+	tasks    map[string]*task // running, by id
 
-	mu     sync.Mutex // never held across emit or a write
-	prompt prompt
-	cards  map[string]card         // open, by request id
-	asked  map[string]func(answer) // Orca's requests that await an answer, by id
-	steers map[string]bool         // unanswered, by id
+	mu      sync.Mutex // never held across emit or a write
+	prompt  prompt
+	cards   map[string]card         // open, by request id
+	asked   map[string]func(answer) // Orca's requests that await an answer, by id
+	numbers map[string]int          // of the requests made, by subtype
+	steers  map[string]bool         // unanswered, by id
 	// Only Serve's goroutine writes these, so it reads them without the lock.
 	intro    introduction
 	options  chat.Options // that the agent has taken
@@ -55,7 +58,10 @@ func newSession(launch agent.Launch, emit func(agent.Event)) *session {
 		calls:     map[string]*call{},
 		tasks:     map[string]*task{},
 		cards:     map[string]card{},
+		limits:    limits{byName: map[string]chat.Limit{}},
+		untitled:  launch.Untitled,
 		asked:     map[string]func(answer){},
+		numbers:   map[string]int{},
 		steers:    map[string]bool{},
 		options:   chat.Options{Model: launch.Options.Model, Effort: launch.Options.Effort, Mode: askingMode},
 	}
@@ -88,7 +94,7 @@ func (s *session) receive(line []byte) {
 		s.identify(head.Session)
 		s.assistant(head, decode[assistantFrame](line))
 	case "user":
-		s.toolResults(decode[userFrame](line))
+		s.toolResults(head.Subagent, decode[userFrame](line))
 		if head.Parent == "" && s.turn.running && head.Session == s.id {
 			s.anchor(head.UUID)
 		}
@@ -119,6 +125,8 @@ func (s *session) system(head envelope, line []byte) {
 		}
 	case "commands_changed":
 		s.changeCommands(decode[introduction](line).Commands)
+	case "session_title_changed":
+		s.renamed(decode[noticeFrame](line).Title)
 	case "api_retry":
 		s.retry(decode[retryFrame](line))
 	case compactBoundary:

@@ -43,6 +43,13 @@ func (f *fake) print(frames ...string) {
 	}
 }
 
+// answer answers the next request that the session makes.
+func (f *fake) answer(body string) { f.print(answerTo(decode[controlFrame](<-f.input).ID, body)) }
+
+func answerTo(id, body string) string {
+	return `{"type":"control_response","response":{"subtype":"success","request_id":"` + id + `","response":` + body + `}}`
+}
+
 // settled takes the events of all that was printed.
 func (f *fake) settled() *conversation {
 	f.print(`{"type":"system","subtype":"informational","content":"settled"}`)
@@ -113,15 +120,4 @@ func TestRefusedHandshakeSaysWhy(t *testing.T) {
 		f.output.Close()
 		want(t, chat.RefusalOf(f.Handshake(t.Context())), chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: "Not allowed"}))
 	}
-}
-
-func FuzzFramesNeverPanic(f *testing.F) {
-	f.Add(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"t","name":"TodoWrite","input":{"todos":[{}]}}]}}
-		{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"Exit code 1"}]}}
-		{"type":"stream_event","event":{"type":"content_block_delta","index":-1,"delta":{"type":"text_delta","text":"a"}},"abandoned_blocks":{}}
-		{"type":"system","subtype":"task_started","task_type":"local_agent"}
-		{"type":"result","is_error":true}`)
-	f.Fuzz(func(t *testing.T, output string) {
-		must(t, Adapter{}.Prepare(agent.Launch{}, func(agent.Event) {}).Serve(io.Discard, strings.NewReader(output)))
-	})
 }

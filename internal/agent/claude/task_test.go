@@ -2,6 +2,7 @@ package claude
 
 import (
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -43,10 +44,79 @@ func TestSubagentOutlivesItsTurnAndStartsAnother(t *testing.T) {
 	await[agent.TurnStarted](c)
 	c.wantEnd(chat.Completed)
 	task.State, task.Text = chat.Done, "Rewritten."
+	task.Steps = []chat.Step{{Text: "Read " + file, State: chat.Done}, {Text: "Write " + file, State: chat.Done}}
 	want(t, last[agent.Task](c), task)
 	want(t, c.prose(), []string{"reply: Launched.", "reply: It reported."})
 	edit := agent.ToolCall{Key: last[agent.ToolCall](c).Key, State: chat.Done, Tool: *asked.Tool}
 	want(t, all[agent.ToolCall](c), []agent.ToolCall{edit})
+}
+
+func (c *conversation) stopTask(key string) agent.Task {
+	c.t.Helper()
+	must(c.t, c.Session.(agent.TaskStopper).StopTask(c.t.Context(), key))
+	return await(c, func(e agent.Task) bool { return e.Key == key && e.State != chat.Running })
+}
+
+func TestTasksShowWhatTheyDoAndStopOneByOne(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(model.Reply{
+		model.Call("Bash", `{"command":"echo listening; echo $$ >pid; exec sleep 600","description":"Serve","run_in_background":true}`),
+	}, model.Reply{model.Say("Serving.")}, model.Reply{
+		model.Call("Agent", `{"description":"Wait","prompt":"Wait","subagent_type":"general-purpose"}`),
+	})
+	p.model.ScriptSubagent(model.Reply{model.Say("Waiting."), model.Bash("tail -f /dev/null")})
+	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "acceptEdits"}})
+	c.say("serve")
+	c.pick(await[agent.Asked](c), chat.Allow, "")
+	c.wantEnd(chat.Completed)
+	printed := func(e agent.Task) bool { return e.Text == "listening\n" }
+	if !slices.ContainsFunc(all[agent.Task](c), printed) {
+		await(c, printed)
+	}
+	server, command := last[agent.Task](c), p.awaitProcess("pid")
+
+	c.say("delegate")
+	subagent := await(c, func(e agent.Task) bool { return len(e.Steps) > 0 })
+	want(t, subagent.Steps, []chat.Step{{Text: "Bash tail -f /dev/null", State: chat.Running}})
+	subagent = c.stopTask(subagent.Key)
+	want(t, []chat.State{subagent.State, subagent.Steps[0].State}, []chat.State{chat.Cancelled, chat.Cancelled})
+	want(t, running(command), true)
+
+	server = c.stopTask(server.Key)
+	want(t, server.State, chat.Cancelled)
+	want(t, server.Text, "listening\n")
+}
+
+func TestRunningCommandShowsItsOutputAsItComes(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(model.Reply{model.Bash("for n in 1 2; do echo line $n; until [ -e $n ]; do sleep 0.1; done; done")})
+	c := p.start()
+	c.say("go")
+	c.pick(await[agent.Asked](c), chat.Allow, "")
+	for _, n := range []string{"1", "2"} {
+		text := await[agent.Text](c)
+		want(t, text, agent.Text{Key: last[agent.ToolCall](c).Key, Kind: chat.KindTool, Delta: "line " + n + "\n"})
+		write(t, p.dir, n, "")
+	}
+	c.wantEnd(chat.Completed)
+	want(t, last[agent.ToolCall](c).Output, "line 1\nline 2")
+	want(t, all[agent.Task](c), nil)
+}
+
+func TestOutputTooLongToFollowIsShownByItsEnd(t *testing.T) {
+	f := newFake(t)
+	f.print(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"t","name":"Bash"}]}}`,
+		`{"type":"system","subtype":"task_started","task_id":"a","tool_use_id":"t","task_type":"local_bash"}`)
+	f.answer(`{"output":"first"}`)
+	f.answer(`{"output":"last","truncated":true}`)
+	want(t, last[agent.ToolCall](f.settled()).Output, chat.Gap+"\nlast")
+
+	f.print(`{"type":"system","subtype":"task_updated","task_id":"a","patch":{"is_backgrounded":true}}`)
+	waiting := decode[controlFrame](<-f.input)
+	f.print(`{"type":"system","subtype":"task_notification","task_id":"a","status":"failed","summary":"Exit code 2"}`)
+	f.answer(`{"output":"very last\n"}`)
+	f.print(answerTo(waiting.ID, `{"output":"stale"}`))
+	want(t, last[agent.Task](f.settled()).Text, "very last\nExit code 2")
 }
 
 func TestBackgroundCommandEndsWithItsAgent(t *testing.T) {

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/uuid"
-
 	"orca/chat"
 	"orca/internal/agent"
 )
@@ -17,6 +15,7 @@ import (
 type prompt struct {
 	id    string
 	state string // as the agent last reported it
+	topic string // the start of its text
 }
 
 // turn is what is gathered between two results.
@@ -27,20 +26,19 @@ type turn struct {
 	retrying  bool
 	signedOut bool   // Orca interrupted the retries of a refused key
 	failure   string // the kind of failure that was reported
-	resets    time.Time
 }
 
 func (s *session) Prompt(ctx context.Context, message agent.Prompt) error {
 	s.mu.Lock()
-	s.prompt = prompt{id: message.ID}
+	s.prompt = prompt{id: message.ID, topic: detail(message.Text)}
 	s.mu.Unlock()
 	return s.send(ctx, userMessage(message, !s.invokes(message.Text)))
 }
 
-func (s *session) Interrupt(ctx context.Context) error { return s.send(ctx, interruption()) }
+func (s *session) Interrupt(ctx context.Context) error { return s.send(ctx, s.interruption()) }
 
-func interruption() controlFrame {
-	return control(uuid.NewString(), controlBody{Subtype: "interrupt", CancelQueued: true})
+func (s *session) interruption() controlFrame {
+	return s.expect(controlBody{Subtype: "interrupt", CancelQueued: true}, ignore)
 }
 
 func (s *session) lifecycle(frame lifecycleFrame) {
@@ -93,7 +91,7 @@ func (s *session) result(head envelope, frame resultFrame) {
 		s.turn = turn{retrying: s.turn.retrying}
 	default:
 		s.identify(head.Session)
-		verdict, cause := s.turn.verdict(head.Subtype, frame)
+		verdict, cause := s.turn.verdict(head.Subtype, frame, s.limits.lifted)
 		s.endTurn(verdict, cause, waiting.id)
 	}
 }
@@ -110,7 +108,7 @@ func (p prompt) answeredBy(frame resultFrame) bool {
 }
 
 // verdict never goes by the subtype alone, which calls an API failure a success.
-func (t turn) verdict(subtype string, frame resultFrame) (chat.Verdict, *chat.Refusal) {
+func (t turn) verdict(subtype string, frame resultFrame, lifted time.Time) (chat.Verdict, *chat.Refusal) {
 	aborted := strings.HasPrefix(frame.Terminal, "aborted")
 	switch {
 	case aborted && t.signedOut:
@@ -118,7 +116,7 @@ func (t turn) verdict(subtype string, frame resultFrame) (chat.Verdict, *chat.Re
 	case aborted:
 		return chat.Stopped, nil
 	case frame.IsError || frame.StopReason == "refusal":
-		return chat.Failed, t.cause(subtype, frame)
+		return chat.Failed, t.cause(subtype, frame, lifted)
 	default:
 		return chat.Completed, nil
 	}

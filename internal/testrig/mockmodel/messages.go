@@ -93,7 +93,7 @@ func (b messagesRequest) request() Request {
 		}
 	}
 	switch {
-	case b.MaxTokens == 1:
+	case b.MaxTokens == 1 || b.Output.Format.Schema.Properties["impossible"] != nil: // is the goal reached?
 		r.Side = Routing
 	case b.Output.Format.Schema.Properties["title"] != nil:
 		r.Side = Titling
@@ -110,7 +110,7 @@ func (*messagesPlayer) aside(purpose Side) Reply {
 	case Compaction:
 		return Reply{Say("<analysis>Scripted.</analysis><summary>" + Summary + "</summary>")}
 	default:
-		return Reply{Say("Yes")}
+		return Reply{Say(`{"ok":true,"reason":"Scripted."}`)}
 	}
 }
 
