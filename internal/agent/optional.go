@@ -36,3 +36,11 @@ type GoalKeeper interface {
 	// GoalPaused. Nil clears it. The result is reported by a [GoalChanged].
 	SetGoal(ctx context.Context, goal *chat.Goal) error
 }
+
+// SignInChecker is a session whose program tells only over its protocol
+// whether it is signed in, which [Adapter.Probe] can't ask.
+type SignInChecker interface {
+	// CheckSignIn is called in place of Handshake, and opens no conversation.
+	// An agent that is signed out gets a refusal.
+	CheckSignIn(ctx context.Context) (signedIn bool, err error)
+}

@@ -4,6 +4,7 @@ package launch
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,6 +73,9 @@ func (l *Launcher) Probe(ctx context.Context, name string) chat.Health {
 	health := p.adapter.Probe(ctx, func(ctx context.Context, args ...string) ([]byte, error) {
 		return process.Output(ctx, p.with(l.profile, args, nil)) // in no project, whose hooks could run
 	})
+	if health.Trouble == nil && !health.SignedIn {
+		health.SignedIn, health.Trouble = p.checkSignIn(ctx, l.profile)
+	}
 	health.Path = p.command.Path
 	if health.Trouble != nil {
 		health.Trouble.Facts.Agent = p.entry.Title
@@ -106,6 +110,31 @@ type program struct {
 
 func (p program) with(dir string, args, env []string) process.Command {
 	return process.Command{Path: p.command.Path, Args: slices.Concat(p.command.Args, args), Env: slices.Concat(p.command.Env, env), Dir: dir}
+}
+
+// checkSignIn starts the program for a moment, if its session is an [agent.SignInChecker].
+func (p program) checkSignIn(ctx context.Context, dir string) (signedIn bool, trouble *chat.Refusal) {
+	session := p.adapter.Prepare(agent.Launch{Dir: dir}, func(agent.Event) {})
+	checker, able := session.(agent.SignInChecker)
+	if !able {
+		return false, nil
+	}
+	args, env := session.Invocation()
+	started, err := process.Start(p.with(dir, args, env))
+	if err != nil {
+		return false, chat.Refuse(chat.AgentStartFailed, chat.Facts{Path: p.command.Path, Detail: err.Error()})
+	}
+	go func() { _ = session.Serve(started.Stdin(), started.Stdout()) }() // its end fails the check
+	signedIn, err = checker.CheckSignIn(ctx)
+	started.End(context.WithoutCancel(ctx))
+	switch refusal, refused := errors.AsType[*chat.Refusal](err); {
+	case err == nil || refused:
+		return signedIn, refusal
+	case ctx.Err() != nil:
+		return false, chat.Refuse(chat.AgentStartSlow, chat.Facts{})
+	default:
+		return false, chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: started.Farewell()})
+	}
 }
 
 func (l *Launcher) program(name string) (program, error) {

@@ -45,13 +45,16 @@ type amendment struct {
 }
 
 // commandCard words each lasting choice from the very decision that it sends back.
-func (s *session) commandCard(r approvalRequest) *card {
+func (s *session) commandCard(t *thread, r approvalRequest) *card {
 	c := newCard(chat.KindApproval, r.Reason)
 	details := circumstances{Network: r.NetworkApprovalContext, Permissions: r.AdditionalPermissions}
 	if r.Cwd != s.launch.Dir {
 		details.Dir = r.Cwd
 	}
 	c.Tool = &chat.Tool{Action: chat.Run, Name: "exec_command", Subject: unwrapped(r.Command), Input: indented(details)}
+	if started := t.calls[r.ItemID]; started != nil && r.Command == "" { // it runs already, and wants the network
+		c.Tool.Subject = started.command
+	}
 	c.offer(chat.Allow, "", accepted)
 	for _, available := range r.AvailableDecisions {
 		a, result := rpc.Lenient[amendment](available), decision[json.RawMessage]{available}

@@ -88,12 +88,12 @@ func (s *session) leaveCalls(t *thread) {
 }
 
 func (it item) state() chat.State {
-	switch it.Status {
-	case "failed":
-		return chat.Errored
-	case "declined":
+	switch {
+	case it.Status == "declined" || it.Error.Message == "user rejected MCP tool call":
 		return chat.Denied
-	case "interrupted":
+	case it.Status == "failed":
+		return chat.Errored
+	case it.Status == "interrupted":
 		return chat.Cancelled
 	default:
 		return chat.Done

@@ -42,7 +42,7 @@ func (s *session) ask(message rpc.Message) (known bool) {
 	var c *card
 	switch message.Method {
 	case "item/commandExecution/requestApproval":
-		c = s.commandCard(r)
+		c = s.commandCard(t, r)
 	case "item/fileChange/requestApproval":
 		if c = s.patchCard(t, r); s.editsFreely(c.Tool) && r.GrantRoot == "" && !s.doomed(t) {
 			s.conn.Reply(message.ID, accepted)
@@ -70,10 +70,10 @@ func (s *session) doomed(t *thread) bool {
 }
 
 func (s *session) openCard(c *card) {
-	c.Key, c.Card.Background = s.newKey(), c.thread != s.main
+	c.Key, c.Card.Background = s.newKey(), c.thread != s.main || !s.turn.open
 	for i, choice := range c.Card.Choices {
 		// The reason goes in as a steer, which only the chat's own turn takes.
-		c.Card.Choices[i].TakesReason = choice.Effect == chat.Deny && c.thread == s.main && s.turn.open
+		c.Card.Choices[i].TakesReason = choice.Effect == chat.Deny && !c.Card.Background
 	}
 	s.cards[c.Key] = c
 	asked := c.Asked

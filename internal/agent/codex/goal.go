@@ -24,10 +24,17 @@ func (s *session) SetGoal(_ context.Context, goal *chat.Goal) error {
 	return s.do(func() { s.setGoal(goal, nil) })
 }
 
-// setGoal calls then, unless it is nil, with whether Codex took the change.
-// Codex reports one that it took by itself.
-func (s *session) setGoal(goal *chat.Goal, then func(taken bool)) {
-	respond := func(_ struct{}, err error) {
+// pauseGoal goes with an interrupt, which by itself leaves the goal active.
+func (s *session) pauseGoal() {
+	if s.goal != nil && s.goal.State == chat.GoalActive {
+		s.setGoal(&chat.Goal{State: chat.GoalPaused}, nil)
+	}
+}
+
+// setGoal calls then, unless it is nil, with whether the change left a goal
+// active. Codex reports a change that it took by itself.
+func (s *session) setGoal(goal *chat.Goal, then func(active bool)) {
+	respond := func(result struct{ Goal goalState }, err error) {
 		if err != nil {
 			s.emit(says(err.Error()))
 		}
@@ -35,7 +42,7 @@ func (s *session) setGoal(goal *chat.Goal, then func(taken bool)) {
 			s.reportGoal()
 		}
 		if then != nil {
-			then(err == nil)
+			then(result.Goal.Status == "active")
 		}
 	}
 	if goal == nil {
@@ -66,13 +73,12 @@ func (s *session) invokeGoal(arguments string) {
 	}
 	prompt := s.turn.prompt
 	s.turn.awaited = s.main.turn == ""
-	s.setGoal(goal, func(taken bool) {
+	s.setGoal(goal, func(active bool) {
 		if s.turn.prompt != prompt {
 			return
 		}
 		s.emit(agent.Accepted{})
-		starts := taken && goal != nil && goal.State == chat.GoalActive && s.options.Mode != planMode
-		if s.turn.awaited && !starts {
+		if s.turn.awaited && (!active || s.options.Mode == planMode) {
 			s.finish(chat.Completed, nil)
 		}
 	})

@@ -63,24 +63,6 @@ func (s *session) initialize(ctx context.Context) error {
 	return nil
 }
 
-// checkAccount comes first because a turn would start, and fail only after its retries.
-func (s *session) checkAccount(ctx context.Context) error {
-	var state struct {
-		Account            *struct{ Type string }
-		RequiresOpenaiAuth bool
-	}
-	err := s.conn.Call(ctx, "account/read", struct{}{}, &state)
-	switch {
-	case err != nil:
-		return unlessRejected(err) // a turn will tell
-	case state.Account == nil && state.RequiresOpenaiAuth:
-		return chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: signIn})
-	case state.Account != nil && state.Account.Type == "chatgpt":
-		request(s, "account/rateLimits/read", nil, func(n notification, _ error) { s.limit(n.RateLimits) })
-	}
-	return nil
-}
-
 // unlessRejected returns nil for the agent's own refusal, and else err.
 func unlessRejected(err error) error {
 	if _, rejected := errors.AsType[*rpc.Error](err); rejected {

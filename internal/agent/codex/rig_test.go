@@ -26,14 +26,17 @@ type reply = mockmodel.Reply
 var (
 	say  = mockmodel.Say
 	bash = mockmodel.Bash
+	use  = mockmodel.Call
+	// hang holds a reply until Codex hangs up.
+	hang = mockmodel.Pause(nil)
 )
 
 // patience only turns a hang into a failure.
-const patience = 2 * time.Minute
+const patience = 40 * time.Second
 
 // conversation is a session and the events that it has emitted.
 type conversation struct {
-	agent.Session
+	*session
 	t      *testing.T
 	events chan agent.Event // closed when Serve returns
 	seen   []agent.Event    // taken from events since the last prompt
@@ -41,7 +44,7 @@ type conversation struct {
 
 func prepare(t *testing.T, launch agent.Launch) *conversation {
 	c := &conversation{t: t, events: make(chan agent.Event, 4096)}
-	c.Session = Adapter{}.Prepare(launch, func(e agent.Event) { c.events <- e })
+	c.session = newSession(launch, func(e agent.Event) { c.events <- e })
 	return c
 }
 
@@ -63,6 +66,17 @@ func await[E agent.Event](c *conversation, match ...func(E) bool) E {
 			c.t.Fatalf("no %T came after %+v", *new(E), c.seen)
 		}
 	}
+}
+
+// ever is await for an event that may have been taken already.
+func ever[E agent.Event](c *conversation, match ...func(E) bool) E {
+	c.t.Helper()
+	for _, e := range all[E](c) {
+		if len(match) == 0 || match[0](e) {
+			return e
+		}
+	}
+	return await(c, match...)
 }
 
 func all[E agent.Event](c *conversation) (events []E) {
@@ -106,6 +120,40 @@ func (c *conversation) say(text string) string {
 	return id
 }
 
+// steer steers and returns the message's id.
+func (c *conversation) steer(text string) string {
+	c.t.Helper()
+	id := uuid.NewString()
+	must(c.t, c.Steer(c.t.Context(), agent.Prompt{ID: id, Text: text}))
+	return id
+}
+
+// converse has one whole turn.
+func (c *conversation) converse(text string) {
+	c.t.Helper()
+	c.say(text)
+	c.wantEnd(chat.Completed)
+}
+
+func (c *conversation) configure(options chat.Options) {
+	c.t.Helper()
+	must(c.t, c.Configure(c.t.Context(), options))
+}
+
+func (c *conversation) stop() {
+	c.t.Helper()
+	must(c.t, c.Interrupt(c.t.Context()))
+	c.wantEnd(chat.Stopped)
+}
+
+// notes returns the reasons of the notes since the last prompt.
+func (c *conversation) notes() (reasons []chat.Reason) {
+	for _, note := range all[agent.Note](c) {
+		reasons = append(reasons, note.Cause.Reason)
+	}
+	return reasons
+}
+
 func (c *conversation) pick(asked agent.Asked, effect chat.Effect, reason string) {
 	c.t.Helper()
 	i := slices.IndexFunc(asked.Card.Choices, func(choice chat.Choice) bool { return choice.Effect == effect })
@@ -140,7 +188,9 @@ func (c *conversation) prose() (lines []string) {
 			put(e.Key, e.Kind, e.Delta)
 		case agent.TextEnded:
 			put(e.Key, e.Kind, "")
-			texts[e.Key] = string(e.Kind) + ": " + e.Whole
+			if e.Whole != "" {
+				texts[e.Key] = string(e.Kind) + ": " + e.Whole
+			}
 		case agent.Withdrawn:
 			delete(texts, e.Key)
 		}
@@ -184,10 +234,20 @@ func (p *project) exists(name string) bool {
 	return err == nil
 }
 
-func (p *project) read(name string) string {
-	data, err := os.ReadFile(p.path(name))
+func (p *project) readHome(name string) string {
+	data, err := os.ReadFile(filepath.Join(p.program.Home, name))
 	must(p.t, err)
 	return string(data)
+}
+
+// wantTold checks the model's latest request for each text.
+func (p *project) wantTold(told bool, texts ...string) {
+	p.t.Helper()
+	for _, text := range texts {
+		if last := p.model.Last(); last.Mentions(text) != told {
+			p.t.Errorf("the model was told %q: %t. The results were %q", text, !told, last.Results)
+		}
+	}
 }
 
 func write(t *testing.T, dir, name, content string) string {
@@ -224,11 +284,9 @@ func (p *project) launch(launch agent.Launch) (*conversation, error) {
 	return c, c.Handshake(ctx)
 }
 
-func (p *project) start() *conversation { return p.resume("") }
-
-func (p *project) resume(session string) *conversation {
+func (p *project) start(launch agent.Launch) *conversation {
 	p.t.Helper()
-	c, err := p.launch(agent.Launch{Resume: session, Trusted: true})
+	c, err := p.launch(launch)
 	must(p.t, err)
 	return c
 }
@@ -238,4 +296,13 @@ func (p *project) stop() {
 	if !p.child.End(p.t.Context()) {
 		p.t.Fatal("the agent is still running")
 	}
+}
+
+func wantRefusal(t *testing.T, err error, reason chat.Reason) chat.Facts {
+	t.Helper()
+	refusal := chat.RefusalOf(err)
+	if refusal == nil || refusal.Reason != reason {
+		t.Fatalf("got %v, want %s", err, reason)
+	}
+	return refusal.Facts
 }

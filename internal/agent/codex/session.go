@@ -38,7 +38,7 @@ type session struct {
 	options    chat.Options // in use, with the defaults filled in
 	beforePlan string       // the mode that approving a plan returns to
 	goal       *chat.Goal
-	limits     []chat.Limit
+	limits     map[string][]chat.Limit // by allowance
 }
 
 // thread is the chat's conversation, or a subagent's.
@@ -62,6 +62,7 @@ func newSession(launch agent.Launch, emit func(agent.Event)) *session {
 	return &session{
 		launch: launch, conn: rpc.New(rpc.Bare), sink: emit, untitled: launch.Untitled,
 		main: newThread(""), subagents: map[string]*thread{}, cards: map[string]*card{}, stopped: map[string]bool{},
+		limits: map[string][]chat.Limit{},
 	}
 }
 

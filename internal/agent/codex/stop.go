@@ -11,8 +11,8 @@ import (
 // Interrupt spares the subagents and the background commands of earlier turns.
 func (s *session) Interrupt(context.Context) error {
 	return s.do(func() {
-		if s.goal != nil && s.goal.State == chat.GoalActive {
-			s.setGoal(&chat.Goal{State: chat.GoalPaused}, nil)
+		if !s.turn.awaited { // else the turn might be the goal's, and never start
+			s.pauseGoal()
 		}
 		for _, c := range s.cards {
 			switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/google/shlex"
@@ -63,7 +64,7 @@ func (it item) commandTool(dir string) chat.Tool {
 	if it.Cwd != "" && it.Cwd != dir {
 		tool.Input = indented(circumstances{Dir: it.Cwd})
 	}
-	if len(it.CommandActions) != 1 || it.CommandActions[0].Command != tool.Subject {
+	if len(it.CommandActions) != 1 || !sameWords(it.CommandActions[0].Command, tool.Subject) {
 		return tool
 	}
 	switch only := it.CommandActions[0]; {
@@ -73,6 +74,13 @@ func (it item) commandTool(dir string) chat.Tool {
 		tool.Action, tool.Subject = chat.Search, only.Query
 	}
 	return tool
+}
+
+// sameWords allows for Codex's own way of quoting.
+func sameWords(command, other string) bool {
+	words, err := shlex.Split(command)
+	others, otherErr := shlex.Split(other)
+	return err == nil && otherErr == nil && slices.Equal(words, others)
 }
 
 // circumstances are what a command's text doesn't say of it.

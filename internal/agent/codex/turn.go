@@ -99,6 +99,7 @@ func (s *session) turnStarted(started turnState) {
 	s.begin()
 	s.main.turn, s.turn.awaited = started.ID, false
 	if s.turn.stopping {
+		s.pauseGoal()
 		s.stopTurn()
 	}
 	s.sendSteers()
@@ -112,22 +113,24 @@ func (s *session) turnCompleted(ended turnState) {
 	s.reach(ended.ID)
 	s.endTexts()
 	s.endRetries()
-	s.withdrawCards(func(c *card) bool { return c.thread == s.main })
+	s.withdrawCards(func(c *card) bool { return !c.Card.Background })
+	if ended.Status == "interrupted" && !s.turn.stopping { // by Codex itself
+		s.notice(ended.Error.explanation())
+		s.pauseGoal()
+		s.turn.stopping = true
+	}
 	if s.turn.stopping {
 		s.endCommands(s.main, s.stopLanded)
 		return
 	}
 	s.leaveCalls(s.main)
-	switch ended.Status {
-	case "interrupted":
-		s.finish(chat.Stopped, nil)
-	case "failed":
+	if ended.Status == "failed" {
 		s.finish(chat.Failed, s.withReset(ended.Error.cause()))
-	default:
-		s.dropSteers(func(st *steer) bool { return st.state == taken })
-		if len(s.steers) > 0 || !s.propose() {
-			s.finish(chat.Completed, nil)
-		}
+		return
+	}
+	s.dropSteers(func(st *steer) bool { return st.state == taken })
+	if len(s.steers) > 0 || !s.propose() {
+		s.finish(chat.Completed, nil)
 	}
 }
 

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -18,7 +19,11 @@ func (s *session) use(usage tokenUsage) {
 	s.emit(agent.Used{Usage: chat.Usage{ContextUsed: max(usage.Last.TotalTokens, 0), ContextSize: max(usage.ModelContextWindow, 0)}})
 }
 
-type rateLimits struct{ Primary, Secondary *window }
+// rateLimits is one allowance. Some models have their own, beside the account's.
+type rateLimits struct {
+	LimitID            string
+	Primary, Secondary *window
+}
 
 type window struct {
 	UsedPercent        float64
@@ -39,15 +44,22 @@ func (s *session) limit(reported rateLimits) {
 		}
 		limits = append(limits, limit)
 	}
-	if limits != nil && !slices.Equal(limits, s.limits) {
-		s.limits = limits
-		s.emit(agent.Limited{Limits: slices.Clone(limits)})
+	if limits != nil && !slices.Equal(limits, s.limits[reported.LimitID]) {
+		s.limits[reported.LimitID] = limits
+		s.emit(agent.Limited{Limits: s.allLimits()})
 	}
+}
+
+func (s *session) allLimits() (limits []chat.Limit) {
+	for _, id := range slices.Sorted(maps.Keys(s.limits)) {
+		limits = append(limits, s.limits[id]...)
+	}
+	return limits
 }
 
 // withReset says when a chat that hit a limit can go on: once every spent one has reset.
 func (s *session) withReset(cause *chat.Refusal) *chat.Refusal {
-	for _, limit := range s.limits {
+	for _, limit := range s.allLimits() {
 		if cause.Reason == chat.RateLimited && limit.Used == 1 && limit.Resets.After(cause.Facts.Until) {
 			cause.Facts.Until = limit.Resets
 		}

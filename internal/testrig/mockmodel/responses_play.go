@@ -104,14 +104,14 @@ func (p *responsesPlayer) closeItem() {
 }
 
 // call takes a tool in a namespace as "namespace.name". The arguments of
-// "web_search" are its action, and those of "apply_patch" the patch.
+// "web_search" are its action, of "apply_patch" the patch, and of "exec" JavaScript.
 func (p *responsesPlayer) call(tool, arguments string) {
 	p.closeItem()
 	item := responsesItem{Type: "function_call", CallID: p.newID("call"), Name: tool, Arguments: arguments}
 	switch namespace, name, qualified := strings.Cut(tool, "."); {
 	case qualified:
 		item.Namespace, item.Name = namespace, name
-	case tool == "apply_patch":
+	case tool == "apply_patch" || tool == "exec":
 		item.Type, item.Input, item.Arguments = "custom_tool_call", arguments, ""
 	case tool == "web_search":
 		item = responsesItem{Type: "web_search_call", ID: item.CallID, Action: json.RawMessage(arguments)}
@@ -119,8 +119,12 @@ func (p *responsesPlayer) call(tool, arguments string) {
 	p.send(responsesEvent{Type: "response.output_item.done", Item: &item})
 }
 
+// fail words a rate limit as a subscription's, if the reply's headers have one spent.
 func (p *responsesPlayer) fail(f failure) {
 	problem := responsesFaults[f.fault]
+	if f.fault == rateLimited && p.w.Header().Get("x-codex-primary-used-percent") == "100" {
+		problem.Type = "usage_limit_reached"
+	}
 	if p.begun || f.fault == promptTooLong { // which the API finds out late
 		p.send(responsesEvent{Type: "response.failed", Response: &responsesResponse{ID: p.outline.id, Error: &problem}})
 	} else {

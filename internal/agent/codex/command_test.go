@@ -1,0 +1,41 @@
+package codex
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	"orca/internal/testrig/mockmodel"
+)
+
+func TestCommands(t *testing.T) {
+	p := newProject(t)
+	write(t, p.dir, ".agents/skills/ship/SKILL.md", "---\nname: ship\ndescription: Ships it\n---\nFirst christen the hull.\n")
+	c := p.start(agent.Launch{})
+	want(t, await[agent.Offered](c).Commands, []chat.Command{{Name: "compact"}, {Name: "goal"}, {Name: "init"}, {Name: "review"}, {Name: "ship", Description: "Ships it"}})
+
+	p.model.Script(reply{say("A long answer.")})
+	c.converse("/ship today")
+	p.wantTold(true, "$ship today", "christen the hull")
+
+	c.converse("/compact")
+	want(t, c.notes()[:2], []chat.Reason{chat.Compacting, chat.Compacted})
+	c.converse("/init in French")
+	p.wantTold(true, mockmodel.Summary, "AGENTS.md", "in French")
+	p.wantTold(false, "A long answer.")
+
+	p.model.ScriptSubagent(reply{bash("echo diff")}, reply{say(`{"findings":[],"overall_correctness":"patch is correct","overall_explanation":"All is well.","overall_confidence_score":1}`)})
+	c.converse("/review the hull")
+	p.wantTold(true, "the hull")
+	want(t, c.prose(), []string{"reply: All is well."})
+	want(t, last[agent.ToolCall](c).Output, "diff\n")
+	session, anchor := c.main.id, last[agent.Anchored](c).Anchor
+
+	p.model.ScriptSubagent(reply{bash("echo diff")}, reply{hang})
+	c.say("/review")
+	await[agent.ToolCall](c)
+	c.stop()
+
+	p.start(agent.Launch{Resume: session, Until: anchor}).converse("Fix it")
+	p.wantTold(true, "All is well.")
+}

@@ -1,0 +1,43 @@
+package codex
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+func (c *conversation) awaitGoal(state chat.GoalState) chat.Goal {
+	c.t.Helper()
+	return *ever(c, func(e agent.GoalChanged) bool { return e.Goal != nil && e.Goal.State == state }).Goal
+}
+
+func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(reply{say("Step one.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
+	c := p.start(agent.Launch{})
+	c.converse("/goal Make tests pass")
+	session := last[agent.Identified](c).Session
+	await[agent.TurnStarted](c)
+	c.wantEnd(chat.Completed)
+	if goal := c.awaitGoal(chat.GoalReached); goal.Objective != "Make tests pass" || goal.Tokens == 0 {
+		t.Errorf("the goal is %+v", goal)
+	}
+
+	p.model.Always(reply{say("Working"), hang})
+	c.say("/goal Stopped at once")
+	c.stop()
+	want(t, c.awaitGoal(chat.GoalPaused).Objective, "Stopped at once")
+
+	c.seen = nil
+	must(t, c.SetGoal(t.Context(), &chat.Goal{Objective: "Cut short", State: chat.GoalActive}))
+	await[agent.Text](c)
+	p.stop()
+	p.model.Always(nil)
+	requests := len(p.model.Requests())
+	c = p.start(agent.Launch{Resume: session})
+	want(t, c.awaitGoal(chat.GoalPaused).Objective, "Cut short")
+	c.converse("/goal clear")
+	ever(c, func(e agent.GoalChanged) bool { return e.Goal == nil })
+	want(t, len(p.model.Requests()), requests)
+}

@@ -1,0 +1,50 @@
+package codex
+
+import (
+	"strings"
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+func TestResumeOfWhatIsLostOrInUse(t *testing.T) {
+	p := newProject(t)
+	_, err := p.launch(agent.Launch{Resume: "01a2ae0f-da93-7a31-90b8-21c8439bd749"})
+	wantRefusal(t, err, chat.SessionLost)
+
+	c := p.start(agent.Launch{})
+	c.converse("Hello")
+	session := last[agent.Identified](c).Session
+	_, err = p.launch(agent.Launch{Resume: session, Until: "01a2ae0f-db1b-7762-bfc2-954495fb852e"})
+	wantRefusal(t, err, chat.SessionLost)
+	_, err = p.launch(agent.Launch{Resume: session})
+	if facts := wantRefusal(t, err, chat.AgentStartFailed); !strings.Contains(facts.Detail, "active writer") {
+		t.Errorf("the facts are %+v", facts)
+	}
+}
+
+func TestForkAtTurnsThatWereCutShort(t *testing.T) {
+	p := newProject(t)
+	p.model.Always(reply{say("Working"), hang})
+	c := p.start(agent.Launch{})
+	c.say("Stopped at once")
+	c.stop()
+	session, stopped := last[agent.Identified](c).Session, last[agent.Anchored](c).Anchor
+	c.say("alpaca")
+	await[agent.Text](c)
+	cut := last[agent.Anchored](c).Anchor
+	p.stop()
+
+	p.model.Always(nil)
+	p.start(agent.Launch{Resume: session}).converse("bison")
+	c = p.start(agent.Launch{Resume: session, Until: cut})
+	fork := await[agent.Identified](c).Session
+	p.stop() // before the copy has a turn of its own
+	p.start(agent.Launch{Resume: fork}).converse("camel")
+	p.wantTold(true, "alpaca")
+	p.wantTold(false, "bison")
+
+	p.start(agent.Launch{Resume: session, Until: stopped}).converse("dingo")
+	p.wantTold(false, "alpaca")
+}

@@ -1,0 +1,61 @@
+package codex
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	"orca/internal/testrig/mockmodel"
+	"orca/internal/testrig/realagent"
+)
+
+func TestOptionsApplyMidConversationAndOnResume(t *testing.T) {
+	p := newProject(t)
+	configuration := p.readHome(realagent.CodexConfig)
+	c := p.start(agent.Launch{Options: chat.Options{Effort: "heroic", Mode: "reckless"}})
+	offer := await[agent.Offered](c).Offer
+	defaults := await(c, func(e agent.Configured) bool { return !e.ByItself }).Options
+	want(t, defaults, chat.Options{Model: "gpt-5.5", Effort: "medium", Mode: askMode})
+	want(t, c.notes(), []chat.Reason{chat.OptionRefused, chat.OptionRefused})
+	if model, _ := offer.Model("gpt-5.5"); !slices.Contains(model.Efforts, "high") {
+		t.Errorf("the offer is %+v", offer)
+	}
+	given := func() []string { return []string{p.model.Last().Model, p.model.Last().Effort} }
+
+	p.model.Script(reply{mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
+	c.configure(chat.Options{Effort: "high", Mode: "full-access"})
+	c.converse("Write")
+	session := last[agent.Identified](c).Session
+	want(t, given(), []string{"gpt-5.5", "high"})
+	want(t, p.exists("free.txt"), true)
+
+	p.model.Script(reply{mockmodel.Write("barred.txt", "a\n")}, reply{say("Can't.")})
+	c.configure(chat.Options{Model: "their-own", Effort: "low", Mode: "read-only"})
+	c.converse("Write")
+	want(t, given(), []string{"their-own", "low"})
+	want(t, p.exists("barred.txt"), false)
+
+	c.configure(chat.Options{Model: "their-own", Effort: "low", Mode: "full-access"})
+	p.stop()
+	p.model.Script(reply{mockmodel.Write("asked.txt", "a\n")})
+	c = p.start(agent.Launch{Resume: session})
+	c.say("Write")
+	await[agent.Asked](c)
+	want(t, given(), []string{"gpt-5.5", "medium"})
+	want(t, p.readHome(realagent.CodexConfig), configuration)
+}
+
+func TestAutomaticReviewAnswersForTheUser(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(reply{use("exec_command", `{"cmd":"touch made","login":false,"sandbox_permissions":"require_escalated"}`)}, reply{say("Refused.")})
+	p.model.ScriptSubagent(reply{say(`{"outcome":"deny","risk_level":"high","user_authorization":"low","rationale":"Nobody asked for it."}`)})
+	c := p.start(agent.Launch{Options: chat.Options{Mode: "auto-review"}})
+	c.converse("Look")
+	want(t, last[agent.ToolCall](c).State, chat.Denied)
+	want(t, len(all[agent.Task](c)), 0)
+	if note := last[agent.Note](c); !strings.Contains(note.Cause.Facts.Detail, "Nobody asked for it.") {
+		t.Errorf("the note is %v", note.Cause)
+	}
+}

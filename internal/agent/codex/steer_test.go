@@ -1,0 +1,59 @@
+package codex
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+func TestSteerCutsAReplyOrComesBack(t *testing.T) {
+	p := newProject(t)
+	p.model.Script(reply{say("Once upon"), hang}, reply{say("A poem.")}, reply{bash("touch made")})
+	c := p.start(agent.Launch{})
+	c.say("A story")
+	await[agent.Text](c)
+	id := c.steer("No, a poem")
+	c.wantEnd(chat.Completed)
+	want(t, all[agent.Steered](c), []agent.Steered{{ID: id}})
+	want(t, c.prose(), []string{"reply: Once upon", "reply: A poem."})
+
+	id = c.steer("Too late for that turn")
+	await[agent.TurnStarted](c)
+	want(t, await[agent.Steered](c).ID, id)
+
+	await[agent.Asked](c)
+	id = c.steer("Never read")
+	c.stop()
+	want(t, all[agent.Dropped](c), []agent.Dropped{{ID: id}})
+	c.converse("Next")
+	p.wantTold(true, "No, a poem", "Too late for that turn")
+	p.wantTold(false, "Never read")
+}
+
+func TestSteerThatATurnRefusesGetsItsOwn(t *testing.T) {
+	p := newPeer(t)
+	id := p.steer("Also this")
+	p.reject(p.expect("turn/steer"), "cannot steer a compact turn")
+	p.settle()
+	p.complete("completed")
+	p.wantEnd(chat.Completed)
+	p.expect("turn/start")
+	p.notify("item/completed", `"item":{"type":"userMessage","clientId":"`+id+`"}`)
+	want(t, await[agent.Steered](p.conversation).ID, id)
+}
+
+func TestSteerThatIsTakenAndNeverReadComesBack(t *testing.T) {
+	for _, answeredFirst := range []bool{true, false} {
+		p := newPeer(t)
+		id := p.steer("Also this")
+		request := p.expect("turn/steer")
+		if answeredFirst {
+			p.reply(request, `{}`)
+		}
+		p.complete("completed")
+		p.reply(request, `{}`)
+		p.settle()
+		want(t, all[agent.Dropped](p.conversation), []agent.Dropped{{ID: id}})
+	}
+}

@@ -1,0 +1,44 @@
+package codex
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+	"orca/internal/testrig/mockmodel"
+)
+
+func TestSubagentsAreRowsThatCanBeStopped(t *testing.T) {
+	p := newProject(t)
+	spawn := func(name string) reply {
+		return reply{use("collaboration.spawn_agent", `{"task_name":"`+name+`","message":"Go"}`)}
+	}
+	script := func(code string) reply { return reply{use("exec", code)} }
+	proceed := make(chan struct{})
+	p.model.Script(spawn("scan"), reply{say("Delegated.")})
+	p.model.ScriptSubagent(
+		append(reply{mockmodel.Pause(proceed)}, script(`await tools.exec_command({cmd:"touch found",login:false,sandbox_permissions:"require_escalated"})`)...),
+		reply{say("Found it.")}, reply{hang}, reply{hang},
+	)
+	c := p.start(agent.Launch{Options: chat.Options{Model: "gpt-6.1-sol"}})
+	c.converse("Delegate")
+	close(proceed)
+	asked := await[agent.Asked](c)
+	want(t, asked.Card.Background, true)
+	c.pick(asked, chat.Allow, "")
+	done := c.awaitTask(chat.Done)
+	want(t, done, agent.Task{Key: done.Key, Kind: chat.KindSubagent, State: chat.Done, Title: "scan", Text: "Found it.", Steps: []chat.Step{{Text: "touch found", State: chat.Done}}})
+	want(t, c.prose(), []string{"reply: Delegated."})
+	want(t, len(all[agent.TurnEnded](c)), 1)
+
+	p.model.Script(spawn("slow"), reply{say("Again.")}, spawn("doomed"), reply{hang})
+	c.converse("Delegate again")
+	slow := ever(c, func(task agent.Task) bool { return task.Title == "slow" })
+	c.say("And again")
+	doomed := await(c, func(task agent.Task) bool { return task.Title == "doomed" })
+	c.stop()
+	want(t, ever(c, func(task agent.Task) bool { return task.State == chat.Cancelled }).Key, doomed.Key)
+
+	must(t, c.StopTask(t.Context(), slow.Key))
+	want(t, c.awaitTask(chat.Cancelled).Key, slow.Key)
+}

@@ -1,0 +1,17 @@
+package codex
+
+import (
+	"testing"
+
+	"orca/chat"
+	"orca/internal/agent"
+)
+
+func TestOneModelsAllowanceDoesNotHideTheAccounts(t *testing.T) {
+	p := newPeer(t)
+	p.notify("account/rateLimits/updated", `"rateLimits":{"limitId":"codex","primary":{"usedPercent":90}}`)
+	p.notify("account/rateLimits/updated", `"rateLimits":{"limitId":"codex_fast","primary":{"usedPercent":10}}`)
+	p.notify("account/rateLimits/updated", `"rateLimits":{"limitId":"codex","primary":null}`)
+	p.settle()
+	want(t, last[agent.Limited](p.conversation).Limits, []chat.Limit{{Used: 0.9}, {Used: 0.1}})
+}
