@@ -2,42 +2,73 @@ package codex
 
 import (
 	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
 
 	"orca/chat"
 )
 
-// signIn is what a user who is signed out has to run.
-const signIn = "codex login"
+// account is who Codex calls the model as.
+type account struct {
+	home string // CODEX_HOME, where the login is kept
+	kind string // such as "chatgpt" or "apiKey"; empty without a login
+	// ownKey says that the provider has a key of its own, and takes no login.
+	ownKey bool
+}
 
-// account is the kind of login, such as "chatgpt" or "apiKey". It is empty
-// with a provider that has a key of its own.
-func (s *session) account(ctx context.Context) (string, error) {
-	var state struct {
-		Account            struct{ Type string }
-		RequiresOpenaiAuth bool
+// signIn is the command that signs this account in, and no other of the user's.
+func (a account) signIn() string {
+	const command = "codex login"
+	switch usual, _ := os.UserHomeDir(); {
+	case a.ownKey:
+		return ""
+	case a.home == "" || a.home == filepath.Join(usual, ".codex"):
+		return command
+	case runtime.GOOS == "windows":
+		return "$env:CODEX_HOME='" + strings.ReplaceAll(a.home, "'", "''") + "'; " + command
+	default:
+		return "CODEX_HOME='" + strings.ReplaceAll(a.home, "'", `'\''`) + "' " + command
 	}
-	if err := s.conn.Call(ctx, "account/read", struct{}{}, &state); err != nil {
-		return "", unlessRejected(err) // a turn will tell
-	}
-	if state.Account.Type == "" && state.RequiresOpenaiAuth {
-		return "", chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: signIn})
-	}
-	return state.Account.Type, nil
 }
 
 func (s *session) CheckSignIn(ctx context.Context) (signedIn bool, err error) {
 	if err := s.initialize(ctx); err != nil {
 		return false, startFailure(err)
 	}
-	account, err := s.account(ctx)
-	return account != "", err
+	found, err := s.readAccount(ctx)
+	return found.kind != "", startFailure(err)
 }
 
 // checkAccount comes first because a turn would start, and fail only after its retries.
 func (s *session) checkAccount(ctx context.Context) error {
-	account, err := s.account(ctx)
-	if account == "chatgpt" {
+	found, err := s.readAccount(ctx)
+	if found.kind == "chatgpt" {
 		request(s, "account/rateLimits/read", nil, func(n notification, _ error) { s.limit(n.RateLimits) })
 	}
 	return err
+}
+
+// readAccount refuses one that is signed out.
+func (s *session) readAccount(ctx context.Context) (account, error) {
+	var state struct {
+		Account            struct{ Type string }
+		RequiresOpenaiAuth bool
+	}
+	if err := s.conn.Call(ctx, "account/read", struct{}{}, &state); err != nil {
+		return account{}, unlessRejected(err) // a turn will tell
+	}
+	s.mu.Lock()
+	s.account.kind, s.account.ownKey = state.Account.Type, !state.RequiresOpenaiAuth
+	found := s.account
+	s.mu.Unlock()
+	if found.kind != "" || found.ownKey {
+		return found, nil
+	}
+	// With a mistake in its configuration Codex forgets the provider, and seems signed out.
+	if err := s.conn.Call(ctx, "config/read", struct{}{}, nil); err != nil {
+		return found, err
+	}
+	return found, chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: found.signIn()})
 }

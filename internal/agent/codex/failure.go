@@ -76,10 +76,13 @@ func reasonOfStatus(status int) chat.Reason {
 	}
 }
 
-func (e turnError) cause() *chat.Refusal {
+func (s *session) cause(e turnError) *chat.Refusal {
 	reason, facts := e.reason(), chat.Facts{Detail: e.explanation()}
-	if reason == chat.AgentSignedOut {
-		facts.Command = signIn
+	switch reason {
+	case chat.AgentSignedOut:
+		facts.Command = s.account.signIn()
+	case chat.RateLimited:
+		facts.Until = s.reset()
 	}
 	return chat.Refuse(reason, facts)
 }

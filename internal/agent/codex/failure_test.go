@@ -18,7 +18,7 @@ func TestFailuresAreToldApart(t *testing.T) {
 		c.say("Try")
 		return c.wantEnd(chat.Failed).Cause
 	}
-	want(t, wantRefusal(t, fail(mockmodel.BadKey), chat.AgentSignedOut).Command, signIn)
+	want(t, wantRefusal(t, fail(mockmodel.BadKey), chat.AgentSignedOut).Command, "") // no login helps a provider's own key
 	wantRefusal(t, fail(mockmodel.NoCredit), chat.Billing)
 	wantRefusal(t, fail(mockmodel.NoSuchModel), chat.ModelNotFound)
 	wantRefusal(t, fail(mockmodel.Decline()), chat.ModelDeclined)

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"strings"
 	"testing"
 
 	"orca/chat"
@@ -17,7 +18,7 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	p.model.Script(reply{say("Step one.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
 	c := p.start(agent.Launch{})
 	c.converse("/goal Make tests pass")
-	session := last[agent.Identified](c).Session
+	session, anchor := last[agent.Identified](c).Session, last[agent.Anchored](c).Anchor
 	await[agent.TurnStarted](c)
 	c.wantEnd(chat.Completed)
 	if goal := c.awaitGoal(chat.GoalReached); goal.Objective != "Make tests pass" || goal.Tokens == 0 {
@@ -35,6 +36,11 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	p.stop()
 	p.model.Always(nil)
 	requests := len(p.model.Requests())
+	fork := p.start(agent.Launch{Resume: session, Until: anchor})
+	fork.converse("/goal resume")
+	if note := last[agent.Note](fork); !strings.Contains(note.Cause.Facts.Detail, "no goal") {
+		t.Errorf("the fork says %v", note.Cause)
+	}
 	c = p.start(agent.Launch{Resume: session})
 	want(t, c.awaitGoal(chat.GoalPaused).Objective, "Cut short")
 	c.converse("/goal clear")

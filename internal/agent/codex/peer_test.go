@@ -25,12 +25,11 @@ type frame struct {
 	Error              *rpc.Error
 }
 
-// newPeer returns a session on thread "T" in which turn "U" is running.
-func newPeer(t *testing.T) *peer {
+// connect returns a session that has yet to shake hands.
+func connect(t *testing.T) *peer {
 	fromOrca, stdin := io.Pipe()
 	stdout, toOrca := io.Pipe()
 	p := &peer{prepare(t, agent.Launch{Dir: "/project"}), json.NewDecoder(fromOrca), toOrca}
-	p.main.id = "T"
 	go func() {
 		defer close(p.events)
 		if err := p.Serve(stdin, stdout); err != nil {
@@ -45,6 +44,13 @@ func newPeer(t *testing.T) *peer {
 		for range p.events { // waits for Serve
 		}
 	})
+	return p
+}
+
+// newPeer returns a session on thread "T" in which turn "U" is running.
+func newPeer(t *testing.T) *peer {
+	p := connect(t)
+	must(t, p.do(func() { p.main.id = "T" }))
 	p.say("Hello")
 	p.reply(p.expect("turn/start"), `{}`)
 	p.notify("turn/started", `"turn":{"id":"U"}`)

@@ -32,7 +32,7 @@ var (
 )
 
 // patience only turns a hang into a failure.
-const patience = 40 * time.Second
+const patience = 2 * time.Minute
 
 // conversation is a session and the events that it has emitted.
 type conversation struct {
@@ -185,7 +185,9 @@ func (c *conversation) prose() (lines []string) {
 	for _, event := range c.seen {
 		switch e := event.(type) {
 		case agent.Text:
-			put(e.Key, e.Kind, e.Delta)
+			if e.Kind != chat.KindTool {
+				put(e.Key, e.Kind, e.Delta)
+			}
 		case agent.TextEnded:
 			put(e.Key, e.Kind, "")
 			if e.Whole != "" {

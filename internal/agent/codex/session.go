@@ -32,6 +32,7 @@ type session struct {
 	stopped   map[string]bool  // the main thread's turns that Stop ended
 	notices   notices
 
+	account    account
 	config     config
 	models     []model
 	skills     []skill

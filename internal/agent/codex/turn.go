@@ -87,7 +87,7 @@ func (s *session) start(method string, params any) {
 		switch {
 		case err == nil:
 		case s.turn.awaited:
-			s.finish(chat.Failed, turnError{Message: err.Error()}.cause())
+			s.finish(chat.Failed, s.cause(turnError{Message: err.Error()}))
 		default:
 			s.notice(err.Error())
 		}
@@ -125,7 +125,7 @@ func (s *session) turnCompleted(ended turnState) {
 	}
 	s.leaveCalls(s.main)
 	if ended.Status == "failed" {
-		s.finish(chat.Failed, s.withReset(ended.Error.cause()))
+		s.finish(chat.Failed, s.cause(ended.Error))
 		return
 	}
 	s.dropSteers(func(st *steer) bool { return st.state == taken })

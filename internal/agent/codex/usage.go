@@ -57,12 +57,12 @@ func (s *session) allLimits() (limits []chat.Limit) {
 	return limits
 }
 
-// withReset says when a chat that hit a limit can go on: once every spent one has reset.
-func (s *session) withReset(cause *chat.Refusal) *chat.Refusal {
+// reset is when a chat that hit a limit can go on: once every spent one has reset.
+func (s *session) reset() (at time.Time) {
 	for _, limit := range s.allLimits() {
-		if cause.Reason == chat.RateLimited && limit.Used == 1 && limit.Resets.After(cause.Facts.Until) {
-			cause.Facts.Until = limit.Resets
+		if limit.Used == 1 && limit.Resets.After(at) {
+			at = limit.Resets
 		}
 	}
-	return cause
+	return at
 }
