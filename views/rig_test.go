@@ -110,7 +110,7 @@ func (r *rig) chats() Chats {
 		},
 		Fork: func(id chat.ID, position chat.Position, draft chat.Content, done func(chat.Record, *chat.Refusal)) {
 			r.drafts["fork"] = draft
-			r.ask(func() { done(chat.Record{ID: "fork"}, r.refusal) }, "fork", id, position)
+			r.ask(func() { done(chat.Record{ID: "fork", Name: string(id)}, r.refusal) }, "fork", id, position)
 		},
 		SetGoal: func(in chat.Record, goal *chat.Goal, done func(*chat.Refusal, bool)) {
 			r.ask(func() { done(r.refusal, false) }, "goal", in.ID, goal)

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"strings"
 	"testing"
 
 	"orca/chat"
@@ -27,5 +28,24 @@ func TestATaskThatScrolledAwayIsFoundAndStopped(t *testing.T) {
 	r.watcher.Updated(chat.Update{Point: chat.Point{Epoch: 1}, Rows: []chat.Row{{Sequence: 99, Position: 6, Item: &task}}})
 	if r.screen().WantNo("Stop"); r.Says("task running") {
 		t.Error("an ended task is still counted")
+	}
+}
+
+func TestTheHeaderCountsAChecklistThatScrolledAway(t *testing.T) {
+	r := talkingRig(t, chat.Abilities{})
+	list := chat.Item{Position: 6, Kind: chat.KindChecklist, State: chat.Running, Steps: []chat.Step{
+		{Text: "Find it", State: chat.Done}, {Text: "Fix it", State: chat.Running}, {Text: "Test it", State: chat.Pending},
+	}}
+	long := chat.Item{Position: 7, Kind: chat.KindReply, State: chat.Done, Text: strings.Repeat("more\n\n", 100)}
+	r.watcher.Updated(chat.Update{Point: chat.Point{Epoch: 1}, Rows: []chat.Row{{Sequence: 6, Position: 6, Item: &list}, {Sequence: 7, Position: 7, Item: &long}}})
+	r.screen().WantNo("Fix it")
+	r.Click("1 of 3 done")
+	r.screen().Want("Fix it")
+
+	ended := list
+	ended.State = chat.Done
+	r.watcher.Updated(chat.Update{Point: chat.Point{Epoch: 1}, Rows: []chat.Row{{Sequence: 8, Position: 6, Item: &ended}}})
+	if r.Says("1 of 3 done") {
+		t.Error("the list of a finished turn is still counted")
 	}
 }

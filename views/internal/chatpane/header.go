@@ -3,6 +3,7 @@ package chatpane
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -14,22 +15,24 @@ import (
 	"orca/views/internal/text"
 )
 
-const headerHeight = 48
+const headerHeight, counterGap = 48, 4
 
 // header names the chat and its folder, and opens its menu.
 type header struct {
 	widget.BaseWidget
 	kit          *look.Kit
 	name, folder *control.Label
-	// tasks counts what runs beside the turn. It has no label while nothing does.
-	tasks, more *control.Button
+	// checklist counts the turn's steps, and tasks what runs beside it. One with no label is absent.
+	checklist, tasks, more *control.Button
 }
 
-func newHeader(kit *look.Kit, onTasks func(), onMore func(at fyne.Position)) *header {
+func newHeader(kit *look.Kit, onChecklist, onTasks func(), onMore func(at fyne.Position)) *header {
 	h := &header{kit: kit, name: control.NewLine(kit, "", kit.Title()), folder: control.NewLine(kit, "", kit.Small())}
 	h.more = control.NewIconButton(kit, look.IconMore, func() { onMore(control.Below(h.more)) })
 	h.tasks = control.NewButton(kit, control.Quiet, "", onTasks)
 	h.tasks.Icon, h.tasks.Trailing = look.IconWorking, look.IconChevronDown
+	h.checklist = control.NewButton(kit, control.Quiet, "", onChecklist)
+	h.checklist.Icon = look.IconList
 	h.ExtendBaseWidget(h)
 	return h
 }
@@ -43,15 +46,27 @@ func (h *header) show(record chat.Record) {
 	}
 }
 
-func (h *header) showTasks(count int) {
-	var label string
-	if count > 0 {
-		label = h.kit.Words.Count("chatpane.running", count)
+// showCount labels one of the two counters, and reports whether the keyboard was on it as it went.
+func (h *header) showCount(counter *control.Button, label string) (lostFocus bool) {
+	if label == counter.Label() {
+		return false
 	}
-	if label != h.tasks.Label() {
-		h.tasks.SetLabel(label)
-		h.Refresh()
+	lostFocus = label == "" && counter.HasFocus()
+	counter.SetLabel(label)
+	h.Refresh()
+	return lostFocus
+}
+
+// counters returns those that have something to count and leave room for the
+// chat's name, from the left, and their width. The checklist gives way first.
+func (h *header) counters(room float32) (shown []*control.Button, width float32) {
+	const leastName = 140
+	for _, counter := range []*control.Button{h.tasks, h.checklist} {
+		if wider := width + counter.MinSize().Width + counterGap; counter.Label() != "" && (shown == nil || wider <= room-leastName) {
+			shown, width = slices.Insert(shown, 0, counter), wider
+		}
 	}
+	return shown, width
 }
 
 func (h *header) CreateRenderer() fyne.WidgetRenderer {
@@ -61,19 +76,19 @@ func (h *header) CreateRenderer() fyne.WidgetRenderer {
 func (h *header) draw(s *paint.Surface, size fyne.Size) {
 	const margin, icon, beforeFolder = 16, 14, 12 + 14 + 5
 	more := text.Box{X: size.Width - 9 - control.Height, Y: (headerHeight - control.Height) / 2, Width: control.Height, Height: control.Height}
-	tasks := more
-	if h.tasks.Label() != "" {
-		tasks.Width = h.tasks.MinSize().Width
-		tasks.X -= tasks.Width + 4
-		s.Object(h.tasks, tasks)
-	}
-	room := max(0, tasks.X-margin-beforeFolder-control.Gap)
+	counters, taken := h.counters(more.X - margin)
+	x := more.X - taken
+	room := max(0, x-margin-beforeFolder-control.Gap)
 	folder := min(h.folder.NaturalWidth(), max(room/3, room-h.name.NaturalWidth()))
 	name := float32(int(min(h.name.NaturalWidth(), room-folder)))
 
 	s.Object(h.name, text.Box{X: margin, Width: name, Height: headerHeight - 1})
 	s.Icon(look.IconFolder, h.kit.Colors.Muted, text.Box{X: margin + name + 12, Y: (headerHeight - icon) / 2, Width: icon, Height: icon})
 	s.Object(h.folder, text.Box{X: margin + name + beforeFolder, Width: folder, Height: headerHeight})
+	for _, counter := range counters {
+		s.Object(counter, text.Box{X: x, Y: more.Y, Width: counter.MinSize().Width, Height: more.Height})
+		x += counter.MinSize().Width + counterGap
+	}
 	s.Object(h.more, more)
 	s.Rect(text.Box{Y: headerHeight - 1, Width: size.Width, Height: 1}, h.kit.Colors.Line, 0)
 }

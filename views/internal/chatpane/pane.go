@@ -56,7 +56,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 		goal: newGoalTray(kit, intents), placeholder: newPlaceholder(kit, intents.Reload),
 		transcript: transcript.New(kit), cards: card.NewDock(kit),
 	}
-	p.header = newHeader(kit, p.ShowTasks, intents.More)
+	p.header = newHeader(kit, p.ShowChecklist, p.ShowTasks, intents.More)
 	p.composer = composer.New(kit, composer.Intents{
 		Send: p.send, Stop: intents.Stop, PickAgent: intents.PickAgent,
 		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key, KeyUp: intents.KeyUp,
@@ -92,7 +92,7 @@ func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.P
 	p.composer.Open(summary, draft)
 	p.learnAbilities(before)
 	p.goal.show(summary.Goal)
-	p.countTasks()
+	p.showCounts()
 	p.showState()
 }
 
@@ -111,7 +111,7 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 	}
 	if summary.Status != before.Status {
 		p.showCards()
-		p.countTasks()
+		p.showCounts()
 	}
 	p.showHalt()
 	p.learnAbilities(before)
@@ -154,7 +154,7 @@ func (p *Pane) Apply(update chat.Update) {
 		p.blank, p.cleared, p.unloadable = blank, blank && cut, nil
 		p.showState()
 	}
-	p.countTasks()
+	p.showCounts()
 	p.showCards()
 }
 
@@ -209,7 +209,7 @@ func (p *Pane) Queue() *queue.List { return p.queue }
 // draft stays in reach. Nil clears it.
 func (p *Pane) SetUnloadable(refusal *chat.Refusal) {
 	p.unloadable = refusal
-	p.countTasks()
+	p.showCounts()
 	p.showCards()
 	p.showState()
 }

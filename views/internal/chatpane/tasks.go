@@ -15,10 +15,32 @@ import (
 // Tasks returns the subagents and background tasks that are known to run,
 // however far they have scrolled away.
 func (p *Pane) Tasks() []chat.Item {
+	return slices.DeleteFunc(p.running(), func(item chat.Item) bool { return !transcript.IsTask(item) })
+}
+
+// Checklist returns the to-do list of the running turn, or nil.
+func (p *Pane) Checklist() *chat.Item {
+	for _, item := range p.running() {
+		if item.Kind == chat.KindChecklist && len(item.Steps) > 0 {
+			return &item
+		}
+	}
+	return nil
+}
+
+// ShowChecklist scrolls to the running turn's to-do list.
+func (p *Pane) ShowChecklist() {
+	if list := p.Checklist(); list != nil {
+		p.transcript.Reveal(list.Position)
+	}
+}
+
+// running returns the open items, and none while they may be those of an agent that is gone.
+func (p *Pane) running() []chat.Item {
 	if p.summary.Status == "" || p.unloadable != nil {
 		return nil
 	}
-	return slices.DeleteFunc(p.history.Open(), func(item chat.Item) bool { return !transcript.IsTask(item) })
+	return p.history.Open()
 }
 
 // ShowTasks opens the menu that goes to a running task, or stops it.
@@ -45,10 +67,19 @@ func (p *Pane) ShowTasks() {
 	}
 }
 
-func (p *Pane) countTasks() {
-	count := len(p.Tasks())
-	if count == 0 && p.header.tasks.HasFocus() {
+// showCounts keeps the header's counters up to date.
+func (p *Pane) showCounts() {
+	var steps, tasks string
+	if list := p.Checklist(); list != nil {
+		steps = transcript.Progress(p.kit.Words, list.Steps)
+	}
+	if count := len(p.Tasks()); count > 0 {
+		tasks = p.kit.Words.Count("chatpane.running", count)
+	}
+	if lostFocus := p.header.showCount(p.header.checklist, steps); lostFocus {
 		p.Focus()
 	}
-	p.header.showTasks(count)
+	if lostFocus := p.header.showCount(p.header.tasks, tasks); lostFocus {
+		p.Focus()
+	}
 }

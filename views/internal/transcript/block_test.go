@@ -25,6 +25,7 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 	failed := turn(chat.Failed, 3*time.Second)
 	failed.Cause = chat.Refuse(chat.AgentError, chat.Facts{Detail: "it broke"})
 	owed := chat.Refuse(chat.ExitUnverified, chat.Facts{})
+	compacted := chat.Refuse(chat.Compacted, chat.Facts{Agent: "Codex"})
 	question := answered(chat.KindQuestion, "", chat.Answer{Replies: [][]string{{"Red", "Blue"}}})
 
 	r := newRig(t)
@@ -50,6 +51,9 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 		{answered(chat.KindApproval, chat.Allow, chat.Answer{Choice: "c"}), "Allowed  make"},
 		{answered(chat.KindApproval, chat.Deny, chat.Answer{Choice: "c", Reason: "not now"}), "Denied  make  ·  not now"},
 		{in(chat.Cancelled, answered(chat.KindApproval, chat.Allow, chat.Answer{})), "Closed without an answer  make"},
+		{answered(chat.KindPlan, chat.AllowEdits, chat.Answer{Choice: "c"}), "Plan approved, edits allowed"},
+		{answered(chat.KindPlan, chat.Deny, chat.Answer{Choice: "c", Reason: "smaller"}), "Plan not approved  ·  smaller"},
+		{chat.Item{Kind: chat.KindNote, State: chat.Done, Cause: compacted}, r.view.kit.Words.Refusal(compacted)},
 		{question, "Answered  Red, Blue"},
 		{chat.Item{Kind: chat.KindChecklist, State: chat.Done, Steps: []chat.Step{{Text: "a", State: chat.Done}, {Text: "b"}}}, "1 of 2 done | Checklist | a | b"},
 		{chat.Item{Kind: chat.KindSubagent, State: chat.Running, Title: "Look", Text: "one\ntwo"}, "Running | Subagent  Look | two"},

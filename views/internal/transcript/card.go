@@ -63,6 +63,8 @@ func verdictKey(item *chat.Item, effect chat.Effect, answer chat.Answer) string 
 		return "transcript.skipped"
 	case item.Kind == chat.KindPlan && denied:
 		return "transcript.planReturned"
+	case item.Kind == chat.KindPlan && effect == chat.AllowEdits:
+		return "transcript.planApprovedEdits"
 	case item.Kind == chat.KindPlan && effect != "":
 		return "transcript.planApproved"
 	}

@@ -27,13 +27,11 @@ func (t *Transcript) reasoning(item *chat.Item) document.Block {
 func (t *Transcript) checklist(item *chat.Item) document.Block {
 	colors := t.kit.Colors
 	var steps []document.Block
-	done := 0
 	for _, step := range item.Steps {
 		icon, c, style := look.IconIdle, colors.Muted, t.tinted(colors.Text)
 		switch step.State {
 		case chat.Done:
 			icon, c, style = look.IconDone, colors.Done, t.quiet()
-			done++
 		case chat.Running:
 			icon, c = iconCurrent, colors.Accent
 		default:
@@ -42,14 +40,24 @@ func (t *Transcript) checklist(item *chat.Item) document.Block {
 	}
 	heading := &document.Line{
 		Icon: look.IconList, IconColor: colors.Muted,
-		Words: []text.Span{{Text: t.kit.Words.Text("transcript.checklist"), Style: t.tinted(colors.Text)}},
-		Trailing: t.small(t.kit.Words.Fill("transcript.stepsDone",
-			i18n.Args{"Done": strconv.Itoa(done), "All": strconv.Itoa(len(steps))}), colors.Muted),
+		Words:    []text.Span{{Text: t.kit.Words.Text("transcript.checklist"), Style: t.tinted(colors.Text)}},
+		Trailing: t.small(Progress(t.kit.Words, item.Steps), colors.Muted),
 	}
 	if steps == nil {
 		return document.Card(heading)
 	}
 	return document.Card(heading, document.Padded(document.Stack(steps...)))
+}
+
+// Progress says how many of a checklist's steps are done.
+func Progress(words *i18n.Words, steps []chat.Step) string {
+	done := 0
+	for _, step := range steps {
+		if step.State == chat.Done {
+			done++
+		}
+	}
+	return words.Fill("transcript.stepsDone", i18n.Args{"Done": strconv.Itoa(done), "All": strconv.Itoa(len(steps))})
 }
 
 // iconCurrent marks the step that was reached. It is not the mark of work, as
