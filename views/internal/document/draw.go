@@ -36,18 +36,15 @@ func (r *Reader) draw(s *paint.Surface, size fyne.Size) {
 	for _, bar := range r.bars() {
 		r.drawBar(s, bar)
 	}
-	hint := cmp.Or(hovered.hint, hovered.name)
+	explained := hovered
 	if chosen, found := r.chosenTarget(); found {
 		control.FocusRing(s, chosen.box, colors)
-		hint = cmp.Or(chosen.hint, chosen.name)
+		explained = chosen
 	} else if r.ringed {
 		s.Frame(control.Whole(size), look.Fade(colors.Accent, 0.6), look.ControlRadius)
 	}
 	r.drawJump(s)
-	if r.message != "" {
-		hint = r.message
-	}
-	r.drawHint(s, size, hint)
+	r.drawHint(s, size, explained)
 }
 
 // panels joins the shares of neighbouring rows. A panel that goes on out of
@@ -139,8 +136,10 @@ func (r *Reader) drawJump(s *paint.Surface) {
 	s.Text(words.Paragraph, box.X+32, box.Y+(box.Height-words.Height)/2)
 }
 
-// drawHint shows where a link leads, in the corner where browsers do.
-func (r *Reader) drawHint(s *paint.Surface, size fyne.Size, hint string) {
+// drawHint shows a target's name just above it. Where a link leads, and any
+// message, goes in the corner where browsers have it.
+func (r *Reader) drawHint(s *paint.Surface, size fyne.Size, about target) {
+	hint := cmp.Or(r.message, about.hint, about.name)
 	if hint == "" {
 		return
 	}
@@ -152,7 +151,20 @@ func (r *Reader) drawHint(s *paint.Surface, size fyne.Size, hint string) {
 	}
 	words := r.sheet.layout(spans, text.Options{Width: size.Width - 32, MaxLines: 2})
 	box := text.Box{X: 4, Y: size.Height - words.Height - 10, Width: words.Width + 16, Height: words.Height + 6}
+	if r.message == "" && about.hint == "" {
+		box = nextTo(about.box, box, size)
+	}
 	s.Rect(box, r.sheet.Colors.Hover, look.ControlRadius)
 	s.Frame(box, r.sheet.Colors.Line, look.ControlRadius)
 	s.Text(words.Paragraph, box.X+8, box.Y+3)
+}
+
+// nextTo centres a box above another, or beneath it if it would leave the view.
+func nextTo(other, box text.Box, view fyne.Size) text.Box {
+	const gap = 4
+	box.X = float32(int(max(gap, min(other.X+(other.Width-box.Width)/2, view.Width-box.Width-gap))))
+	if box.Y = other.Y - gap - box.Height; box.Y < 0 {
+		box.Y = min(other.Y+other.Height+gap, view.Height-box.Height)
+	}
+	return box
 }

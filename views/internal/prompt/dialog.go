@@ -110,6 +110,9 @@ func (d *dialog) draw(s *paint.Surface, size fyne.Size) {
 		}
 		box := text.Box{X: dialogPadding, Y: y, Width: width, Height: min(wanted, buttonsTop-y)}
 		if box.Height > 0 {
+			if _, isStrip := p.object.(*control.Strip); isStrip {
+				control.Tray(s, box, d.kit.Colors)
+			}
 			s.Object(p.object, box)
 		}
 		y += box.Height + partGap

@@ -38,7 +38,7 @@ func Rewind(kit *look.Kit, canvas fyne.Canvas, modEnter bool, r Rewinding) {
 			w.remove(strip)
 			canvas.Focus(editor)
 		}))
-		w.add(strip, func(float32) float32 { return control.Height })
+		w.add(strip, func(float32) float32 { return control.StripHeight })
 	}
 	w.say(words.Text("prompt.rewindDrops"), words.Text("prompt.rewindFiles"))
 	if r.Tasks {
