@@ -129,18 +129,23 @@ func TestResumeCarriesOnInANewProcess(t *testing.T) {
 	want(t, all[agent.Task](c), nil)
 }
 
-func TestSessionIsResumableAsSoonAsItIsIdentified(t *testing.T) {
+func TestSessionOrForkIsResumableAsSoonAsItIsIdentified(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(model.Reply{model.Say("Hal"), model.Pause(make(chan struct{}))})
-	c := p.start()
-	c.say("first question")
-	session := await[agent.Identified](c).Session
+	endless := model.Reply{model.Say("Hal"), model.Pause(make(chan struct{}))}
+	p.model.Script(endless, model.Reply{model.Say("Whole.")}, endless)
+	crashOnceIdentified := func(launch agent.Launch, text string) string {
+		c := p.startWith(launch)
+		c.say(text)
+		session := await[agent.Identified](c).Session
+		p.crash()
+		return session
+	}
+	session := crashOnceIdentified(agent.Launch{}, "apple")
+	anchor := p.resume(session).talk("banana").Anchor
 	p.stop()
-
-	c = p.resume(session)
-	c.say("second question")
-	c.wantEnd(chat.Completed)
-	want(t, p.model.Last().Mentions("first question"), true)
+	fork := crashOnceIdentified(agent.Launch{Resume: session, Until: anchor}, "cherry")
+	p.resume(fork).talk("go on")
+	want(t, p.remembered("apple", "banana", "cherry"), []string{"apple", "banana", "cherry"})
 }
 
 func TestLostSessionIsToldApart(t *testing.T) {

@@ -133,7 +133,7 @@ func (s *session) noticeSettings() {
 			s.adopt(chat.Options{Effort: now.Applied.Effort})
 			return
 		}
-		s.adopt(chat.Options{Model: s.intro.modelID(now.Applied.Model, "")})
+		s.adopt(chat.Options{Model: s.intro.modelID(now.Applied.Model, s.options.Model)})
 		s.emit(agent.Configured{Options: chat.Options{Effort: now.Applied.Effort}})
 	})
 }

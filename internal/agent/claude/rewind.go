@@ -15,7 +15,7 @@ import (
 // anchor names a message of the main conversation as the point that the turn has
 // reached. After a space comes the account's folder, where the session's file is.
 func (s *session) anchor(message string) {
-	if message == "" {
+	if message == "" || s.id == "" {
 		return
 	}
 	if s.turn.anchor = message; s.intro.Styles != "" {

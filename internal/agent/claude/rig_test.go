@@ -239,6 +239,14 @@ func (p *project) startWith(launch agent.Launch) *conversation {
 	return c
 }
 
+func (p *project) crash() {
+	p.t.Helper()
+	agentProcess, err := os.FindProcess(p.child.Identity().PID)
+	must(p.t, err)
+	must(p.t, agentProcess.Kill())
+	<-p.child.Exited()
+}
+
 func (p *project) stop() {
 	p.t.Helper()
 	if !p.child.End(p.t.Context()) {

@@ -131,10 +131,7 @@ func TestBackgroundCommandEndsWithItsAgent(t *testing.T) {
 	want(t, task, agent.Task{Key: task.Key, Kind: chat.KindTask, State: chat.Running, Title: "Serve"})
 
 	command := p.awaitProcess("pid")
-	agentProcess, err := os.FindProcess(p.child.Identity().PID)
-	must(t, err)
-	must(t, agentProcess.Kill()) // a crash, which leaves its commands running
-	<-p.child.Exited()
+	p.crash() // which leaves its commands running
 	want(t, running(command), true)
 	p.stop()
 	want(t, running(command), false)
