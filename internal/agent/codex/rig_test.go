@@ -111,13 +111,10 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// say sends a message and returns its id.
-func (c *conversation) say(text string) string {
+func (c *conversation) say(text string) {
 	c.t.Helper()
 	c.seen = nil
-	id := uuid.NewString()
-	must(c.t, c.Prompt(c.t.Context(), agent.Prompt{ID: id, Text: text}))
-	return id
+	must(c.t, c.Prompt(c.t.Context(), agent.Prompt{ID: uuid.NewString(), Text: text}))
 }
 
 // steer steers and returns the message's id.

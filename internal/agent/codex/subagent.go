@@ -25,10 +25,10 @@ type job struct {
 
 // nameSubagents reads either way in which a parent tells of a new subagent.
 func (s *session) nameSubagents(it item) {
-	switch {
-	case it.Type == "subAgentActivity":
+	switch it.Type {
+	case "subAgentActivity":
 		s.nameSubagent(it.AgentThreadID, path.Base(it.AgentPath))
-	case it.Type == "collabAgentToolCall":
+	case "collabAgentToolCall":
 		for _, id := range it.ReceiverThreadIDs {
 			s.nameSubagent(id, firstLine(it.Prompt))
 		}
