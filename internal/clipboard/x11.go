@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 
@@ -23,7 +25,7 @@ func init() { xgb.Logger.SetOutput(io.Discard) }
 // read asks the selection's owner itself, since no clipboard library takes the
 // pieces in which X11 sends a large picture. Under Wayland, XWayland relays it.
 func read(ctx context.Context, limit int) (Content, error) {
-	conn, err := xgb.NewConn()
+	conn, err := connect()
 	if err != nil {
 		return Content{}, fmt.Errorf("reach the display: %w", err)
 	}
@@ -55,6 +57,21 @@ func read(ctx context.Context, limit int) (Content, error) {
 		}
 	}
 	return Content{}, nil
+}
+
+// connect first tries a local display's abstract socket, as the toolkit does: in
+// a sandbox it may be the only one. The library sends no password there.
+func connect() (*xgb.Conn, error) {
+	if local, isLocal := strings.CutPrefix(os.Getenv("DISPLAY"), ":"); isLocal {
+		number, _, _ := strings.Cut(local, ".")
+		if socket, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: "@/tmp/.X11-unix/X" + number}); err == nil {
+			if conn, err := xgb.NewConnNet(socket); err == nil {
+				return conn, nil
+			}
+			_ = socket.Close() // it was refused
+		}
+	}
+	return xgb.NewConn()
 }
 
 func localFiles(uris string) []string {

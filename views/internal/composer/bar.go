@@ -2,7 +2,6 @@ package composer
 
 import (
 	"image/color"
-	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -32,6 +31,7 @@ type bar struct {
 	options     optionWords
 	meterWords  meterWords
 	shown       barState
+	sendLabel   string
 	sendClicked time.Time
 }
 
@@ -47,20 +47,16 @@ type barState struct {
 
 func newBar(c *Composer) bar {
 	kit := c.kit
-	picker := func(show func()) *control.Button {
-		button := control.NewButton(kit, control.Quiet, "", show)
-		button.Trailing = look.IconChevronDown
-		return button
-	}
+	picker := func(show func()) *control.Button { return control.NewButton(kit, control.Quiet, "", show) }
 	b := bar{
 		attach: control.NewIconButton(kit, IconAttach, func() {
 			c.Focus()
 			c.Services.PickFiles()
 		}),
 		agent: picker(c.ShowAgents), model: picker(c.ShowModels), effort: picker(c.ShowEfforts), mode: picker(c.ShowModes),
-		meter: control.NewButton(kit, control.Quiet, "", c.ShowUsage),
+		meter: picker(c.ShowUsage), sendLabel: kit.Words.Text("composer.send"),
 		title: control.NewLine(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Muted}),
-		send: control.NewButton(kit, control.Primary, kit.Words.Text("composer.send"), func() {
+		send: control.NewButton(kit, control.Primary, "", func() {
 			c.bar.sendClicked = c.Now()
 			c.Focus()
 			c.send()
@@ -168,17 +164,20 @@ type slot struct {
 	width  float32
 }
 
-// draw shortens the meter first when room is short, and then the widest labels.
+// draw gives up one thing after another when room is short: the meter's words,
+// its cost, the arrows and Send's label, and then the ends of the widest labels.
 func (b *bar) draw(s *paint.Surface, row text.Box) {
 	const overhang = 7 // of the clip's button, whose icon lines up with the draft
-	left, right := b.pickers(), b.actions()
-	room := row.Width + overhang - control.Height - total(right) - float32(len(right))*control.Gap
-	if meter := b.shown.meter; meter.full != "" {
-		if b.meter.SetLabel(meter.full); total(left)+b.meter.MinSize().Width > room {
-			b.meter.SetLabel(meter.short)
+	var left, right []slot
+	var room float32
+	meter := b.shown.meter
+	for step, label := range []string{meter.full, meter.brief, meter.short, meter.short} {
+		b.meter.SetLabel(label)
+		b.setTight(step == 3)
+		left, right = b.pickers(), b.actions()
+		if room = row.Width + overhang - control.Height - total(right) - float32(len(right)-1)*control.Gap; total(left) <= room {
+			break
 		}
-		room -= b.meter.MinSize().Width
-		right = slices.Insert(right, 0, natural(b.meter))
 	}
 	squeeze(left, room)
 
@@ -194,6 +193,20 @@ func (b *bar) draw(s *paint.Surface, row text.Box) {
 	place(right, control.Gap)
 }
 
+func (b *bar) setTight(tight bool) {
+	arrow, send := look.IconChevronDown, b.sendLabel
+	if tight {
+		arrow, send = "", ""
+	}
+	b.send.SetLabel(send)
+	for _, button := range []*control.Button{b.agent, b.model, b.effort, b.mode} {
+		if button.Trailing != arrow {
+			button.Trailing = arrow
+			button.Refresh()
+		}
+	}
+}
+
 func (b *bar) pickers() (slots []slot) {
 	if !b.shown.pickable && !b.shown.options.hasModels {
 		slots = append(slots, slot{b.title, b.title.NaturalWidth() + control.Gap})
@@ -207,6 +220,9 @@ func (b *bar) pickers() (slots []slot) {
 }
 
 func (b *bar) actions() (slots []slot) {
+	if b.shown.meter.full != "" {
+		slots = append(slots, natural(b.meter))
+	}
 	if b.shown.hasText || !b.shown.busy {
 		slots = append(slots, natural(b.send))
 	}

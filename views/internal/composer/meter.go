@@ -16,21 +16,23 @@ import (
 
 // meterWords is what the meter says, and what it says where room is short.
 type meterWords struct {
-	full, short string
-	high        bool // the context or a limit is nearly spent
+	full, brief, short string
+	high               bool // the context or a limit is nearly spent
 }
 
 // describeMeter leaves out what the agent hasn't reported. It names the
 // fullest limit if that is nearly spent, or all that is known.
 func describeMeter(words *i18n.Words, record chat.Record, now time.Time) (said meterWords) {
 	var parts []string
+	var cost string
 	context := contextShare(record.Usage)
 	if context > 0 {
 		parts = append(parts, words.Fill("composer.context", percent(context)))
 		said.short, said.high = words.Fill("composer.percent", percent(context)), context >= control.HighShare
 	}
 	if record.Usage.CostUSD > 0 {
-		parts = append(parts, costWords(words, record.Usage.CostUSD))
+		cost = costWords(words, record.Usage.CostUSD)
+		parts = append(parts, cost)
 	}
 	if limits := running(record.Limits, now); len(limits) > 0 {
 		fullest := slices.MaxFunc(limits, func(a, b chat.Limit) int { return cmp.Compare(a.Used, b.Used) })
@@ -40,7 +42,8 @@ func describeMeter(words *i18n.Words, record chat.Record, now time.Time) (said m
 		}
 	}
 	said.full = strings.Join(parts, " · ")
-	said.short = cmp.Or(said.short, said.full)
+	said.brief = strings.Trim(said.short+" · "+cost, " ·")
+	said.short = cmp.Or(said.short, cost)
 	return said
 }
 

@@ -20,6 +20,9 @@ type paste struct {
 }
 
 func (c *Composer) paste(pasted string) (handled bool) {
+	if first, size := utf8.DecodeRuneInString(pasted); first == utf8.RuneError && size == 1 {
+		pasted = "" // a PNG or a JPEG, from a program that gives its picture to whoever asks for text
+	}
 	lines := strings.Count(strings.TrimSuffix(pasted, "\n"), "\n") + 1
 	if len(pasted) > longPasteBytes || lines > longPasteLines {
 		c.editor.Insert(c.fold(c.unfolded(pasted)))
@@ -29,8 +32,8 @@ func (c *Composer) paste(pasted string) (handled bool) {
 		c.editor.Insert(pasted)
 		c.CloseSuggestions()
 	}
-	// A file manager offers its files as text too, and some programs offer a picture as text.
-	if pasted == "" || strings.HasPrefix(pasted, "/") || strings.HasPrefix(pasted, "file://") || !utf8.ValidString(pasted) {
+	// A file manager offers its files as text too.
+	if pasted == "" || strings.HasPrefix(pasted, "/") || strings.HasPrefix(pasted, "file://") {
 		c.Services.Paste(pasted)
 	}
 	return true

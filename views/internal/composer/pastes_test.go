@@ -59,10 +59,10 @@ func TestPasteIsErasedUndoneAndSpelledOutWhole(t *testing.T) {
 
 func TestOnlyAPasteThatMayBeNoTextAsksTheClipboardAgain(t *testing.T) {
 	r := newRig(t)
-	for _, text := range []string{"words @here", "", "/tmp/shot.png"} {
+	for _, text := range []string{"words @here", "", "\x89PNG\r\n", "/tmp/shot.png"} {
 		r.paste(text)
 	}
-	if want := []string{"", "/tmp/shot.png"}; !slices.Equal(r.pasteAsked, want) {
+	if want := []string{"", "", "/tmp/shot.png"}; !slices.Equal(r.pasteAsked, want) {
 		t.Errorf("asked after %q", r.pasteAsked)
 	}
 	r.wantDraft("words @here/tmp/shot.png")
