@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log"
 	"log/slog"
+	"os"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
@@ -42,6 +44,10 @@ func Run(ctx context.Context, launch Launch) int {
 	if absolute, err := filepath.Abs(launch.Dir); launch.Dir != "" && err == nil {
 		launch.Dir = absolute
 	}
+	if key, detail := folderFault(launch.Dir); key != "" {
+		_, _ = fmt.Fprintln(launch.Stderr, i18n.New("").Fill(key, i18n.Args{"Target": launch.Dir, "Detail": detail}))
+		return exitRefused
+	}
 	owned, refusal := acquire(ctx, launch.Dir)
 	switch {
 	case refusal != nil:
@@ -60,6 +66,20 @@ func Run(ctx context.Context, launch Launch) int {
 		return refuse(launch.Stderr, chat.RefusalOf(err))
 	default:
 		return exitDone
+	}
+}
+
+// folderFault returns the key of the words for why no chat can start in dir, or "".
+func folderFault(dir string) (key, detail string) {
+	switch info, err := os.Stat(dir); {
+	case dir == "" || err == nil && info.IsDir():
+		return "", ""
+	case err == nil:
+		return "app.notFolder", ""
+	case errors.Is(err, fs.ErrNotExist):
+		return "app.noFolder", ""
+	default:
+		return "app.cannotOpen", errors.Unwrap(err).Error()
 	}
 }
 

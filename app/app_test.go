@@ -99,13 +99,6 @@ func TestDamagedJournalAndWindowFileStillOpenAWindow(t *testing.T) {
 	r.launch("", i18n.New("en").Refusal(chat.Refuse(chat.JournalCorrupt, chat.Facts{Path: journal})))
 }
 
-func TestMissingFolderIsNamed(t *testing.T) {
-	r := newRig(t)
-	gone := filepath.Join(r.project, "gone")
-	r.launch(gone, i18n.New("en").Refusal(chat.Refuse(chat.FolderMissing, chat.Facts{Path: gone})))
-	r.awaitText("Welcome")
-}
-
 func TestLastRunsCrashIsReportedOnce(t *testing.T) {
 	r := newRig(t)
 	r.launch("", "Welcome")
@@ -133,5 +126,16 @@ func TestNoDisplayIsSaidInWords(t *testing.T) {
 	code := Run(t.Context(), Launch{Toolkit: func() fyne.App { return blind{test.NewApp()} }, Stderr: &r.stderr})
 	if code != 1 || !strings.Contains(r.stderr.String(), "no display") {
 		t.Errorf("exit code %d, and %q", code, &r.stderr)
+	}
+}
+
+func TestFolderThatIsNoneIsNamedBeforeAnythingStarts(t *testing.T) {
+	r := newRig(t)
+	missing, file := filepath.Join(r.project, "no", "such"), filepath.Join(r.profile, windowFile)
+	for dir, want := range map[string]string{missing: "There is no folder " + missing, file: file + " is a file"} {
+		r.stderr.Reset()
+		if code := Run(t.Context(), Launch{Dir: dir, Stderr: &r.stderr}); code != exitRefused || !strings.HasPrefix(r.stderr.String(), want) {
+			t.Errorf("exit code %d: %s", code, &r.stderr)
+		}
 	}
 }

@@ -1,16 +1,16 @@
 package app
 
 import (
-	"os"
 	"path/filepath"
 	"runtime"
 
+	"orca/internal/locate"
 	"orca/internal/profile"
 )
 
 // confine keeps the toolkit's and the graphics driver's files inside a custom
 // profile. Fyne makes its settings folder as it starts to run, wherever the
-// environment says. Release puts that variable back for the agents, so call it
+// environment says. Release puts that variable back for Orca itself, so call it
 // as soon as Fyne runs, before the host opens.
 func confine(owned *profile.Profile) (release func()) {
 	if !owned.Custom {
@@ -24,19 +24,9 @@ func confine(owned *profile.Profile) (release func()) {
 	case "windows":
 		name = "USERPROFILE"
 	default:
-		setVariable("MESA_SHADER_CACHE_DIR", cache)
-		setVariable("__GL_SHADER_DISK_CACHE_PATH", cache)
+		locate.SetOwn("MESA_SHADER_CACHE_DIR", cache)
+		locate.SetOwn("__GL_SHADER_DISK_CACHE_PATH", cache)
 	}
-	before, wasSet := os.LookupEnv(name)
-	setVariable(name, cache)
-	return func() {
-		if wasSet {
-			setVariable(name, before)
-		} else {
-			_ = os.Unsetenv(name) // fails as setVariable does
-		}
-	}
+	locate.SetOwn(name, cache)
+	return func() { locate.RestoreOwn(name) }
 }
-
-// setVariable can fail only on a malformed name or a NUL, which no caller has.
-func setVariable(name, value string) { _ = os.Setenv(name, value) }

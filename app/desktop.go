@@ -15,6 +15,7 @@ import (
 	"orca/i18n"
 	"orca/internal/api"
 	"orca/internal/locate"
+	"orca/internal/notify"
 	"orca/internal/profile"
 	"orca/views"
 )
@@ -33,7 +34,8 @@ type desktop struct {
 	toolkit fyne.App
 	dir     string // the profile
 	host    *host.Host
-	server  *api.Server // or nil
+	server  *api.Server    // or nil
+	notes   notify.Desktop // used in its lane
 	window  fyne.Window
 	content *views.Window
 
@@ -66,6 +68,9 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 	d := &desktop{dir: owned.Dir, shown: shown, commands: commands, endWatch: func() {}}
 	d.drafts = map[chat.ID]draft{}
 	d.environment = sync.OnceValue(func() locate.Environment { return locate.Login(shown) })
+	d.notes = notify.New(d.noteClicked)
+	defer d.notes.Close()
+	defer locate.RestoreOwn(scaleVariable)
 	d.remembered = recall(d.dir)
 	d.toolkit = launch.Toolkit()
 	d.ui = newFrames(fyne.Do)

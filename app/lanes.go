@@ -11,6 +11,7 @@ type lane = chat.ID
 
 const (
 	settingsLane lane = " settings"
+	notesLane    lane = " notes"
 	windowLane   lane = " window"
 	journalLane  lane = " journal"
 	creationLane lane = " creation"

@@ -204,14 +204,18 @@ func (r *rig) release(key fyne.KeyName) {
 	}
 }
 
+func labelOf(o fyne.CanvasObject) string {
+	if button, worded := o.(interface{ Label() string }); worded {
+		return button.Label()
+	}
+	return ""
+}
+
 // press presses the button with that label, once there is one.
 func (r *rig) press(label string) {
 	r.t.Helper()
 	r.await("the button "+label, func() bool {
-		button, found := r.find(func(o fyne.CanvasObject) bool {
-			button, worded := o.(interface{ Label() string })
-			return worded && button.Label() == label
-		}).(fyne.Tappable)
+		button, found := r.find(func(o fyne.CanvasObject) bool { return labelOf(o) == label }).(fyne.Tappable)
 		if found {
 			button.Tapped(nil)
 		}

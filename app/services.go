@@ -33,12 +33,12 @@ func (d *desktop) services() views.Desktop {
 		RevealFolder: func(dir string) {
 			go func() { d.explain(reveal.Folder(d.environment(), dir), dir, "app.noProgram") }()
 		},
-		OpenPath:     func(path string, line int) { go d.edit(d.chosen.Editor, path, line) },
-		OpenSettings: d.openSettings,
-		SetTheme:     d.setter("theme"),
-		SetLanguage:  d.setter("language"),
-		Zoom:         d.zoomBy,
-		Quit:         d.quit,
+		OpenPath:    func(path string, line int) { go d.edit(d.chosen.Editor, path, line) },
+		Notify:      d.notify,
+		Withdraw:    d.withdraw,
+		Preferences: d.preferences(),
+		Zoom:        d.zoomBy,
+		Quit:        d.quit,
 	}
 }
 

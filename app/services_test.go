@@ -27,5 +27,6 @@ func TestMissingEditorIsExplained(t *testing.T) {
 	r.settings(`"editor": ["no-such-editor"],`)
 	r.launch("", "Welcome")
 	r.do(func() { r.chord(0, fyne.KeyComma) })
+	r.press("Open settings.json")
 	r.awaitText("no editor for " + filepath.Join(r.profile, settings.FileName))
 }

@@ -56,21 +56,20 @@ func (d *desktop) viewSettings() views.Settings {
 	if d.chosen.Language != "" {
 		language = d.words.Language()
 	}
-	return views.Settings{
-		Words: d.words, Language: cmp.Or(language, "system"),
-		Theme: d.chosen.Theme, Dark: d.chosen.Theme == "dark" || d.chosen.Theme == "system" && systemDark,
-		ModEnter: d.chosen.SendKey == "mod+enter", Queueing: d.chosen.Queueing, Agents: d.agents, Mistake: d.mistake,
+	entries := map[string]views.AgentEntry{}
+	for _, agent := range d.chosen.Agents {
+		entry := views.AgentEntry{Command: agent.Command, BuiltIn: agent.BuiltIn(), TakesAccounts: agent.TakesAccounts()}
+		if _, entry.Account = agent.Account(); len(agent.Command) > 0 {
+			entry.InTerminal = agent.InAccount(agent.Command[0])
+		}
+		entries[agent.Name] = entry
 	}
-}
-
-// setter returns a function that stores one setting and takes it up.
-func (d *desktop) setter(key string) func(value string) {
-	return func(value string) {
-		d.lanes.run(settingsLane, func() {
-			if err := settings.Set(d.dir, key, value); err != nil {
-				d.ui.post(func() { d.content.Tell(d.words.Refusal(chat.RefusalOf(err))) })
-			}
-			d.reconfigure()
-		})
+	return views.Settings{
+		Words: d.words, Dark: d.chosen.Theme == "dark" || d.chosen.Theme == "system" && systemDark,
+		Choices: views.Choices{
+			Language: cmp.Or(language, "system"), Theme: d.chosen.Theme, Notifications: d.chosen.Notifications,
+			ModEnter: d.chosen.SendKey == "mod+enter", Queueing: d.chosen.Queueing, Editor: d.chosen.Editor,
+			Agents: d.agents, Entries: entries, Mistake: d.mistake,
+		},
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"fyne.io/fyne/v2"
+
+	"orca/internal/locate"
 )
 
 // scaleVariable is Fyne's one way to scale a single program.
@@ -36,7 +38,7 @@ func newZoom(factor float32) zoom {
 
 func (z *zoom) set(factor float32) {
 	z.factor = factor
-	setVariable(scaleVariable, strconv.FormatFloat(float64(z.base*factor), 'f', 2, 32))
+	locate.SetOwn(scaleVariable, strconv.FormatFloat(float64(z.base*factor), 'f', 2, 32))
 }
 
 // resize returns the canvas size that fills the same screen at another factor.

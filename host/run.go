@@ -49,7 +49,8 @@ type run struct {
 
 func (c *conversation) newRun() *run {
 	r := &run{decided: make(chan struct{}), retries: make(chan struct{}, 1)}
-	r.feed = c.sink.Feed(timeline.Assembler{Process: uuid.NewString(), Agent: c.host.title(c.entry.Record.Agent)})
+	name := c.entry.Record.Agent
+	r.feed = c.sink.Feed(timeline.Assembler{Process: uuid.NewString(), Agent: c.host.title(name), InAccount: c.host.launcher.Settings().Agent(name).InAccount})
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	c.run = r
 	return r

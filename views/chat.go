@@ -204,7 +204,7 @@ func (w *Window) sidebarIntents() sidebar.Intents {
 		NewChat:  sidebar.Action{Run: w.newChatHere, Chord: w.chordOf(newChatKey)},
 		Search:   sidebar.Action{Run: w.showPalette, Chord: w.chordOf(searchKey)},
 		Closed:   sidebar.Action{Run: w.showClosed},
-		Settings: sidebar.Action{Run: w.desktop.OpenSettings},
+		Settings: sidebar.Action{Run: w.showSettings},
 		Open:     w.open, NewChatIn: w.NewChat,
 		ChatMenu: func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },
 	}

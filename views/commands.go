@@ -12,6 +12,7 @@ import (
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
+	"orca/views/internal/preferences"
 )
 
 // command is one thing that the user can ask for. The menus, the palette, the
@@ -41,6 +42,7 @@ const (
 	newChatKey    = "sidebar.newChat"
 	searchKey     = "views.search"
 	openFolderKey = "views.openFolder"
+	settingsKey   = "views.settings"
 	sidebarKey    = "views.sidebar"
 	allowKey      = "views.allow"
 	denyKey       = "views.deny"
@@ -63,13 +65,14 @@ const (
 
 // table returns every command as things stand.
 func (w *Window) table() []menu {
+	words, set := w.kit.Words, w.desktop.Preferences
 	return []menu{
 		{key: "views.menuFile", commands: w.fileCommands()},
 		{key: "views.menuChat", commands: slices.Concat(w.turnCommands(), w.composeCommands(), w.chatCommands(w.state.Chat))},
 		{key: "views.menuGo", commands: w.goCommands()},
 		{key: "views.menuView", commands: w.viewCommands()},
-		{key: "views.menuTheme", commands: w.themeCommands(), choice: true},
-		{key: "views.menuLanguage", commands: w.languageCommands(), choice: true},
+		w.choiceMenu("views.menuTheme", iconTheme, preferences.Themes(words), w.settings.Theme, set.SetTheme),
+		w.choiceMenu("views.menuLanguage", look.IconGlobe, preferences.Languages(words), w.settings.Language, set.SetLanguage),
 	}
 }
 
@@ -80,7 +83,9 @@ func (w *Window) fileCommands() []command {
 		{key: "views.reopen", icon: look.IconHistory, chords: chords(modShift, fyne.KeyT), run: w.reopenLast, divided: true},
 		{key: "views.closed", icon: look.IconHistory, run: w.showClosed},
 		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},
-		{key: "views.settings", icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.desktop.OpenSettings},
+		{key: "welcome.manage", icon: look.IconAgent, run: w.manageAgents},
+		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},
+		{key: "preferences.openFile", icon: look.IconFile, run: w.desktop.Preferences.OpenFile},
 	}
 	if runtime.GOOS == "darwin" { // where Quit is the system's
 		return commands
@@ -118,23 +123,14 @@ func (w *Window) viewCommands() []command {
 	}
 }
 
-func (w *Window) themeCommands() []command {
-	theme := func(key, name string) command {
-		return command{key: key, icon: iconTheme, ticked: w.settings.Theme == name, run: func() { w.desktop.SetTheme(name) }}
-	}
-	return []command{theme("views.themeSystem", "system"), theme("views.themeDark", "dark"), theme("views.themeLight", "light")}
-}
-
-func (w *Window) languageCommands() []command {
-	var commands []command
-	system := i18n.Language{Code: "system", Name: w.kit.Words.Text("views.languageSystem")}
-	for _, language := range append([]i18n.Language{system}, i18n.Languages()...) {
-		commands = append(commands, command{
-			key: "language." + language.Code, label: language.Name, icon: look.IconGlobe,
-			ticked: w.settings.Language == language.Code, run: func() { w.desktop.SetLanguage(language.Code) },
+func (w *Window) choiceMenu(key string, icon paint.Icon, choices []preferences.Choice, current string, set func(string, Saved)) menu {
+	m := menu{key: key, choice: true}
+	for _, c := range choices {
+		m.commands = append(m.commands, command{
+			key: key + ":" + c.Value, label: c.Label, icon: icon, ticked: c.Value == current, run: func() { set(c.Value, w.tellFailure) },
 		})
 	}
-	return commands
+	return m
 }
 
 // find returns the command of that name as things stand, or one that is off.

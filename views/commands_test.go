@@ -35,10 +35,10 @@ func TestEveryCommandHasItsOwnWordsAndChords(t *testing.T) {
 func TestShortcutsWorkWhileTheComposerHasTheFocus(t *testing.T) {
 	r := newRig(t, idle("a"))
 	r.typeText("draft")
-	for _, key := range []fyne.KeyName{fyne.KeyComma, fyne.KeyEqual, fyne.KeyMinus, fyne.Key0, fyne.KeyB} {
+	for _, key := range []fyne.KeyName{fyne.KeyComma, fyne.KeyComma, fyne.KeyEqual, fyne.KeyMinus, fyne.Key0, fyne.KeyB} {
 		r.chord(mod, key)
 	}
-	r.wantAsked("settings", "zoom 1", "zoom -1", "zoom 0")
+	r.wantAsked("zoom 1", "zoom -1", "zoom 0")
 	r.wantComposer("a", "draft")
 	if width := r.content.pane.Size().Width; width != 1280 {
 		t.Errorf("without the sidebar the chat is %v wide", width)

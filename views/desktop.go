@@ -1,6 +1,10 @@
 package views
 
-import "net/url"
+import (
+	"net/url"
+
+	"orca/chat"
+)
 
 // Desktop is what the window asks of the machine that shows it.
 type Desktop struct {
@@ -17,10 +21,13 @@ type Desktop struct {
 	OpenLink     func(*url.URL)
 	OpenPath     func(path string, line int)
 	RevealFolder func(dir string)
-	OpenSettings func()
 
-	SetTheme    func(theme string) // system, dark or light
-	SetLanguage func(code string)  // or system
+	// Notify shows a notification about a chat, in place of its last. Withdraw
+	// takes that back, if there is one.
+	Notify   func(id chat.ID, title, body string)
+	Withdraw func(id chat.ID)
+
+	Preferences Preferences
 	// Zoom goes one step in (1) or out (-1), or back to the actual size (0).
 	Zoom func(direction int)
 	Quit func()

@@ -58,6 +58,10 @@ func (w *Window) keyUp() { w.held = held{} }
 // trigger runs a command as things now stand. It closes a palette
 // first, but never acts from under a question or a menu.
 func (w *Window) trigger(key string) {
+	if w.inSettings() {
+		w.triggerInSettings(key)
+		return
+	}
 	if sheet, open := w.window.Canvas().Overlays().Top().(*prompt.Sheet); open && sheet.Passing {
 		if sheet.Dismiss(); key == searchKey {
 			return

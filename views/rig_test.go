@@ -43,12 +43,13 @@ type rig struct {
 	history   chat.Update
 	watcher   Watcher // the latest
 	clientIDs []string
+	notes     []string // shown and withdrawn on the desktop
 	composeRig
 }
 
 func settingsIn(language string) Settings {
 	agents := []chat.Agent{{Name: "claude", Title: "Claude Code"}, {Name: "demo", Title: "Demo", Scripted: true}}
-	return Settings{Words: i18n.New(language), Dark: true, Theme: "system", Language: "system", Agents: agents}
+	return Settings{Words: i18n.New(language), Dark: true, Choices: Choices{Theme: "system", Language: "system", Notifications: "off", Agents: agents}}
 }
 
 func blankRig(t testing.TB, state State) *rig {
@@ -150,11 +151,15 @@ func (r *rig) desktop() Desktop {
 		OpenLink:     func(link *url.URL) { r.ask(nil, "link", link) },
 		OpenPath:     func(path string, line int) { r.ask(nil, "path", path, line) },
 		RevealFolder: func(dir string) { r.ask(nil, "reveal", dir) },
-		OpenSettings: func() { r.ask(nil, "settings") },
-		SetTheme:     func(theme string) { r.ask(nil, "theme", theme) },
-		SetLanguage:  func(code string) { r.ask(nil, "language", code) },
-		Zoom:         func(direction int) { r.ask(nil, "zoom", direction) },
-		Quit:         func() { r.ask(nil, "quit") },
+		Notify:       func(_ chat.ID, title, body string) { r.notes = append(r.notes, title+": "+body) },
+		Withdraw:     func(id chat.ID) { r.notes = append(r.notes, "withdraw "+string(id)) },
+		Preferences: Preferences{
+			OpenFile: func() { r.ask(nil, "settings") }, FindEditors: func(func([][]string)) {},
+			SetTheme:    func(theme string, _ Saved) { r.ask(nil, "theme", theme) },
+			SetLanguage: func(code string, _ Saved) { r.ask(nil, "language", code) },
+		},
+		Zoom: func(direction int) { r.ask(nil, "zoom", direction) },
+		Quit: func() { r.ask(nil, "quit") },
 	}
 }
 

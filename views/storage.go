@@ -54,7 +54,7 @@ func (w *Window) showBanners() {
 		banners = append(banners, w.storageBanner(now.storage))
 	}
 	if now.settings != nil {
-		banners = append(banners, newBanner(w.kit, "", now.settings, w.button("views.openSettings", w.desktop.OpenSettings)))
+		banners = append(banners, newBanner(w.kit, "", now.settings, w.button("views.openSettings", w.desktop.Preferences.OpenFile)))
 	}
 	focused := w.frame.bannerHasFocus()
 	w.frame.troubles, w.frame.banners = now, banners

@@ -4,6 +4,7 @@
 package views
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"orca/i18n"
 	"orca/views/internal/chatpane"
 	"orca/views/internal/look"
+	"orca/views/internal/preferences"
 	"orca/views/internal/prompt"
 	"orca/views/internal/sidebar"
 	"orca/views/internal/text"
@@ -27,15 +29,7 @@ func IndexFonts(cacheDir string) { text.IndexFonts(cacheDir) }
 type Settings struct {
 	Words *i18n.Words
 	Dark  bool
-	// Language and Theme are what the menus tick: "system", or the choice made.
-	Language, Theme string
-	// ModEnter says that Enter breaks the line and Mod+Enter sends.
-	ModEnter bool
-	// Queueing says that a message sent during a turn waits for its end.
-	Queueing bool
-	Agents   []chat.Agent
-	// Mistake is what is wrong with the settings file.
-	Mistake *chat.Refusal
+	Choices
 }
 
 // Window is the content, menus and keys of one window.
@@ -53,11 +47,12 @@ type Window struct {
 	closed    []chat.ID // in this run, the latest last
 
 	// These are made anew for each language and palette.
-	kit     *look.Kit
-	frame   *frame
-	sidebar *sidebar.Sidebar
-	pane    *chatpane.Pane
-	menuBar []string // what the system's menu bar says
+	kit         *look.Kit
+	frame       *frame
+	sidebar     *sidebar.Sidebar
+	pane        *chatpane.Pane
+	preferences *preferences.Panel // while it is open
+	menuBar     []string           // what the system's menu bar says
 
 	switching
 	storage
@@ -81,10 +76,13 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 
 // SetSettings takes up changed settings.
 func (w *Window) SetSettings(settings Settings) {
-	agentsChanged := !slices.Equal(settings.Agents, w.settings.Agents)
+	agentsChanged := !slices.Equal(settings.Agents, w.settings.Agents) || !reflect.DeepEqual(settings.Entries, w.settings.Entries)
 	w.settings = settings
 	if agentsChanged && w.frame.welcome != nil {
 		w.frame.welcome.SetAgents(settings.Agents)
+	}
+	if w.preferences != nil {
+		w.preferences.SetValues(settings.Choices)
 	}
 	w.applySettings()
 	w.restyle()
@@ -99,6 +97,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	for _, id := range statuses.Removed {
 		delete(w.state.Places, id)
 	}
+	w.notify(statuses)
 	statuses.Changed = w.readInView(statuses.Changed)
 	w.list.Apply(statuses)
 	w.setTrouble(statuses.Trouble)
@@ -149,7 +148,13 @@ func (w *Window) SetBehind(behind bool) {
 }
 
 // Tell shows a passing message.
-func (w *Window) Tell(message string) { w.toast(message, nil) }
+func (w *Window) Tell(message string) {
+	if w.preferences != nil {
+		w.preferences.Tell(message)
+	} else {
+		w.toast(message, nil)
+	}
+}
 
 // AskTrust asks whether agents may load the hooks and servers that those files
 // of a folder define. It calls either answer or dismissed.
@@ -161,8 +166,12 @@ func (w *Window) AskTrust(dir string, files []string, answer func(trusted bool),
 // while the old ones have a dialog open, a send under way or a card half answered.
 func (w *Window) restyle() {
 	current := w.kit.Words.Language() == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark
-	if current || w.covered() || w.sending > 0 || w.expecting || slices.ContainsFunc(w.pane.Answering(), w.waits) {
+	if current || w.covered() && !w.inSettings() || w.sending > 0 || w.expecting || slices.ContainsFunc(w.pane.Answering(), w.waits) {
 		return
+	}
+	if w.inSettings() {
+		defer w.showPreferences(w.preferences.Place())
+		w.preferences.Sheet.Dismiss()
 	}
 	w.leave()
 	w.build()
@@ -214,7 +223,7 @@ func (w *Window) checkFonts() {
 func (w *Window) showWelcome() {
 	screen := welcome.New(w.kit, w.state.Agent, welcome.Intents{
 		Probe: w.chats.Probe, Pick: func(agent string) { w.state.Agent = agent },
-		OpenFolder: w.openFolder, OpenChord: w.chordOf(openFolderKey),
+		Manage: w.manageAgents, OpenFolder: w.openFolder, OpenChord: w.chordOf(openFolderKey),
 	})
 	screen.SetAgents(w.settings.Agents)
 	w.window.Canvas().Unfocus()

@@ -3,7 +3,6 @@ package locate
 import (
 	"context"
 	"log/slog"
-	"os"
 	"time"
 )
 
@@ -18,7 +17,7 @@ const shellTimeout = 5 * time.Second
 func Login(ctx context.Context) Environment {
 	ctx, cancel := context.WithTimeout(ctx, shellTimeout)
 	defer cancel()
-	return newEnvironment(os.Environ()).login(ctx)
+	return newEnvironment(inherited()).login(ctx)
 }
 
 func (e Environment) login(ctx context.Context) Environment {

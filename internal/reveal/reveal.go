@@ -69,6 +69,14 @@ func File(env locate.Environment, editor []string, path string, line int) error 
 	return ErrNoProgram
 }
 
+// Editors returns the commands of the known editors that are installed, best first.
+func Editors(env locate.Environment) [][]string {
+	return slices.DeleteFunc(thisDesktop().editors, func(editor []string) bool {
+		program, _ := env.Find(editor[0])
+		return program == ""
+	})
+}
+
 // stat takes only absolute paths, which no program mistakes for an option,
 // and no network path, where a mere look hands Windows credentials over.
 func stat(path string) (fs.FileInfo, error) {

@@ -16,6 +16,8 @@ type Settings struct {
 	Theme    string   // system, dark or light
 	SendKey  string   // enter or mod+enter
 	Editor   []string // a program and its arguments; empty for the system's choice
+	// Notifications is all, attention (cards and failures only) or off.
+	Notifications string
 	// Queueing holds what is sent during a turn as a follow-up.
 	Queueing bool
 	// IdleAgents is the most agents that stay alive with nothing to do.
@@ -36,7 +38,7 @@ func Load(profileDir string) (Settings, error) {
 }
 
 func defaults() Settings {
-	return Settings{Theme: "system", SendKey: "enter", Queueing: true, IdleAgents: 8, Agents: builtInAgents()}
+	return Settings{Theme: "system", SendKey: "enter", Notifications: "all", Queueing: true, IdleAgents: 8, Agents: builtInAgents()}
 }
 
 func (f *file) settings() (Settings, error) {
@@ -49,6 +51,8 @@ func (f *file) settings() (Settings, error) {
 			s.Theme = value.oneOf("system", "dark", "light")
 		case "sendKey":
 			s.SendKey = value.oneOf("enter", "mod+enter")
+		case "notifications":
+			s.Notifications = value.oneOf("all", "attention", "off")
 		case "queueing":
 			s.Queueing = value.boolean()
 		case "idleAgents":

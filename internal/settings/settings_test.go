@@ -44,7 +44,7 @@ func TestFileIsReadAsEditorsSaveIt(t *testing.T) {
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
 	want := Settings{
 		Language: "fr-CA", Theme: "dark", SendKey: "mod+enter", Editor: []string{"編集", "-w"},
-		Queueing: true, IdleAgents: 8, Agents: defaults().Agents,
+		Notifications: "all", Queueing: true, IdleAgents: 8, Agents: defaults().Agents,
 	}
 	for _, saved := range []string{text, "\uFEFF" + text, strings.ReplaceAll(text, "\n", "\r\n"), little, big} {
 		wantSettings(t, profileWith(t, saved), want)

@@ -3,15 +3,12 @@ package settings
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/natefinch/atomic"
-	"github.com/tailscale/hujson"
 
 	"orca/chat"
 )
@@ -32,26 +29,52 @@ const starter = `{
 // writing keeps two changes from overwriting each other.
 var writing sync.Mutex
 
-// Set stores one top-level string and leaves the rest of the text as it is.
-// It refuses a file with a mistake, and a value that would be one.
-func Set(profileDir, key, value string) error {
+// Value is what a setting can be.
+type Value interface{ string | bool | []string }
+
+// Set stores one top-level value, and leaves the rest of the text as it is.
+// An empty list removes the key.
+func Set[V Value](profileDir, key string, value V) error {
+	if list, isList := any(value).([]string); isList && len(list) == 0 {
+		return change(profileDir, func(Settings) []edit { return []edit{remove(key)} })
+	}
+	return change(profileDir, func(Settings) []edit { return []edit{put(value, key)} })
+}
+
+// edit returns a file's text with one change.
+type edit func(*file) []byte
+
+func put(value any, path ...string) edit {
+	return func(f *file) []byte { return f.with(path, encode(value)) }
+}
+
+func remove(path ...string) edit { return func(f *file) []byte { return f.without(path) } }
+
+// change makes all the edits that plan returns, or none. It refuses a file with
+// a mistake, and edits that would make one.
+func change(profileDir string, plan func(current Settings) []edit) error {
 	writing.Lock()
 	defer writing.Unlock()
-	old, err := read(profileDir)
+	f, err := read(profileDir)
 	if err != nil {
 		return err
 	}
-	if _, err := old.settings(); err != nil {
-		return err
-	}
-	edited, err := parse(old.path, old.with(key, value))
+	current, err := f.settings()
 	if err != nil {
 		return err
 	}
-	if _, err := edited.settings(); err != nil {
+	for _, apply := range plan(current) {
+		if f, err = parse(f.path, apply(f)); err != nil {
+			return err
+		}
+	}
+	if len(f.text) > MaxSize {
+		return chat.Refuse(chat.SettingsInvalid, chat.Facts{Path: f.path, Limit: MaxSize})
+	}
+	if _, err := f.settings(); err != nil {
 		return err
 	}
-	return write(edited.path, edited.text)
+	return write(f.path, f.text)
 }
 
 // Ensure returns the file's path, having written a commented starter if there
@@ -64,29 +87,6 @@ func Ensure(profileDir string) (path string, err error) {
 		return path, nil
 	}
 	return path, write(path, []byte(starter))
-}
-
-// with returns the text with a member replaced, or added as the first.
-func (f *file) with(key, value string) []byte {
-	members := f.root.Value.(*hujson.Object).Members
-	for _, member := range members {
-		if member.Name.Value.(hujson.Literal).String() == key {
-			return slices.Concat(f.text[:member.Value.StartOffset], hujson.String(value), f.text[member.Value.EndOffset:])
-		}
-	}
-	lineEnd := "\n"
-	if bytes.Contains(f.text, []byte("\r\n")) {
-		lineEnd = "\r\n"
-	}
-	added := fmt.Appendf(nil, "%s  %s: %s", lineEnd, []byte(hujson.String(key)), []byte(hujson.String(value)))
-	if len(members) > 0 {
-		added = append(added, ',')
-	}
-	inside := f.root.StartOffset + 1
-	if !bytes.HasPrefix(f.text[inside:], []byte(lineEnd)) {
-		added = append(added, lineEnd...)
-	}
-	return slices.Concat(f.text[:inside], added, f.text[inside:])
 }
 
 func write(path string, text []byte) error {

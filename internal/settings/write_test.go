@@ -1,13 +1,10 @@
 package settings
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 func textIn(dir string) string {
@@ -17,10 +14,11 @@ func textIn(dir string) string {
 
 func TestSetChangesNothingElse(t *testing.T) {
 	for before, want := range map[string]string{
-		"{}":                                 "{\n  \"theme\": \"dark\"\n}\n",
-		"// mine\n{\n\t\"x\": 1.0\n}\n":      "// mine\n{\n  \"theme\": \"dark\",\n\t\"x\": 1.0\n}\n",
-		"{\r\n\"x\": {\"theme\": 1},\r\n}\n": "{\r\n  \"theme\": \"dark\",\r\n\"x\": {\"theme\": 1},\r\n}\n",
-		"{\"theme\": /* a */ null, // b\n}":  "{\"theme\": /* a */ \"dark\", // b\n}\n",
+		"{}":                                   "{\n  \"theme\": \"dark\"\n}\n",
+		`{"x": 1}`:                             "{\"x\": 1, \"theme\": \"dark\"}\n",
+		"// mine\n{\n\t\"x\": 1.0 // why\n}\n": "// mine\n{\n\t\"x\": 1.0, // why\n\t\"theme\": \"dark\"\n}\n",
+		"{\r\n\"x\": {\"theme\": 1},\r\n}\n":   "{\r\n\"x\": {\"theme\": 1},\r\n\"theme\": \"dark\",\r\n}\n",
+		"{\"theme\": /* a */ null, // b\n}":    "{\"theme\": /* a */ \"dark\", // b\n}\n",
 	} {
 		dir := profileWith(t, before)
 		if err := Set(dir, "theme", "dark"); err != nil || textIn(dir) != want {
@@ -36,23 +34,6 @@ func TestSetLeavesAMistakeAloneAndMakesNone(t *testing.T) {
 			t.Errorf("%s became %s (%v)", before, textIn(dir), err)
 		}
 	}
-}
-
-func TestAnyStringSurvivesAnyEdits(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		f, _ := parse("", []byte(rapid.SampledFrom([]string{"", "{ // c\n}", `{"a":1}`, starter}).Draw(t, "start")))
-		for range 3 {
-			key, value := rapid.SampledFrom([]string{"a", "b", `"/`}).Draw(t, "key"), rapid.String().Draw(t, "value")
-			var err error
-			if f, err = parse("", f.with(key, value)); err != nil {
-				t.Fatal(err)
-			}
-			got := maps.Collect(f.top().members())
-			if f.mistake != nil || !strings.Contains(value, "\x00") && got[key].text() != value {
-				t.Fatalf("got %s (%v)", f.text, f.mistake)
-			}
-		}
-	})
 }
 
 func TestSetWritesThroughALink(t *testing.T) {

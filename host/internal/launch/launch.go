@@ -79,6 +79,7 @@ func (l *Launcher) Probe(ctx context.Context, name string) chat.Health {
 	health.Path = p.command.Path
 	if health.Trouble != nil {
 		health.Trouble.Facts.Agent = p.entry.Title
+		health.Trouble.Facts.Command = p.entry.InAccount(health.Trouble.Facts.Command)
 	}
 	return health
 }

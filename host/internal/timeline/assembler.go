@@ -20,6 +20,8 @@ type Assembler struct {
 	Process string
 	// Agent is the agent's title, for the words of notes.
 	Agent string
+	// InAccount, if set, points a sign-in command at the agent's own account.
+	InAccount func(command string) string
 }
 
 // Transition returns all that an event, which arrived at that time, writes.
@@ -49,6 +51,9 @@ func (a Assembler) Named(refusal *chat.Refusal) *chat.Refusal {
 	}
 	named := *refusal
 	named.Facts.Agent = cmp.Or(named.Facts.Agent, a.Agent)
+	if a.InAccount != nil && named.Reason == chat.AgentSignedOut {
+		named.Facts.Command = a.InAccount(named.Facts.Command)
+	}
 	return &named
 }
 

@@ -58,6 +58,11 @@ func (m *Menu) ShowAbove(owner fyne.CanvasObject) {
 	m.ShowAt(owner, origin(owner).SubtractXY(0, m.panels[0].height+menuPadding))
 }
 
+// ShowBelowRight shows the menu hanging from owner, with their right edges in line.
+func (m *Menu) ShowBelowRight(owner fyne.CanvasObject) {
+	m.ShowAt(owner, Below(owner).AddXY(owner.Size().Width-m.panels[0].box.Width, 0))
+}
+
 // Below returns the absolute position for a menu that hangs from o.
 func Below(o fyne.CanvasObject) fyne.Position { return origin(o).AddXY(0, o.Size().Height+menuPadding) }
 

@@ -66,7 +66,7 @@ type row struct {
 func (s *Sidebar) rowOf(summary chat.Summary) row {
 	colors, words := s.kit.Colors, s.kit.Words
 	r := row{
-		name: Name(words, summary.Record), age: words.Age(s.now.Sub(since(summary))), said: s.said(summary),
+		name: Name(words, summary.Record), age: words.Age(s.now.Sub(since(summary))), said: s.Says(summary),
 		saidColor: colors.Muted, bold: summary.Unread || summary.Status == chat.Waiting, pinned: summary.Pinned,
 		drafted: summary.Drafted && summary.ID != s.selected,
 	}
@@ -77,8 +77,8 @@ func (s *Sidebar) rowOf(summary chat.Summary) row {
 	return r
 }
 
-// said is a row's second line: what the chat is doing, asking or last said.
-func (s *Sidebar) said(summary chat.Summary) string {
+// Says returns a row's second line: what the chat is doing, asking or last said.
+func (s *Sidebar) Says(summary chat.Summary) string {
 	words, agent := s.kit.Words, cmp.Or(s.titles[summary.Agent], summary.Agent)
 	switch {
 	case summary.Status == "":

@@ -2,11 +2,13 @@ package welcome
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/views/internal/control"
 	"orca/views/internal/control/controltest"
 )
 
@@ -37,6 +39,16 @@ func newRig(t *testing.T, agents []chat.Agent) *rig {
 	return r
 }
 
+type row interface {
+	control.Focusable
+	Label() string
+}
+
+func (r *rig) row(title string) row {
+	rows := controltest.Find[row](r.screen)
+	return rows[slices.IndexFunc(rows, func(row row) bool { return row.Label() == title })]
+}
+
 func (r *rig) wantSaid(t *testing.T, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
@@ -50,6 +62,7 @@ func TestSignedOutAgentShowsItsFixUntilCheckedAgain(t *testing.T) {
 	r := newRig(t, agents)
 	r.wantSaid(t, "Checking…")
 	r.probes["claude"][0](signedOut)
+	r.ClickIn(r.row("Claude Code"), 20, 20)
 	r.wantSaid(t, "/opt/claude", "2.1.3", "Signed out", "claude auth login")
 	r.Click("Copy")
 	if copied := fyne.CurrentApp().Clipboard().Content(); copied != "claude auth login" {
@@ -71,7 +84,7 @@ func TestFirstUsableAgentIsOfferedUntilOneIsPicked(t *testing.T) {
 	before := r.screen.Agent()
 	r.probes["claude"][0](signedOut)
 	after := r.screen.Agent()
-	r.ClickIn(r.screen.cards[0], 20, 20)
+	r.ClickIn(r.row("Claude Code"), 20, 20)
 	if before != "claude" || after != "demo" || r.screen.Agent() != "claude" || r.picked != "claude" {
 		t.Errorf("offered %q, then %q; after the click %q", before, after, r.screen.Agent())
 	}
@@ -80,17 +93,38 @@ func TestFirstUsableAgentIsOfferedUntilOneIsPicked(t *testing.T) {
 func TestManyAgentsScrollAboveOpenFolder(t *testing.T) {
 	var many []chat.Agent
 	for i := range 20 {
-		many = append(many, chat.Agent{Name: fmt.Sprint(i)})
+		many = append(many, chat.Agent{Name: fmt.Sprint(i), Title: fmt.Sprint(i)})
 	}
 	r := newRig(t, many)
-	r.ClickIn(r.screen, 400, 500)
+	list := r.screen.roster.Column
+	for y := list.Position().Y + list.Size().Height + 5; y < 520; y += 5 {
+		r.ClickIn(r.screen, 220, y)
+	}
 	r.Click("Open folder…")
 	if r.opened != 1 || r.picked != "" {
 		t.Errorf("opened %d times, and picked the unseen agent %q", r.opened, r.picked)
 	}
-	last := r.screen.cards[19]
+	last := r.row("19")
 	r.Canvas().Focus(last)
 	if bottom := r.PositionOf(last).Y + last.Size().Height; bottom > r.PositionOf(r.screen.open).Y {
 		t.Errorf("the focused card ends at %v, out of view", bottom)
 	}
+}
+
+func TestMissingAgentsComeLastAndSayWhereTheyWereSought(t *testing.T) {
+	r := newRig(t, []chat.Agent{{Name: "qwen", Title: "Qwen", Untested: true}, agents[1]})
+	r.probes["qwen"][0](chat.Health{Trouble: chat.Refuse(chat.AgentMissing, chat.Facts{Looked: []string{"/a", "/b"}, Command: "npm i qwen"})})
+	r.ClickIn(r.row("Qwen"), 20, 20)
+	r.wantSaid(t, "Not installed", "Untested", "Looked in: /a, /b", "npm i qwen")
+	if r.PositionOf(r.row("Qwen")).Y < r.PositionOf(r.row("Demo")).Y {
+		t.Error("the missing agent comes first")
+	}
+}
+
+func TestProbeOfAnAgentThatHasChangedSinceIsIgnored(t *testing.T) {
+	r := newRig(t, agents)
+	r.screen.SetAgents(agents)
+	r.probes["claude"][1](chat.Health{SignedIn: true})
+	r.probes["claude"][0](signedOut)
+	r.wantSaid(t, "Signed in")
 }

@@ -1,0 +1,41 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"orca/chat"
+	"orca/internal/notify"
+)
+
+// notifyLimit is how long the desktop has to take a notification.
+const notifyLimit = 10 * time.Second
+
+func (d *desktop) notify(id chat.ID, title, body string) {
+	d.tellDesktop(func(ctx context.Context) error {
+		return d.notes.Show(ctx, notify.Note{Key: string(id), Title: title, Body: body})
+	})
+}
+
+func (d *desktop) withdraw(id chat.ID) {
+	d.tellDesktop(func(ctx context.Context) error { return d.notes.Withdraw(ctx, string(id)) })
+}
+
+func (d *desktop) tellDesktop(call func(context.Context) error) {
+	d.lanes.run(notesLane, func() {
+		ctx, cancel := context.WithTimeout(d.shown, notifyLimit)
+		defer cancel()
+		if err := call(ctx); err != nil && d.shown.Err() == nil {
+			slog.Warn("desktop notification", "error", err)
+		}
+	})
+}
+
+func (d *desktop) noteClicked(key string) {
+	d.ui.post(func() {
+		d.window.Show()
+		d.window.RequestFocus()
+		d.content.Open(chat.ID(key))
+	})
+}
