@@ -46,10 +46,14 @@ func Install(profile, dir string) error {
 		Protocol string   `json:"protocol"`
 		Command  []string `json:"command"`
 	}
-	text, _ := json.Marshal(map[string]map[string]entry{"agents": { // strings always encode
-		Name:     {"acp", []string{self, Argument, dir}},
-		"claude": {"claude", []string{filepath.Join(dir, "no-claude")}}, // never the machine's own
-	}})
+	agents := map[string]entry{Name: {"acp", []string{self, Argument, dir}}}
+	known, _ := settings.Load(profile) // a mistake gives the built-in ones too
+	for _, agent := range known.Agents {
+		if agent.BuiltIn() && !agent.Scripted { // never the machine's own
+			agents[agent.Name] = entry{agent.Protocol, []string{filepath.Join(dir, "no-"+agent.Name)}}
+		}
+	}
+	text, _ := json.Marshal(map[string]map[string]entry{"agents": agents}) // strings always encode
 	return errors.Join(os.MkdirAll(profile, 0o700), os.WriteFile(filepath.Join(profile, settings.FileName), text, 0o600))
 }
 
