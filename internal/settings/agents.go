@@ -50,12 +50,13 @@ func geminiEnv() map[string]string {
 }
 
 // openCodeEnv has OpenCode ask before commands and edits, as it otherwise doesn't.
+// It replaces only the "*" of the user's own rules, so that the narrower ones hold.
 // A subagent's request would never reach Orca, so subagents get nothing that needs one.
 func openCodeEnv() map[string]string {
 	const subagent = `{"permission": {"bash": "deny", "edit": "deny", "external_directory": "deny", "doom_loop": "deny",` +
 		` "read": {"*.env": "deny", "*.env.*": "deny"}}}`
 	return map[string]string{"OPENCODE_CONFIG_CONTENT": `{` +
-		`"permission": {"bash": "ask", "edit": "ask", "task": {"*": "deny", "general": "allow", "explore": "allow"}},` +
+		`"permission": {"bash": {"*": "ask"}, "edit": {"*": "ask"}, "task": {"*": "deny", "general": "allow", "explore": "allow"}},` +
 		` "agent": {"plan": {"permission": {"edit": "deny"}}, "general": ` + subagent + `, "explore": ` + subagent + `}}`}
 }
 

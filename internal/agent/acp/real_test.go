@@ -1,7 +1,11 @@
 package acp
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -75,6 +79,9 @@ func TestRealAlwaysGrantsWhatItSays(t *testing.T) {
 func TestRealOptionsHoldAtOnceAndAfterEveryResume(t *testing.T) {
 	eachAgent(t, func(r *rig) {
 		r.turn("First", done)
+		if sent := r.model.Last().Effort; sent != r.options.Effort {
+			r.Errorf("the effort is %q, and %q is reported", sent, r.options.Effort)
+		}
 		options := chat.Options{Model: "gemini-3-flash-preview", Mode: "plan"}
 		if r.program.Name == "opencode" {
 			options = chat.Options{Model: "mock/m1", Effort: "high", Mode: "plan"}
@@ -108,13 +115,22 @@ func TestRealOptionsHoldAtOnceAndAfterEveryResume(t *testing.T) {
 func TestRealFailuresAreToldApart(t *testing.T) {
 	eachAgent(t, func(r *rig) {
 		declined := map[string]chat.Reason{"gemini": chat.AgentError, "opencode": chat.ModelDeclined}[r.program.Name]
-		for want, step := range map[chat.Reason]m.Step{
-			chat.AgentSignedOut: m.BadKey, chat.Billing: m.NoCredit, chat.PromptTooLong: m.PromptTooLong, declined: m.Decline(),
-		} {
-			r.model.Always(m.Reply{step})
+		type failure struct {
+			step m.Step
+			want chat.Reason
+		}
+		failures := []failure{
+			{m.BadKey, chat.AgentSignedOut}, {m.NoCredit, chat.Billing}, {m.Decline(), declined},
+			{m.NoSuchModel, chat.ModelNotFound}, {m.PromptTooLong, chat.PromptTooLong},
+		}
+		if r.program.Name == "gemini" { // OpenCode retries these for over a minute each
+			failures = append(failures, failure{m.RateLimited, chat.RateLimited}, failure{m.Overloaded, chat.Overloaded}, failure{m.Cut(), chat.Offline})
+		}
+		for _, f := range failures {
+			r.model.Always(m.Reply{f.step})
 			r.send("Go")
-			if cause := r.end(chat.Failed); cause.Reason != want || (cause.Facts.Command != "") != (want == chat.AgentSignedOut) {
-				r.Errorf("got %+v, want %s", cause, want)
+			if cause := r.end(chat.Failed); cause.Reason != f.want || (cause.Facts.Command != "") != (f.want == chat.AgentSignedOut) {
+				r.Errorf("got %+v, want %s", cause, f.want)
 			}
 		}
 	})
@@ -141,9 +157,10 @@ func TestRealSubagentIsARowThatNeverHangs(t *testing.T) {
 	eachAgent(t, func(r *rig) {
 		delegate, result := m.Call("task", `{"description":"Look","prompt":"Look around","subagent_type":"general"}`), m.Say("Found it.")
 		if r.program.Name == "gemini" {
-			delegate, result = m.Call("invoke_agent", `{"agent_name":"generalist","prompt":"Look around"}`), m.Call("complete_task", `{"result":{"response":"Found it."}}`)
+			delegate, result = m.Call("invoke_agent", `{"agent_name":"codebase_investigator","prompt":"Look around"}`),
+				m.Call("complete_task", `{"report":{"SummaryOfFindings":"Found it.","ExplorationTrace":[],"RelevantLocations":[]}}`)
 		}
-		r.model.ScriptSubagent(m.Reply{m.Bash("touch x")}, m.Reply{m.Read("/etc/passwd")}, m.Reply{result})
+		r.model.ScriptSubagent(m.Reply{m.Bash("touch x")}, m.Reply{m.Read(filepath.Join(r.program.Home, "outside"))}, m.Reply{result})
 		r.turn("Go", m.Reply{delegate}, done)
 		r.saw(`Task … "subagent","State":"running"`)
 		r.saw(`Task … "subagent","State":"completed"`)
@@ -201,4 +218,87 @@ func TestRealOpenCodeShowsItsWorkAsItGoes(t *testing.T) {
 	if got := next[agent.Titled](r).Title; got != m.Title {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestRealImageReachesTheModelAndEditShowsItsLines(t *testing.T) {
+	eachAgent(t, func(r *rig) {
+		var picture bytes.Buffer
+		path := filepath.Join(r.launch.Dir, "a.txt")
+		r.must(errors.Join(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 8, 8))), os.WriteFile(path, []byte("one\ntwo\nthree\n"), 0o600), r.start()))
+		r.model.Script(m.Reply{m.Read(path)}, m.Reply{m.Edit(path, "two", "TWO")}, done)
+		r.must(r.session.Prompt(r.Context(), agent.Prompt{Images: []agent.Image{{MediaType: "image/png", Data: picture.Bytes()}}}))
+		r.answer(chat.Allow, "")
+		r.end(chat.Completed)
+		r.saw(`Asked … "action":"edit" … one … -two … +TWO … three`)
+		r.saw(`ToolCall … completed … "action":"edit" … one … -two … +TWO … three`)
+		if got := r.model.Last().Images; !slices.Equal(got, []string{"image/png"}) {
+			r.Errorf("the model got %q", got)
+		}
+	})
+}
+
+func TestRealSecondAccountHasLostTheSessionOfTheFirst(t *testing.T) {
+	eachAgent(t, func(r *rig) {
+		r.turn("Remember narwhal", done)
+		second := realagent.Agent{Home: r.TempDir()}
+		if settings, err := os.ReadFile(filepath.Join(r.program.Home, ".gemini/settings.json")); err == nil {
+			second.WriteHome(r, ".gemini/settings.json", string(settings))
+		}
+		variable := map[string]string{"gemini": "GEMINI_CLI_HOME", "opencode": "XDG_DATA_HOME"}[r.program.Name]
+		r.program.Env[variable] = second.Home
+		if refusal := chat.RefusalOf(r.start()); refusal == nil || refusal.Reason != chat.SessionLost {
+			r.Errorf("got %+v", refusal)
+		}
+		delete(r.program.Env, variable)
+		r.must(r.start())
+		r.turn("Which word?", done)
+		r.told("Remember narwhal")
+	})
+}
+
+// mcpServer is a shell script that serves the tools a and b.
+const mcpServer = `while read -r line; do
+	id=$(printf %s "$line" | sed -n 's/.*"id":\([0-9][0-9]*\).*/\1/p')
+	case $line in
+	*'"initialize"'*) result='{"protocolVersion":"2024-11-05","capabilities":{"tools":{}},"serverInfo":{"name":"s","version":"1"}}' ;;
+	*tools/list*) result='{"tools":[{"name":"a","inputSchema":{"type":"object"}},{"name":"b","inputSchema":{"type":"object"}}]}' ;;
+	*) result='{"content":[{"type":"text","text":"served"}]}' ;;
+	esac
+	[ -z "$id" ] || echo "{\"jsonrpc\":\"2.0\",\"id\":$id,\"result\":$result}"
+done`
+
+func TestRealServerOfOrcasOwnNeedsNoApproval(t *testing.T) {
+	eachAgent(t, func(r *rig) {
+		r.launch.Servers = []agent.Server{{Name: "orca", Command: []string{"/bin/sh", "-c", mcpServer}}}
+		r.turn("Go", m.Reply{m.Call(map[string]string{"gemini": "mcp_orca_a", "opencode": "orca_a"}[r.program.Name], "{}")}, done)
+		r.saw(`ToolCall … completed … served`)
+	})
+}
+
+func TestRealGeminiGrantsOneToolOfAServer(t *testing.T) {
+	r := newRig(t, realagent.Gemini)
+	project := realagent.Agent{Home: r.launch.Dir}
+	project.WriteHome(t, "server", mcpServer)
+	project.WriteHome(t, ".gemini/settings.json", `{"mcpServers": {"theirs": {"command": "/bin/sh", "args": ["server"]}}}`)
+	a, b := m.Reply{m.Call("mcp_theirs_a", "{}")}, m.Reply{m.Call("mcp_theirs_b", "{}")}
+	r.send("Go", a, a, b, done)
+	first := next[agent.Asked](r)
+	r.must(r.session.Answer(t.Context(), first.Key, chat.Answer{Choice: "proceed_always_tool"}))
+	second, _ := r.answer(chat.Allow, "")
+	r.end(chat.Completed)
+	if granted, _ := first.Card.Choice("proceed_always_tool"); granted.Label != "Allow tool for this session" || second.Tool.Name != "mcp_theirs_b" {
+		t.Errorf("got %+v and then %+v", granted, second.Tool)
+	}
+}
+
+func TestRealOpenCodeKeepsTheUsersNarrowerRules(t *testing.T) {
+	r := newRig(t, realagent.OpenCode)
+	realagent.Agent{Home: r.launch.Dir}.WriteHome(t, "opencode.json", `{"permission": {"bash": {"*": "allow", "echo *": "allow", "touch no": "deny"}}}`)
+	r.send("Go", m.Reply{m.Bash("echo yes")}, m.Reply{m.Bash("touch no")}, m.Reply{m.Bash("touch maybe")}, done)
+	if asked, _ := r.answer(chat.Allow, ""); asked.Tool.Subject != "touch maybe" {
+		t.Errorf("got %+v", asked.Tool)
+	}
+	r.end(chat.Completed)
+	r.saw(`ToolCall … completed … echo yes`)
+	r.saw(`ToolCall … failed … touch no`)
 }

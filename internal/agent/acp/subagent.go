@@ -15,7 +15,8 @@ func (s *session) reportSubagent(c *call, event agent.ToolCall) {
 		s.withdrawCall(c)
 		c.delegates = true
 	}
-	task := agent.Task{Key: c.key, Kind: chat.KindSubagent, State: event.State, Title: event.Tool.Subject, Text: cmp.Or(taskResult(event.Output), c.input.Prompt)}
+	task := agent.Task{Key: c.key, Kind: chat.KindSubagent, State: event.State, Title: cmp.Or(event.Tool.Subject, c.name)}
+	task.Text = cmp.Or(taskResult(event.Output), c.input.Prompt)
 	if task.State == chat.Denied {
 		task.State = chat.Cancelled
 	}

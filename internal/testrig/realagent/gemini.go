@@ -8,7 +8,7 @@ import (
 )
 
 // Gemini returns the pinned Gemini CLI, set to call the model at modelURL.
-// Without GEMINI_API_KEY it is signed out.
+// It retries no failure, and without GEMINI_API_KEY it is signed out.
 func Gemini(t testing.TB, modelURL string) Agent {
 	t.Helper()
 	OnlyInConformance(t)
@@ -19,7 +19,7 @@ func Gemini(t testing.TB, modelURL string) Agent {
 		"GEMINI_FORCE_FILE_STORAGE": "true", "METADATA_SERVER_DETECTION": "none",
 	})
 	gemini.WriteHome(t, ".gemini/settings.json", `{
-		"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false},
+		"general": {"maxAttempts": 1, "enableAutoUpdate": false, "enableAutoUpdateNotification": false},
 		"privacy": {"usageStatisticsEnabled": false},
 		"telemetry": {"enabled": false},
 		"tools": {"useRipgrep": false},
