@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -55,6 +56,9 @@ type metadata struct {
 	Exists *bool
 }
 
+// silentExit is Gemini CLI's only mention of an exit code: for a command that failed without output.
+const silentExit = "Command exited with code: "
+
 // apply takes an update, whose absent fields keep their value.
 func (c *call) apply(update sdk.ToolCallUpdate) {
 	assign(&c.name, update.Name)
@@ -76,6 +80,11 @@ func (c *call) apply(update sdk.ToolCallUpdate) {
 	}
 	if c.output == "" {
 		c.output = rpc.Lenient[string](rawOutput)
+	}
+	if said, found := strings.CutPrefix(c.output, silentExit); found && c.name == "run_shell_command" {
+		if code, err := strconv.Atoi(said); err == nil {
+			c.exitCode = &code
+		}
 	}
 	if created := extra.Exists != nil && !*extra.Exists; created && c.changes == nil && c.input.Content != nil {
 		c.changes = []chat.Change{patch.Between(c.path, "", *c.input.Content)}

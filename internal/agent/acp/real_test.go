@@ -190,7 +190,8 @@ func TestRealGeminiPlanIsRevisedAndThenApproved(t *testing.T) {
 func TestRealGeminiRefusesWithoutAKeyOrTrust(t *testing.T) {
 	r := newRig(t, realagent.Gemini)
 	r.launch.Trusted, r.launch.Options.Mode = false, "yolo"
-	r.turn("Go", done)
+	r.turn("Go", m.Reply{m.Call("invoke_agent", `{"agent_name":"generalist","prompt":"Look"}`)}, done)
+	r.saw(`Task … "failed","Title":"invoke_agent" … denied by policy`)
 	r.saw("Note … optionRefused")
 	r.saw(`Configured {"mode":"default","ByItself":true}`)
 
@@ -239,6 +240,10 @@ func TestRealImageReachesTheModelAndEditShowsItsLines(t *testing.T) {
 
 func TestRealSecondAccountHasLostTheSessionOfTheFirst(t *testing.T) {
 	eachAgent(t, func(r *rig) {
+		if r.program.Name == "gemini" { // a command alone must not be taken for a stored session
+			r.turn("/help")
+			r.must(r.start())
+		}
 		r.turn("Remember narwhal", done)
 		second := realagent.Agent{Home: r.TempDir()}
 		if settings, err := os.ReadFile(filepath.Join(r.program.Home, ".gemini/settings.json")); err == nil {
@@ -301,4 +306,9 @@ func TestRealOpenCodeKeepsTheUsersNarrowerRules(t *testing.T) {
 	r.end(chat.Completed)
 	r.saw(`ToolCall … completed … echo yes`)
 	r.saw(`ToolCall … failed … touch no`)
+
+	r.program.Env["OPENCODE_CONFIG_CONTENT"] = ""
+	r.must(r.start())
+	r.turn("Again", m.Reply{m.Bash("touch unasked")}, done)
+	r.saw(`ToolCall … completed … touch unasked`)
 }

@@ -146,8 +146,9 @@ func (s *session) began() {
 	}
 }
 
+// identify knows that Gemini CLI answers a command by itself, and stores nothing of it.
 func (s *session) identify() {
-	if s.unreported != "" {
+	if s.unreported != "" && (s.product != gemini || s.turn.command == "") {
 		s.emit(agent.Identified{Session: s.unreported})
 		s.unreported = ""
 	}
