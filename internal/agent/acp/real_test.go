@@ -61,12 +61,12 @@ func TestRealAlwaysGrantsWhatItSays(t *testing.T) {
 		if asked, _ := r.answer(chat.Allow, ""); asked.Tool.Subject != "touch b" {
 			r.Errorf("got %+v", asked.Tool)
 		}
-		r.end(chat.Completed)
+		r.complete()
 		r.saw(`ToolCall … completed … } "made`)
 
 		r.send("Write", m.Reply{m.Write(filepath.Join(r.launch.Dir, "c"), "c")}, m.Reply{m.Write(filepath.Join(r.launch.Dir, "d"), "d")}, done)
 		r.answer(map[string]chat.Effect{"gemini": chat.AllowEdits, "opencode": chat.AllowAlways}[r.program.Name], "")
-		r.end(chat.Completed)
+		r.complete()
 		if r.program.Name == "gemini" {
 			r.saw(`Configured {"mode":"autoEdit","ByItself":true}`)
 		}
@@ -104,7 +104,7 @@ func TestRealOptionsHoldAtOnceAndAfterEveryResume(t *testing.T) {
 		}
 		r.send("Fourth", m.Reply{m.Bash("touch x")}, done)
 		r.answer(chat.Allow, "")
-		r.end(chat.Completed)
+		r.complete()
 		if r.told("First"); r.options.Mode == "plan" {
 			r.Errorf("got %+v", r.options)
 		}
@@ -129,7 +129,7 @@ func TestRealFailuresAreToldApart(t *testing.T) {
 		for _, f := range failures {
 			r.model.Always(m.Reply{f.step})
 			r.send("Go")
-			if cause := r.end(chat.Failed); cause.Reason != f.want || (cause.Facts.Command != "") != (f.want == chat.AgentSignedOut) {
+			if cause := r.fail(); cause.Reason != f.want || (cause.Facts.Command != "") != (f.want == chat.AgentSignedOut) {
 				r.Errorf("got %+v, want %s", cause, f.want)
 			}
 		}
@@ -183,7 +183,7 @@ func TestRealGeminiPlanIsRevisedAndThenApproved(t *testing.T) {
 		t.Errorf("got %+v and %+v", first, second)
 	}
 	r.answer(chat.Allow, "")
-	r.end(chat.Completed)
+	r.complete()
 	r.saw(`Configured {"mode":"default","ByItself":true}`)
 }
 
@@ -212,7 +212,7 @@ func TestRealOpenCodeShowsItsWorkAsItGoes(t *testing.T) {
 		call = next[agent.ToolCall](r)
 	}
 	r.must(os.WriteFile(filepath.Join(r.launch.Dir, "go"), nil, 0o600))
-	r.end(chat.Completed)
+	r.complete()
 	r.saw(`Checklist … "text":"Run","state":"running"`)
 	r.saw(`ToolCall … failed … "exitCode":3`)
 	r.saw(`Used {"contextUsed":420,"contextSize":100000,"costUSD":0.001`)
@@ -229,7 +229,7 @@ func TestRealImageReachesTheModelAndEditShowsItsLines(t *testing.T) {
 		r.model.Script(m.Reply{m.Read(path)}, m.Reply{m.Edit(path, "two", "TWO")}, done)
 		r.must(r.session.Prompt(r.Context(), agent.Prompt{Images: []agent.Image{{MediaType: "image/png", Data: picture.Bytes()}}}))
 		r.answer(chat.Allow, "")
-		r.end(chat.Completed)
+		r.complete()
 		r.saw(`Asked … "action":"edit" … one … -two … +TWO … three`)
 		r.saw(`ToolCall … completed … "action":"edit" … one … -two … +TWO … three`)
 		if got := r.model.Last().Images; !slices.Equal(got, []string{"image/png"}) {
@@ -290,7 +290,7 @@ func TestRealGeminiGrantsOneToolOfAServer(t *testing.T) {
 	first := next[agent.Asked](r)
 	r.must(r.session.Answer(t.Context(), first.Key, chat.Answer{Choice: "proceed_always_tool"}))
 	second, _ := r.answer(chat.Allow, "")
-	r.end(chat.Completed)
+	r.complete()
 	if granted, _ := first.Card.Choice("proceed_always_tool"); granted.Label != "Allow tool for this session" || second.Tool.Name != "mcp_theirs_b" {
 		t.Errorf("got %+v and then %+v", granted, second.Tool)
 	}
@@ -303,7 +303,7 @@ func TestRealOpenCodeKeepsTheUsersNarrowerRules(t *testing.T) {
 	if asked, _ := r.answer(chat.Allow, ""); asked.Tool.Subject != "touch maybe" {
 		t.Errorf("got %+v", asked.Tool)
 	}
-	r.end(chat.Completed)
+	r.complete()
 	r.saw(`ToolCall … completed … echo yes`)
 	r.saw(`ToolCall … failed … touch no`)
 

@@ -90,14 +90,21 @@ func (r *rig) send(text string, replies ...mockmodel.Reply) {
 func (r *rig) turn(text string, replies ...mockmodel.Reply) {
 	r.Helper()
 	r.send(text, replies...)
-	r.end(chat.Completed)
+	r.complete()
 }
 
-func (r *rig) end(verdict chat.Verdict) *chat.Refusal {
+func (r *rig) complete() {
+	r.Helper()
+	if end := next[agent.TurnEnded](r); end.Verdict != chat.Completed {
+		r.Fatalf("the turn ended as %s (%v)", end.Verdict, end.Cause)
+	}
+}
+
+func (r *rig) fail() *chat.Refusal {
 	r.Helper()
 	end := next[agent.TurnEnded](r)
-	if end.Verdict != verdict {
-		r.Fatalf("the turn ended as %s (%v), want %s", end.Verdict, end.Cause, verdict)
+	if end.Verdict != chat.Failed {
+		r.Fatalf("the turn ended as %s", end.Verdict)
 	}
 	return end.Cause
 }

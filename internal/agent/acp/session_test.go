@@ -52,19 +52,19 @@ func (p *peer) update(format string, args ...any) {
 	fmt.Fprint(p.output, updateLine(fmt.Sprintf(format, args...)))
 }
 
-// initialize answers the first request as the named agent, and reads the second.
-func (p *peer) initialize(t testing.TB, name string) (handshake <-chan error) {
+// initialize answers the first request, and reads the second.
+func (p *peer) initialize(t testing.TB) (handshake <-chan error) {
 	done := make(chan error, 1)
 	go func() { done <- p.Handshake(t.Context()) }()
 	p.read()
-	p.respond(1, `{"protocolVersion":1,"agentInfo":{"name":"`+name+`","version":"1"},"agentCapabilities":{"loadSession":true}}`)
+	p.respond(1, `{"protocolVersion":1,"agentCapabilities":{"loadSession":true}}`)
 	p.read()
 	return done
 }
 
-func prompted(t testing.TB, name, message string) *peer {
+func prompted(t testing.TB, message string) *peer {
 	p := newPeer(t, "")
-	handshake := p.initialize(t, name)
+	handshake := p.initialize(t)
 	p.respond(2, `{"sessionId":"S"}`)
 	if err := errors.Join(<-handshake, p.Prompt(t.Context(), agent.Prompt{ID: "id", Text: message})); err != nil {
 		t.Fatal(err)
@@ -87,7 +87,7 @@ const says = `{"sessionUpdate":"agent_message_chunk","content":{"type":"text","t
 
 func TestBurstAndHugeLineArriveWhole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := prompted(t, "any", "Go")
+		p := prompted(t, "Go")
 		var want, got strings.Builder
 		for i := range 2000 {
 			p.update(says, i)
@@ -106,7 +106,7 @@ func TestBurstAndHugeLineArriveWhole(t *testing.T) {
 
 func TestReadingGoesOnWhileTheAgentIsNotReading(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := prompted(t, "any", strings.Repeat("long ", 1<<16))
+		p := prompted(t, strings.Repeat("long ", 1<<16))
 		fmt.Fprintln(p.output, `{"id":0,"method":"no/such"}`)
 		p.update(says, "heard")
 		if err := p.Interrupt(t.Context()); err != nil || len(eventsOf[agent.Text](p)) != 1 {
@@ -117,7 +117,7 @@ func TestReadingGoesOnWhileTheAgentIsNotReading(t *testing.T) {
 
 func TestResentOutputIsBoundedUntilTheTurnEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := prompted(t, "any", "Go")
+		p := prompted(t, "Go")
 		output := strings.Repeat("語", liveOutput) + "end"
 		p.update(`{"sessionUpdate":"tool_call","toolCallId":"a","content":[{"type":"content","content":{"type":"text","text":%q}}]}`, output)
 		p.respond(3, `{}`)
@@ -132,7 +132,7 @@ func TestResentOutputIsBoundedUntilTheTurnEnds(t *testing.T) {
 func TestSlowReplayAfterTheResponseIsDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newPeer(t, "S")
-		handshake := p.initialize(t, "any")
+		handshake := p.initialize(t)
 		p.respond(2, `{}`)
 		go func() {
 			for range 20 {
@@ -153,7 +153,7 @@ func TestSlowReplayAfterTheResponseIsDropped(t *testing.T) {
 func TestPromptWaitsForItsOptionsAndStopDoesNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newPeer(t, "")
-		handshake := p.initialize(t, "any")
+		handshake := p.initialize(t)
 		p.respond(2, `{"sessionId":"S","modes":{"currentModeId":"a","availableModes":[{"id":"a"},{"id":"b"},{"id":"c"}]}}`)
 		ctx, configurer := t.Context(), p.Session.(agent.Configurer)
 		err := errors.Join(<-handshake, configurer.Configure(ctx, chat.Options{Mode: "b"}), p.Prompt(ctx, agent.Prompt{Text: "Stopped"}),
@@ -182,7 +182,7 @@ func TestSilentHandshakeEndsWithItsContext(t *testing.T) {
 
 func TestNothingIsEmittedAfterTheOutputEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := prompted(t, "any", "Go")
+		p := prompted(t, "Go")
 		fmt.Fprintln(p.output, `{"id":0,"method":"session/request_permission","params":{"options":[{"optionId":"y"}]}}`)
 		p.output.Close()
 		key, before := eventsOf[agent.Asked](p)[0].Key, len(p.events)
@@ -194,7 +194,7 @@ func TestNothingIsEmittedAfterTheOutputEnds(t *testing.T) {
 }
 
 func BenchmarkChunk(b *testing.B) {
-	p := prompted(b, "any", "Go")
+	p := prompted(b, "Go")
 	for b.Loop() {
 		p.update(says, "a few words ")
 	}
