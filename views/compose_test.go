@@ -1,6 +1,7 @@
 package views
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -100,5 +101,25 @@ func TestImageThatArrivesAfterASwitchGoesToItsOwnChatUnsent(t *testing.T) {
 	r.wantAsked("attach a []")
 	if want := (chat.Content{Text: "look", Images: r.attached.Images}); !r.drafts["a"].Same(want) || !r.content.pane.Draft().Empty() {
 		t.Errorf("a has %+v and b %+v", r.drafts["a"], r.content.pane.Draft())
+	}
+}
+
+// BenchmarkMention is the window's part of one keystroke in a mention that finds 50 files.
+func BenchmarkMention(b *testing.B) {
+	r := newRig(b, idle("a"))
+	r.content.compose.Files = func(_, query string, done func(chat.Files, *chat.Refusal)) {
+		var found chat.Files
+		for n := range 50 {
+			found.Paths = append(found.Paths, fmt.Sprintf("packages/web/src/%s_handler%d.ts", query, n))
+		}
+		done(found, nil)
+	}
+	r.typeText("@a")
+	for i := 0; b.Loop(); i++ {
+		if i%2 == 0 {
+			r.typeText("b")
+		} else {
+			r.key(fyne.KeyBackspace)
+		}
 	}
 }
