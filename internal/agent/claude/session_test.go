@@ -77,6 +77,7 @@ func TestUnknownRequestGetsAnError(t *testing.T) {
 }
 
 func TestLineOfTwentyMegabytesIsRead(t *testing.T) {
+	t.Parallel()
 	f := newFake(t)
 	output := strings.Repeat("x", 20<<20)
 	f.print(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"t","name":"mcp__a__b"}]}}`,
