@@ -9,7 +9,7 @@ GO = $(COMPILER) go
 # Property tests try the same cases each time. `make test RAPID_SEED=0` tries new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: run build test torture bench lint vet packages test-packages
+.PHONY: run build test conformance torture bench lint vet packages test-packages
 
 run: build
 	bin/orca-desktop
@@ -20,6 +20,13 @@ build: packages
 test: test-packages
 	scripts/install-agents.sh
 	$(GO) test -race -count=1 -timeout 20m ./...
+
+# Takes all four real agents through the scenarios of docs/agents.md, and runs
+# the ACP adapter's own tests of its two. RECORD=1 rewrites the recordings.
+conformance: test-packages
+	scripts/install-agents.sh claude codex gemini opencode
+	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -timeout 1h -v -run '^TestRealAgents$$' ./internal/conformance $(if $(RECORD),-record)
+	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -timeout 1h ./internal/agent/acp
 
 # Kills a busy host ROUNDS times. docs/durability.md says what is checked after each.
 ROUNDS ?= 200
