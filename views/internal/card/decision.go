@@ -7,6 +7,7 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/document"
 )
 
 // decision is the form of an approval or a plan: something to read and a
@@ -30,6 +31,9 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 	d.choosing.title.Lines = 2
 
 	parts := content(item, dir)
+	if d.plan && len(parts) == 0 {
+		parts = []document.Part{{Plain: kit.Words.Text("card.planUnwritten")}}
+	}
 	once := d.first(chat.Allow)
 	for i := range d.choices {
 		choice := &d.choices[i]

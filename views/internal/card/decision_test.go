@@ -6,6 +6,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/views/internal/control/controltest"
+	"orca/views/internal/document"
+	"orca/views/internal/document/documenttest"
 )
 
 func plan(position chat.Position) chat.Item {
@@ -93,4 +96,12 @@ func TestPlanIsApprovedOrSentBackWithAReason(t *testing.T) {
 	r.Type("test first")
 	r.click("Request changes")
 	r.wantAnswers(choice(1, "edits"), answered{2, chat.Answer{Choice: "no", Reason: "test first"}})
+}
+
+func TestPlanWithNoTextSaysSo(t *testing.T) {
+	r := newRig(t, "en")
+	unwritten := plan(1)
+	unwritten.Text = ""
+	r.show(unwritten)
+	documenttest.Screen{T: t, Reader: &controltest.Find[*document.View](r.dock)[0].Reader}.Want("no plan in writing")
 }

@@ -45,6 +45,9 @@ func samples() []sample {
 		{"1 MB message", one(func() chat.Item { return message(numbered("word %d ", 100_000)) }), ""},
 		{"20 MB line", one(func() chat.Item { return tool(chat.Run, "make", numbered("%09d,", 2<<20)) }), "0000,"},
 		{"200000 lines", one(func() chat.Item { return tool(chat.Run, "make", numbered("\x1b[32mok\x1b[m %d\n", 200_000)) }), "ok\n"},
+		{"200000 lines of a task", one(func() chat.Item {
+			return chat.Item{Kind: chat.KindTask, State: chat.Running, Title: strings.Repeat("x", 1<<20), Text: numbered("ok %d\n", 200_000)}
+		}), "ok\n"},
 	}
 }
 
