@@ -14,7 +14,8 @@ import (
 const clockCheck = 30 * time.Second
 
 // SendLater has the host send a text by itself at that time, or at its next start
-// after it, and resume the queue. Nil, another message or closing the chat cancels it.
+// after it, and resume the queue. Nil, another message, stopping a turn or closing
+// the chat cancels it.
 func (h *Host) SendLater(ctx context.Context, id chat.ID, later *chat.Later) error {
 	if later != nil {
 		if err := sendable(chat.Content{Text: later.Text}); err != nil {

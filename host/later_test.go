@@ -61,3 +61,15 @@ func TestLaterMessageThatFindsTheChatWorkingWaitsForTheTurn(t *testing.T) {
 		c.wantHeard("first", "go on")
 	})
 }
+
+func TestStoppedTurnIsNotTakenUpByALaterMessage(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		r.must(r.SendLater(r.Context(), c.id, &chat.Later{At: time.Now().Add(time.Minute), Text: "go on"}))
+		r.must(r.Stop(r.Context(), c.id))
+		r.pass(time.Hour)
+		if last := c.last(chat.KindMessage).Text; last != "first" {
+			r.Errorf("%q was sent", last)
+		}
+	})
+}

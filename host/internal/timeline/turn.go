@@ -17,7 +17,8 @@ func OpenTurn(open []chat.Item) (chat.Item, bool) {
 func Stopping(turn chat.Item) bool { return turnOf(turn).Verdict == chat.Stopped }
 
 // Stop marks the running turn, if any, as stopped by the user, and cancels
-// every card. The turn itself ends when the agent says so, or is gone.
+// every card and a message set for later. The turn itself ends when the agent
+// says so, or is gone.
 func Stop(at time.Time) journal.Step {
 	return func(tx *journal.Tx) error {
 		for _, item := range tx.Open() {
@@ -29,6 +30,9 @@ func Stop(at time.Time) journal.Step {
 				turn.Verdict = chat.Stopped
 				item.Turn = &turn
 				tx.Revise(item)
+				if tx.Entry().Record.Later != nil {
+					tx.EditRecord(func(record *chat.Record) { record.Later = nil })
+				}
 			}
 		}
 		return nil

@@ -33,8 +33,9 @@ func New(t testing.TB) *App {
 	a.Env = []string{
 		"DISPLAY=" + a.name, "LANG=en_US.UTF-8", "LIBGL_ALWAYS_SOFTWARE=1", "FYNE_SCALE=1",
 		"HOME=" + t.TempDir(), "PATH=" + t.TempDir(), profile.DesktopVariable + "=" + a.Profile,
-		// Unset, this would lead to the user's own desktop session.
+		// Unset, these would lead to the user's own desktop session and system.
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(t.TempDir(), "none"),
+		"DBUS_SYSTEM_BUS_ADDRESS=unix:path=" + filepath.Join(t.TempDir(), "none"),
 	}
 	return a
 }
