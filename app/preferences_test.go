@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
 	"orca/internal/settings"
 )
@@ -94,4 +95,21 @@ func TestSecondAccountIsToldToSignInToItsOwnFolder(t *testing.T) {
 	r.press("Add another account…")
 	r.press("Add")
 	r.awaitText("CLAUDE_CONFIG_DIR='" + filepath.Join(r.home, ".claude-2") + "' claude auth login")
+}
+
+func TestSendKeyHoldsFromTheNextKey(t *testing.T) {
+	r := newRig(t)
+	r.settings(`"theme": "dark",`)
+	r.launch(r.project, filepath.Base(r.project))
+	r.do(func() { r.chord(0, fyne.KeyComma) })
+	r.press(map[bool]string{false: "Ctrl+Enter", true: "⌘Enter"}[runtime.GOOS == "darwin"])
+	r.press("Light") // changes are taken up in order, and this one shows
+	r.await("the light theme", func() bool {
+		red, _, _, _ := r.toolkit.Settings().Theme().Color(theme.ColorNameBackground, 0).RGBA()
+		return red == 0xffff
+	})
+	r.do(func() { r.chord(0, fyne.KeyComma) })
+	r.await("the composer", func() bool { return r.draft() == "" })
+	r.enter("one")
+	r.await("a line break", func() bool { return r.draft() == "one\n" })
 }

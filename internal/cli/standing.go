@@ -49,4 +49,6 @@ func limitWords(words *i18n.Words, limit chat.Limit) string {
 
 func percent(share float64) string { return strconv.Itoa(int(math.Round(100 * share))) }
 
-func moment(words *i18n.Words, t time.Time) string { return t.Local().Format(words.Text("time.layout")) }
+func moment(words *i18n.Words, t time.Time) string {
+	return t.Local().Format(words.Text("time.layout"))
+}

@@ -108,3 +108,15 @@ func TestWithoutAShellPathIsLeftAlone(t *testing.T) {
 		t.Errorf("PATH is %v", got.path())
 	}
 }
+
+func TestShellThatHangsIsGivenUpForTheUsualFolders(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits out the shell's time")
+	}
+	e, home := docked(t, "nu", "exec /bin/sleep 1000")
+	for _, name := range []string{"HOME", "SHELL", "PATH"} {
+		t.Setenv(name, e.get(name))
+	}
+	agent := install(t, filepath.Join(home, ".local/bin", program), "")
+	wantFound(t, Login(t.Context()), program, agent)
+}

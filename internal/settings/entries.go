@@ -101,6 +101,9 @@ var ErrRelativeFolder = errors.New("the folder's path is relative")
 
 // EditAgent stores those of an agent's title and command that differ.
 func EditAgent(profileDir, name, title string, command []string) error {
+	if current, err := Load(profileDir); err == nil && current.Agent(name).Name == "" {
+		return chat.Refuse(chat.AgentUnknown, chat.Facts{Agent: title})
+	}
 	return change(profileDir, func(current Settings) (edits []edit) {
 		agent := current.Agent(name)
 		if title != agent.Title {

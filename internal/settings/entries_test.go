@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"orca/chat"
 )
 
 func agentIn(t *testing.T, dir, name string) Agent {
@@ -39,7 +41,7 @@ func TestEditedAgentKeepsWhatTheFormDoesNotShow(t *testing.T) {
 	if err := EditAgent(dir, "claude", "Claude Code", []string{"/opt/claude"}); err != nil || textIn(dir) != want {
 		t.Errorf("got %s (%v)", textIn(dir), err)
 	}
-	if err := EditAgent(dir, "removed meanwhile", "Mine", []string{"mine"}); err == nil || textIn(dir) != want {
+	if err := EditAgent(dir, "removed meanwhile", "Mine", []string{"mine"}); err == nil || chat.RefusalOf(err).Reason != chat.AgentUnknown || textIn(dir) != want {
 		t.Errorf("got %s (%v)", textIn(dir), err)
 	}
 }
