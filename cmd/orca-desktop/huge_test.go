@@ -35,7 +35,7 @@ func TestHugeTextsLeaveTheWindowAnswering(t *testing.T) {
 	})
 
 	// Claude Code shortens a command's output itself, so this one comes over ACP.
-	t.Run("a 20 MB output line and 200,000 lines", func(t *testing.T) {
+	t.Run("a 20 MB output line", func(t *testing.T) {
 		u := &user{T: t, App: desktop.New(t), folder: t.TempDir()}
 		edge := strings.Repeat("edge,", 4<<10) // more than a preview holds
 		file := filepath.Join(u.folder, "line")
@@ -59,8 +59,25 @@ func TestHugeTextsLeaveTheWindowAnswering(t *testing.T) {
 		u.Type("Still here")
 		u.Press("ctrl+a", "ctrl+c")
 		u.Await("the draft", func() bool { return u.Clipboard() == "Still here" })
+
+		u.Click(margin)
+		u.Press("ctrl+a", "ctrl+c") // more than X11 takes at once
+		u.Click(composer)
+		u.Press("ctrl+End", "ctrl+v")
+		u.Await("the earlier copy to be pasted", func() bool {
+			u.Press("ctrl+a", "ctrl+c")
+			return u.Clipboard() == "Still hereStill here"
+		})
+		u.Quit()
+	})
+
+	t.Run("200,000 lines", func(t *testing.T) {
+		u := &user{T: t, App: desktop.New(t), folder: t.TempDir()}
+		u.useActor()
+		u.Launch(u.folder)
+		u.awaitComposer()
 		u.send("run 200000")
-		u.sees("run 200000", "line 1\n", "line 200000\n", "Worked for")
+		u.sees("line 1\n", "line 200000\n", "Worked for")
 		u.Quit()
 	})
 }

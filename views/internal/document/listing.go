@@ -3,8 +3,6 @@ package document
 import (
 	"cmp"
 
-	"fyne.io/fyne/v2"
-
 	"orca/views/internal/look"
 	"orca/views/internal/text"
 )
@@ -27,8 +25,9 @@ func (h *listingHeading) row(s *sheet, _ int, width float32) *row {
 		Icon: look.IconCopy, IconColor: small.Color, Height: height, Right: true, Aside: true,
 		Words: []text.Span{{Text: s.Words.Text("document.copy"), Style: small}},
 		OnTap: func() {
-			fyne.CurrentApp().Clipboard().SetContent(h.source)
-			s.copied = h
+			if s.copyText(h.source) {
+				s.copied = h
+			}
 		},
 	}
 	if s.copied == h {

@@ -3,7 +3,9 @@ package document
 import (
 	"fyne.io/fyne/v2"
 
+	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/copying"
 )
 
 // TappedSecondary implements fyne.SecondaryTappable.
@@ -18,7 +20,7 @@ func (r *Reader) MenuAt(at fyne.Position) []*fyne.MenuItem {
 	words := r.sheet.Words
 	items := []*fyne.MenuItem{{Label: words.Text("document.copy"), Action: r.Copy, Disabled: !r.HasSelection()}}
 	if t := r.targetAt(at); t.hint != "" {
-		items = append(items, CopyItem(words.Text("document.copyAddress"), t.hint))
+		items = append(items, r.CopyItem(words.Text("document.copyAddress"), t.hint))
 	}
 	if p := r.rowNear(at.Y); r.behaviour.MenuFor != nil && p.y <= at.Y && at.Y < p.bottom() {
 		items = append(items, r.behaviour.MenuFor(p.entry)...)
@@ -27,6 +29,15 @@ func (r *Reader) MenuAt(at fyne.Position) []*fyne.MenuItem {
 }
 
 // CopyItem is a menu item that puts a text on the clipboard.
-func CopyItem(label, content string) *fyne.MenuItem {
-	return fyne.NewMenuItem(label, func() { fyne.CurrentApp().Clipboard().SetContent(content) })
+func (r *Reader) CopyItem(label, content string) *fyne.MenuItem {
+	return fyne.NewMenuItem(label, func() { r.CopyText(content) })
+}
+
+// CopyText puts a text on the clipboard, or says that it is too large.
+func (r *Reader) CopyText(content string) (copied bool) {
+	if copied = copying.To(fyne.CurrentApp().Clipboard(), content); !copied {
+		words := r.sheet.Words
+		r.Say(words.Fill("document.tooLarge", i18n.Args{"Limit": words.Size(copying.MaxBytes)}))
+	}
+	return copied
 }

@@ -101,7 +101,7 @@ func (r *Reader) Init(self interface {
 }, kit *look.Kit, behaviour Behaviour) {
 	r.self, r.behaviour, r.following = self, behaviour, behaviour.Feed
 	r.content.To = Last
-	r.sheet = sheet{Kit: kit, wrap: !behaviour.Feed, seed: maphash.MakeSeed(), openLink: r.openLink, openPath: r.OpenPath}
+	r.sheet = sheet{Kit: kit, wrap: !behaviour.Feed, seed: maphash.MakeSeed(), openLink: r.openLink, openPath: r.OpenPath, copyText: r.CopyText}
 	if kit.Post != nil {
 		r.sheet.highlighter = highlight.New(kit.Post, r.Refresh)
 	}

@@ -75,7 +75,7 @@ func (r *Reader) Copy() {
 	case r.behaviour.Copy != nil:
 		r.behaviour.Copy()
 	default:
-		fyne.CurrentApp().Clipboard().SetContent(r.SelectedText())
+		r.CopyText(r.SelectedText())
 	}
 }
 

@@ -20,6 +20,7 @@ type sheet struct {
 	highlighter *highlight.Highlighter // nil when there is no background
 	openLink    func(*url.URL)
 	openPath    func(path string, line int)
+	copyText    func(string) (copied bool)
 	// copied is the listing whose button was just pressed.
 	copied *listingHeading
 

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"orca/i18n"
+	"orca/views/internal/copying"
 	"orca/views/internal/text"
 )
 
@@ -149,15 +150,14 @@ func (e *Editor) Cut() { e.cutTo(fyne.CurrentApp().Clipboard()) }
 // Paste replaces the selection with the clipboard's text, if it has any.
 func (e *Editor) Paste() { e.pasteFrom(fyne.CurrentApp().Clipboard()) }
 
-func (e *Editor) copyTo(clipboard fyne.Clipboard) {
-	if !e.selection.empty() {
-		clipboard.SetContent(e.SelectedText())
-	}
+func (e *Editor) copyTo(clipboard fyne.Clipboard) (copied bool) {
+	return !e.selection.empty() && copying.To(clipboard, e.SelectedText())
 }
 
 func (e *Editor) cutTo(clipboard fyne.Clipboard) {
-	e.copyTo(clipboard)
-	e.Insert("")
+	if e.copyTo(clipboard) {
+		e.Insert("")
+	}
 }
 
 func (e *Editor) pasteFrom(clipboard fyne.Clipboard) {

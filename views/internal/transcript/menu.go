@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
-	"orca/views/internal/document"
 )
 
 // menuFor returns what a right click on an entry offers.
@@ -16,7 +15,7 @@ func (t *Transcript) menuFor(i int) []*fyne.MenuItem {
 	var menu []*fyne.MenuItem
 	offer := func(key, content string) {
 		if content != "" {
-			menu = append(menu, document.CopyItem(words.Text(key), content))
+			menu = append(menu, t.CopyItem(words.Text(key), content))
 		}
 	}
 	if tool := toolOf(item); (tool.Action == chat.Read || tool.Action == chat.Edit) && tool.Subject != "" {

@@ -1,9 +1,11 @@
 package transcript
 
 import (
+	"strings"
 	"testing"
 
 	"orca/chat"
+	"orca/views/internal/copying"
 	"orca/views/internal/document/documenttest"
 )
 
@@ -36,5 +38,13 @@ func TestARightClickOpensAFileThatWasReadButCopiesNoPreview(t *testing.T) {
 	}
 	if r.pick("Read", "Copy output") {
 		t.Error("a preview was offered as the output")
+	}
+}
+
+func TestTextTooLargeForTheClipboardIsNotCopied(t *testing.T) {
+	r := newRig(t, tool(chat.Run, "make", strings.Repeat("output\n", copying.MaxBytes/6)))
+	r.pick("make", "Copy command")
+	if !r.pick("make", "Copy output") || documenttest.Clipboard() != "make" {
+		t.Errorf("the clipboard has %d bytes", len(documenttest.Clipboard()))
 	}
 }

@@ -3,8 +3,6 @@ package transcript
 import (
 	"strconv"
 
-	"fyne.io/fyne/v2"
-
 	"orca/chat"
 	"orca/i18n"
 )
@@ -92,7 +90,7 @@ func (t *Transcript) copyWhenLoaded() {
 	switch {
 	case !t.HasSelection():
 	case !older && !newer:
-		fyne.CurrentApp().Clipboard().SetContent(t.SelectedText())
+		t.CopyText(t.SelectedText())
 	case len(t.items) > mostCopied:
 		t.Say(t.kit.Words.Fill("transcript.tooMuchToCopy", i18n.Args{"Limit": strconv.Itoa(mostCopied)}))
 	case older:
