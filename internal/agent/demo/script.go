@@ -49,7 +49,7 @@ func (t turn) tour(message string) {
 		return
 	}
 	t.plan(steps, 1)
-	if t.say(describe(found, t.words)); t.picked().mode != editing {
+	if t.say(describe(found, t.words)); t.picked().mode == asking {
 		t.say(t.words.Text("demo.offer"))
 	}
 	t.plan(steps, 2)
