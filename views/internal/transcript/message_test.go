@@ -34,8 +34,9 @@ func TestNothingMovesWhenAnImageLoadsAndAClickOpensIt(t *testing.T) {
 	pictured.Images = []chat.Image{{ID: "a", Width: 30, Height: 20}, {ID: "b", Width: 30, Height: 20}}
 	r.put(pictured)
 	before := r.InView()
-	for i := 0; i < len(waiting); i++ {
-		waiting[i](file.Bytes())
+	for loaded := 0; loaded < len(waiting); { // one load may ask for the next
+		waiting[loaded](file.Bytes())
+		loaded++
 	}
 	if after := r.InView(); len(waiting) != 2 || !slices.Equal(before, after) {
 		t.Errorf("after %d images the view went from %v to %v", len(waiting), before, after)
