@@ -116,7 +116,7 @@ func (r *requestor) listen() {
 
 func (r *requestor) close() {
 	r.conn.Close()
-	for range r.events { //nolint:revive // lets listen end
+	for range r.events { // lets listen end
 	}
 }
 
