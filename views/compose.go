@@ -67,7 +67,6 @@ func (w *Window) bindComposer() {
 		Paste:      func(pasted string) { w.compose.Paste(w.record(w.shown), w.expectAttached(w.shown, pasted)) },
 		Image:      func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
 		ShowImages: w.showImages,
-		Tell:       w.Tell,
 	}
 }
 

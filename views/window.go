@@ -191,7 +191,7 @@ func (w *Window) build() {
 		colors = look.Dark()
 	}
 	w.kit = look.NewKit(w.settings.Words, colors)
-	w.kit.Post = w.desktop.Post
+	w.kit.Post, w.kit.Tell = w.desktop.Post, w.Tell
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
 	w.sidebar.Changed(w.listKnown && w.trouble == nil)
 	w.pane = chatpane.New(w.kit, w.paneIntents())

@@ -89,7 +89,7 @@ func (c *Composer) addImages(images []chat.Image) (all bool) {
 	joined := chat.Content{Images: c.images}.Join(chat.Content{Images: images}).Images
 	c.images = joined[:min(len(joined), chat.MaxImages)]
 	if all = len(joined) <= chat.MaxImages; !all {
-		c.Services.Tell(c.kit.Words.Fill("composer.tooManyImages", i18n.Args{"Limit": strconv.Itoa(chat.MaxImages)}))
+		c.kit.Tell(c.kit.Words.Fill("composer.tooManyImages", i18n.Args{"Limit": strconv.Itoa(chat.MaxImages)}))
 	}
 	return all
 }

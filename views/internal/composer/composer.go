@@ -61,7 +61,6 @@ type Services struct {
 	Paste      func(pasted string)
 	Image      picture.Source
 	ShowImages func(images []chat.Image, index int)
-	Tell       func(message string)
 }
 
 // Composer is the draft of one chat at a time, with the agent's options, its
@@ -107,7 +106,8 @@ func New(kit *look.Kit, intents Intents) *Composer {
 	c.ExtendBaseWidget(c)
 	c.bar, c.chips = newBar(c), newChips(c)
 	c.completion.list = palette.NewSuggestions(kit, intents.Resized)
-	c.editor.OnPaste, c.editor.OnMoved = c.paste, func() { c.CloseSuggestions() }
+	c.editor.OnPaste, c.editor.OnCopy = c.paste, c.unfolded
+	c.editor.OnMoved = func() { c.CloseSuggestions() }
 	c.editor.OnKey, c.editor.OnKeyUp = c.key, intents.KeyUp
 	c.editor.OnResized = intents.Resized
 	c.editor.OnChanged = func() {

@@ -39,6 +39,7 @@ func summary(id chat.ID, status chat.Status) chat.Summary {
 
 func newRig(t testing.TB) *rig {
 	r := &rig{Window: controltest.New(t, "en"), t: t}
+	r.Kit.Tell = func(message string) { r.told = append(r.told, message) }
 	r.composer = New(r.Kit, Intents{
 		Send: func(id string, content chat.Content) {
 			r.ids, r.sent = append(r.ids, id), append(r.sent, content.Text)
@@ -57,7 +58,6 @@ func newRig(t testing.TB) *rig {
 		Files:      func(query string, found func(chat.Files)) { r.searches = append(r.searches, search{query, found}) },
 		Paste:      func(pasted string) { r.pasteAsked = append(r.pasteAsked, pasted) },
 		Image:      func(chat.Image, func([]byte)) {},
-		Tell:       func(message string) { r.told = append(r.told, message) },
 	}
 	r.composer.SetAgents([]chat.Agent{{Name: "claude", Title: "Claude"}, {Name: "demo", Title: "Demo", Scripted: true}})
 	r.composer.Open(summary("one", chat.Idle), chat.Content{})

@@ -239,7 +239,7 @@ func (c *Composer) aboutAgent(key string) string {
 func (c *Composer) showChoices(button *control.Button, choices []choice) *control.Menu {
 	c.Focus() // where the keyboard returns
 	if len(choices) == 0 {
-		c.Services.Tell(c.aboutAgent("composer.noChoice"))
+		c.kit.Tell(c.aboutAgent("composer.noChoice"))
 		return nil
 	}
 	if len(choices) > longestMenu {

@@ -25,7 +25,7 @@ func (c *Composer) paste(pasted string) (handled bool) {
 	}
 	lines := strings.Count(strings.TrimSuffix(pasted, "\n"), "\n") + 1
 	if len(pasted) > longPasteBytes || lines > longPasteLines {
-		c.editor.Insert(c.fold(c.unfolded(pasted)))
+		c.editor.Insert(c.fold(pasted))
 		return true
 	}
 	if pasted != "" {

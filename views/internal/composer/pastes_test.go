@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"orca/chat"
+	"orca/views/internal/copying"
 )
 
 var longText = strings.Repeat("a line\r\n", 200)
@@ -55,6 +56,29 @@ func TestPasteIsErasedUndoneAndSpelledOutWhole(t *testing.T) {
 	r.ClickIn(r.composer.chips.all[0], 10, 10)
 	r.wantShown(longText)
 	r.wantChips()
+}
+
+func TestCutTakesALongPasteAndNotItsMark(t *testing.T) {
+	r := newRig(t)
+	r.Type("Read ")
+	r.paste(longText)
+	r.composer.editor.SelectAll()
+	r.composer.editor.Cut()
+	r.composer.Open(summary("two", chat.Idle), chat.Content{})
+	r.composer.editor.Paste()
+	r.wantDraft("Read " + longText)
+}
+
+func TestCutThatIsTooLargeSaysSoAndChangesNothing(t *testing.T) {
+	r := newRig(t)
+	r.paste(strings.Repeat("x", copying.MaxBytes+1))
+	fyne.CurrentApp().Clipboard().SetContent("before")
+	r.composer.editor.SelectAll()
+	r.composer.editor.Cut()
+	r.wantShown("[Pasted text 1]")
+	if held := fyne.CurrentApp().Clipboard().Content(); held != "before" || len(r.told) != 1 || !strings.Contains(r.told[0], "15 MB") {
+		t.Errorf("the clipboard holds %.20q, and the user was told %q", held, r.told)
+	}
 }
 
 func TestOnlyAPasteThatMayBeNoTextAsksTheClipboardAgain(t *testing.T) {

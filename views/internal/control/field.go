@@ -15,7 +15,7 @@ func EditorConfig(kit *look.Kit, size float32, placeholder string) editor.Config
 	return editor.Config{
 		Style: text.Style{Size: size, Color: kit.Colors.Text},
 		Muted: kit.Colors.Muted, Selection: kit.Colors.Selection, Caret: kit.Colors.Accent,
-		Placeholder: placeholder, MinLines: 1, MaxLines: 1, Words: kit.Words,
+		Placeholder: placeholder, MinLines: 1, MaxLines: 1, Words: kit.Words, Tell: kit.Tell,
 		ShowMenu: func(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem) {
 			NewMenu(kit, items...).ShowAt(owner, at)
 		},

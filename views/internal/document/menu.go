@@ -3,7 +3,6 @@ package document
 import (
 	"fyne.io/fyne/v2"
 
-	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/copying"
 )
@@ -35,9 +34,5 @@ func (r *Reader) CopyItem(label, content string) *fyne.MenuItem {
 
 // CopyText puts a text on the clipboard, or says that it is too large.
 func (r *Reader) CopyText(content string) (copied bool) {
-	if copied = copying.To(fyne.CurrentApp().Clipboard(), content); !copied {
-		words := r.sheet.Words
-		r.Say(words.Fill("document.tooLarge", i18n.Args{"Limit": words.Size(copying.MaxBytes)}))
-	}
-	return copied
+	return copying.To(fyne.CurrentApp().Clipboard(), content, r.sheet.Words, r.Say)
 }

@@ -24,6 +24,8 @@ type Config struct {
 	MinLines, MaxLines      int  // it grows between the two, and then scrolls
 	SingleLine              bool // scrolls sideways, and line breaks become spaces
 	Words                   *i18n.Words
+	// Tell says why a copy was declined.
+	Tell func(message string)
 	// ShowMenu shows the context menu at a position on the canvas. Nil means Fyne's own.
 	ShowMenu func(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem)
 }
@@ -44,6 +46,8 @@ type Editor struct {
 	OnMoved func()
 	// OnPaste is asked first about every paste, even one with no text.
 	OnPaste func(text string) (handled bool)
+	// OnCopy returns what a selection that is copied or cut stands for.
+	OnCopy func(selected string) string
 	// KeepsTab gives Tab to OnKey. Otherwise Tab moves the focus.
 	KeepsTab bool
 
@@ -151,7 +155,11 @@ func (e *Editor) Cut() { e.cutTo(fyne.CurrentApp().Clipboard()) }
 func (e *Editor) Paste() { e.pasteFrom(fyne.CurrentApp().Clipboard()) }
 
 func (e *Editor) copyTo(clipboard fyne.Clipboard) (copied bool) {
-	return !e.selection.empty() && copying.To(clipboard, e.SelectedText())
+	selected := e.SelectedText()
+	if e.OnCopy != nil {
+		selected = e.OnCopy(selected)
+	}
+	return selected != "" && copying.To(clipboard, selected, e.config.Words, e.config.Tell)
 }
 
 func (e *Editor) cutTo(clipboard fyne.Clipboard) {

@@ -46,11 +46,13 @@ type Kit struct {
 	// Post runs a function on the UI thread, from any goroutine. Without it
 	// widgets do no work in the background.
 	Post func(func())
+	// Tell shows a passing message in the window.
+	Tell func(message string)
 }
 
 // NewKit returns a kit with a text engine of its own.
 func NewKit(words *i18n.Words, colors Colors) *Kit {
-	return &Kit{Words: words, Colors: colors, Text: text.NewEngine(words.Language())}
+	return &Kit{Words: words, Colors: colors, Text: text.NewEngine(words.Language()), Tell: func(string) {}}
 }
 
 // Body is the style of ordinary text.
