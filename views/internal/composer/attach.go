@@ -51,8 +51,8 @@ func (c *Composer) Expect(id chat.ID) (arrived func(Attachments)) {
 		if id != c.summary.ID {
 			return
 		}
-		whole := c.take(attached)
-		if awaited.send = awaited.send && whole; awaited.send && awaited.count == 0 {
+		send := awaited.send // which taking them, as an edit, calls off
+		if awaited.send = c.take(attached) && send; awaited.send && awaited.count == 0 {
 			c.send()
 		}
 	}

@@ -57,6 +57,21 @@ func TestSendWaitsForWhatIsBeingAttachedAndIsCalledOffByARefusal(t *testing.T) {
 	r.wantChips() // so the image went with it
 }
 
+func TestSendThatWaitsIsCalledOffByTypingButNotByWhatArrives(t *testing.T) {
+	r := newRig(t)
+	arrived := r.composer.Expect("one")
+	r.enter("look")
+	r.Type(", and th")
+	arrived(Attachments{Images: pictures(1)})
+	r.wantSent()
+
+	first, second := r.composer.Expect("one"), r.composer.Expect("one")
+	r.enter("ese")
+	first(Attachments{Files: []string{"a"}})
+	second(Attachments{Files: []string{"b"}})
+	r.wantSent("look, and these @a @b ")
+}
+
 func TestCopiedFilesTakeThePlaceOfTheirText(t *testing.T) {
 	r := newRig(t)
 	r.paste("/tmp/0.png")

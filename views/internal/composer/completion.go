@@ -43,11 +43,12 @@ type completion struct {
 	// dismissed is the word whose list Escape closed, which stays closed while the word grows.
 	dismissed word
 	// awaited says that the list is still that of an earlier word. Enter or
-	// Tab is then kept in pressed until the right one is there.
+	// Tab is then kept in pressed until the right one is there, or the keyboard leaves.
 	awaited bool
 	pressed fyne.KeyName
 
-	searching, discovering bool
+	searching   map[string]bool // by folder
+	discovering bool
 }
 
 // wordIn finds the word at the end of a text that starts at an offset of the draft.

@@ -157,3 +157,21 @@ func TestMovingTheCaretOrLeavingTheChatDropsTheListAndItsEnter(t *testing.T) {
 	r.wantDraft("@ab")
 	r.wantSent()
 }
+
+func TestEnterThatWaitsIsDroppedWhenTheKeyboardLeaves(t *testing.T) {
+	r := newRig(t)
+	r.enter("@nobody")
+	r.Canvas().Unfocus()
+	r.find("nobody")
+	r.wantSent()
+}
+
+func TestFolderThatNeverAnswersHoldsUpNoOther(t *testing.T) {
+	r, other := newRig(t), summary("two", chat.Idle)
+	r.Type("@")
+	r.searches, other.Dir = nil, "/other"
+	r.composer.Open(other, chat.Content{})
+	r.Type("@")
+	r.find("", "a.go")
+	r.wantSuggested("a.go")
+}

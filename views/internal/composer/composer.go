@@ -105,7 +105,7 @@ func New(kit *look.Kit, intents Intents) *Composer {
 	}
 	c.ExtendBaseWidget(c)
 	c.bar, c.chips = newBar(c), newChips(c)
-	c.completion.list = palette.NewSuggestions(kit, intents.Resized)
+	c.completion = completion{list: palette.NewSuggestions(kit, intents.Resized), searching: map[string]bool{}}
 	c.editor.OnPaste, c.editor.OnCopy = c.paste, c.unfolded
 	c.editor.OnMoved = func() { c.CloseSuggestions() }
 	c.editor.OnKey, c.editor.OnKeyUp = c.key, intents.KeyUp
@@ -113,12 +113,13 @@ func New(kit *look.Kit, intents Intents) *Composer {
 	c.editor.OnChanged = func() {
 		if !c.filling {
 			c.recall.end()
+			c.holdSend(false) // or half a sentence would go out
 			c.changed()
 			c.suggest()
 		}
 	}
 	c.editor.OnFocus = func(focused bool) {
-		c.focused = focused
+		c.focused, c.completion.pressed = focused, ""
 		c.Refresh()
 	}
 	return c

@@ -23,16 +23,16 @@ func (c *Composer) listFiles() {
 	c.search()
 }
 
-// search has one question on its way at most, so fast typing never builds a backlog.
+// search has one question about a folder on its way at most, so fast typing
+// builds no backlog, and a slow folder holds up no other.
 func (c *Composer) search() {
-	s := &c.completion
-	if s.searching || s.word.kind != mentionWord {
+	s, query, dir := &c.completion, c.completion.word.query, c.summary.Dir
+	if s.searching[dir] || s.word.kind != mentionWord {
 		return
 	}
-	s.searching = true
-	query, dir := s.word.query, c.summary.Dir
+	s.searching[dir] = true
 	c.Services.Files(query, func(found chat.Files) {
-		if s.searching = false; s.word.kind != mentionWord || s.word.query != query || c.summary.Dir != dir {
+		if delete(s.searching, dir); s.word.kind != mentionWord || s.word.query != query || c.summary.Dir != dir {
 			c.search()
 			return
 		}
