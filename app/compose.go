@@ -21,9 +21,9 @@ func (d *desktop) compose() views.Compose {
 		Attach: func(to chat.Record, paths []string, done func(views.Attached)) {
 			d.attaching(done, func() views.Attached { return d.attachFiles(to, paths) })
 		},
-		Paste: func(to chat.Record, done func(views.Attached)) {
+		Paste: func(to chat.Record, hasText bool, done func(views.Attached)) {
 			name := d.words.Text("composer.image")
-			d.attaching(done, func() views.Attached { return d.attachClipboard(to, name) })
+			d.attaching(done, func() views.Attached { return d.attachClipboard(to, name, hasText) })
 		},
 		AddToDraft: d.addToDraft,
 		PickFiles:  d.pickFiles,

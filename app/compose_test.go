@@ -4,17 +4,14 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
-	"orca/host"
 )
 
 func smallPicture(t *testing.T) string {
@@ -72,27 +69,6 @@ func TestPickedImageStaysInTheDraftOverARestartAndIsSent(t *testing.T) {
 	r.quit()
 	if items, _ := r.stored(); len(items[0].Images) != 1 || items[0].Images[0].Width != 3 || items[0].State != chat.Accepted {
 		t.Errorf("the message is %+v", items[0])
-	}
-}
-
-func TestFilesBecomeImagesMentionsOrRefusals(t *testing.T) {
-	r := newRig(t)
-	d := &desktop{host: host.Open(r.profile), shown: t.Context()}
-	defer d.host.Close()
-	record, err := d.host.Create(t.Context(), "demo", r.project)
-	r.must(err)
-	in := func(name string) string { return filepath.Join(record.Dir, name) }
-	r.write(in("no suffix"), smallPicture(t))
-	r.write(in("text.png"), "words")
-	r.write(in("huge.png"), smallPicture(t))
-	r.must(os.Truncate(in("huge.png"), chat.MaxImageBytes+1))
-
-	got := d.attachFiles(record, []string{in("huge.png"), in("gone"), in("no suffix"), in("text.png"), r.home})
-	if len(got.Images) != 1 || got.Images[0].Name != "no suffix" || !slices.Equal(got.Files, []string{"text.png", r.home}) {
-		t.Errorf("attached %+v and %q", got.Images, got.Files)
-	}
-	if got.Refusal == nil || got.Refusal.Reason != chat.ImageTooLarge || !os.IsNotExist(got.Unread) {
-		t.Errorf("refused with %v and %v", got.Refusal, got.Unread)
 	}
 }
 

@@ -45,10 +45,13 @@ func (d *desktop) saveDraft(id chat.ID, content chat.Content) {
 
 // addToDraft adds to the draft of a chat that has been open in this run. It keeps
 // to the limit of images, past which the draft couldn't be stored.
-func (d *desktop) addToDraft(id chat.ID, content chat.Content) {
+func (d *desktop) addToDraft(id chat.ID, content chat.Content) (all bool) {
 	joined := d.drafts[id].content.Join(content)
-	joined.Images = joined.Images[:min(len(joined.Images), chat.MaxImages)]
+	if all = len(joined.Images) <= chat.MaxImages; !all {
+		joined.Images = joined.Images[:chat.MaxImages]
+	}
 	d.saveDraft(id, joined)
+	return all
 }
 
 // saveUnsaved tries again with the drafts that storage refused.

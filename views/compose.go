@@ -20,11 +20,12 @@ type Compose struct {
 	Files      func(dir, query string, done func(chat.Files, *chat.Refusal))
 
 	// Attach stores the images among some files with a chat, and Paste does so
-	// for the clipboard's picture or files.
+	// for the clipboard's files, or for its picture unless it has text too.
 	Attach func(to chat.Record, paths []string, done func(Attached))
-	Paste  func(to chat.Record, done func(Attached))
-	// AddToDraft adds to the draft of a chat that isn't on show.
-	AddToDraft func(id chat.ID, content chat.Content)
+	Paste  func(to chat.Record, hasText bool, done func(Attached))
+	// AddToDraft adds to the draft of a chat that isn't on show, and reports at
+	// once whether it had room for every image.
+	AddToDraft func(id chat.ID, content chat.Content) (all bool)
 
 	// PickFiles shows the system's dialog, and calls picked unless the user
 	// cancels. Where there is no such dialog it calls unavailable.
@@ -64,7 +65,7 @@ func (w *Window) bindComposer() {
 			})
 		},
 		PickFiles:  w.pickFiles,
-		Paste:      func(pasted string) { w.compose.Paste(w.record(w.shown), w.expectAttached(w.shown, pasted)) },
+		Paste:      func(pasted string) { w.compose.Paste(w.record(w.shown), pasted != "", w.expectAttached(w.shown, pasted)) },
 		Image:      func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
 		ShowImages: w.showImages,
 	}
@@ -131,7 +132,9 @@ func (w *Window) expectAttached(id chat.ID, pasted string) func(Attached) {
 		}
 		if id != w.shown {
 			offer(box.Attachments{Incomplete: true}) // which calls off a send that waits
-			w.compose.AddToDraft(id, arrived.Content())
+			if !w.compose.AddToDraft(id, arrived.Content()) {
+				w.Tell(box.TooManyImages(w.kit.Words))
+			}
 			return
 		}
 		offer(arrived)

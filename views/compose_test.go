@@ -30,8 +30,11 @@ func (r *rig) compose() Compose {
 		Attach: func(to chat.Record, paths []string, done func(Attached)) {
 			r.ask(func() { done(r.attached) }, "attach", to.ID, paths)
 		},
-		Paste:      func(to chat.Record, done func(Attached)) { r.ask(func() { done(r.attached) }, "paste", to.ID) },
-		AddToDraft: func(id chat.ID, content chat.Content) { r.drafts[id] = r.drafts[id].Join(content) },
+		Paste: func(to chat.Record, _ bool, done func(Attached)) { r.ask(func() { done(r.attached) }, "paste", to.ID) },
+		AddToDraft: func(id chat.ID, content chat.Content) bool {
+			r.drafts[id] = r.drafts[id].Join(content)
+			return len(r.drafts[id].Images) <= chat.MaxImages
+		},
 		PickFiles: func(_, dir string, picked func([]string), _ func()) {
 			r.ask(func() { picked([]string{dir + "/a.png"}) }, "pick files")
 		},
@@ -101,6 +104,17 @@ func TestImageThatArrivesAfterASwitchGoesToItsOwnChatUnsent(t *testing.T) {
 	r.wantAsked("attach a []")
 	if want := (chat.Content{Text: "look", Images: r.attached.Images}); !r.drafts["a"].Same(want) || !r.content.pane.Draft().Empty() {
 		t.Errorf("a has %+v and b %+v", r.drafts["a"], r.content.pane.Draft())
+	}
+}
+
+func TestImagesThatFindNoRoomAfterASwitchAreNotDroppedInSilence(t *testing.T) {
+	r := newRig(t, idle("a"), idle("b"))
+	for n := range chat.MaxImages + 1 {
+		r.attached.Images = append(r.attached.Images, chat.Image{ID: fmt.Sprint(n)})
+	}
+	arrived := r.content.expectAttached("b", "")
+	if arrived(r.attached); !r.Says("at most 20 images") {
+		t.Errorf("the window says %q", r.Texts())
 	}
 }
 

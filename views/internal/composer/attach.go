@@ -89,9 +89,14 @@ func (c *Composer) addImages(images []chat.Image) (all bool) {
 	joined := chat.Content{Images: c.images}.Join(chat.Content{Images: images}).Images
 	c.images = joined[:min(len(joined), chat.MaxImages)]
 	if all = len(joined) <= chat.MaxImages; !all {
-		c.kit.Tell(c.kit.Words.Fill("composer.tooManyImages", i18n.Args{"Limit": strconv.Itoa(chat.MaxImages)}))
+		c.kit.Tell(TooManyImages(c.kit.Words))
 	}
 	return all
+}
+
+// TooManyImages says that some were left out of a draft.
+func TooManyImages(words *i18n.Words) string {
+	return words.Fill("composer.tooManyImages", i18n.Args{"Limit": strconv.Itoa(chat.MaxImages)})
 }
 
 func (c *Composer) removeImage(image chat.Image) {

@@ -15,27 +15,48 @@ import (
 	"orca/views"
 )
 
-// clipboardPatience is how long the clipboard's owner may take to hand it over.
-const clipboardPatience = 10 * time.Second
+const (
+	// clipboardPatience is how long the clipboard's owner may take to hand it over.
+	clipboardPatience = 10 * time.Second
+	// attachPatience bounds all of one paste, drop or pick, for which a send waits.
+	attachPatience = time.Minute
+)
 
 func (d *desktop) attaching(done func(views.Attached), attach func() views.Attached) {
 	go func() {
-		attached := attach()
+		attached := inTime(attach)
 		d.ui.post(func() { done(attached) })
 	}()
 }
 
-// attachClipboard gives a picture that name, since it has none of its own.
-func (d *desktop) attachClipboard(to chat.Record, name string) (attached views.Attached) {
+// inTime leaves behind a read that hangs, as on a dead mount, since nothing can end it.
+func inTime(attach func() views.Attached) views.Attached {
+	result := make(chan views.Attached, 1)
+	go func() { result <- attach() }()
+	select {
+	case attached := <-result:
+		return attached
+	case <-time.After(attachPatience):
+		return views.Attached{Unread: os.ErrDeadlineExceeded}
+	}
+}
+
+func (d *desktop) attachClipboard(to chat.Record, name string, hasText bool) views.Attached {
 	ctx, cancel := context.WithTimeout(d.shown, clipboardPatience)
 	defer cancel()
-	switch content, err := clipboard.Read(ctx, chat.MaxImageBytes); {
-	case err != nil:
-		attached.Unread = err
-	case content.Image != nil:
-		d.attachImage(&attached, to.ID, name, content.Image)
-	default:
-		return d.attachFiles(to, content.Files)
+	copied, err := clipboard.Read(ctx, chat.MaxImageBytes)
+	if err != nil {
+		return views.Attached{Unread: err}
+	}
+	return d.attachCopied(to, copied, name, hasText)
+}
+
+// attachCopied gives a picture that name, since it has none of its own. One that
+// comes with text is left out: it is how a spreadsheet would draw that text.
+func (d *desktop) attachCopied(to chat.Record, copied clipboard.Content, name string, hasText bool) views.Attached {
+	attached := d.attachFiles(to, copied.Files)
+	if copied.Image != nil && !hasText {
+		d.attachImage(&attached, to.ID, name, copied.Image)
 	}
 	return attached
 }
@@ -43,12 +64,16 @@ func (d *desktop) attachClipboard(to chat.Record, name string) (attached views.A
 // attachFiles stores one image more than a message holds at most, for the composer to refuse.
 func (d *desktop) attachFiles(to chat.Record, paths []string) (attached views.Attached) {
 	for _, path := range paths {
-		switch image, err := readImage(path); {
+		most := int64(chat.MaxImageBytes)
+		if len(attached.Images) > chat.MaxImages {
+			most = 0
+		}
+		switch image, err := readImage(path, most); {
 		case err != nil:
 			attached.Unread = cmp.Or(attached.Unread, err)
 		case image == nil:
 			attached.Files = append(attached.Files, within(to.Dir, path))
-		case len(attached.Images) <= chat.MaxImages:
+		case most > 0:
 			d.attachImage(&attached, to.ID, filepath.Base(path), image)
 		}
 	}
@@ -64,8 +89,8 @@ func (d *desktop) attachImage(attached *views.Attached, id chat.ID, name string,
 }
 
 // readImage returns nothing for what is no image that agents take, and of one
-// that is too large only enough to show that. It opens no pipe or device.
-func readImage(path string) ([]byte, error) {
+// over most bytes only enough to show that. It opens no pipe or device.
+func readImage(path string, most int64) ([]byte, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil, err
 	}
@@ -78,7 +103,7 @@ func readImage(path string) ([]byte, error) {
 	if err != nil || !slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, http.DetectContentType(start)) {
 		return nil, err
 	}
-	rest, err := io.ReadAll(io.LimitReader(file, chat.MaxImageBytes))
+	rest, err := io.ReadAll(io.LimitReader(file, most))
 	return append(start, rest...), err
 }
 
