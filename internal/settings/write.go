@@ -17,6 +17,7 @@ const starter = `{
   // "language": "ja",        // system, en, es, fr, ja, ko, zh
   // "theme": "dark",         // system, dark, light
   // "sendKey": "mod+enter",  // enter, mod+enter
+  // "notifications": "off",  // all, attention, off
   // "editor": ["code"],
 
   "agents": {
@@ -63,10 +64,14 @@ func change(profileDir string, plan func(current Settings) []edit) error {
 	if err != nil {
 		return err
 	}
+	before := f.text
 	for _, apply := range plan(current) {
 		if f, err = parse(f.path, apply(f)); err != nil {
 			return err
 		}
+	}
+	if bytes.Equal(f.text, before) {
+		return nil
 	}
 	if len(f.text) > MaxSize {
 		return chat.Refuse(chat.SettingsInvalid, chat.Facts{Path: f.path, Limit: MaxSize})
@@ -90,10 +95,15 @@ func Ensure(profileDir string) (path string, err error) {
 }
 
 func write(path string, text []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // a link into someone's dotfiles stays a link
+	var err error
+	target := path
+	if _, absent := os.Lstat(path); absent == nil {
+		target, err = filepath.EvalSymlinks(path) // a link into someone's dotfiles stays a link, even a broken one
 	}
-	if err := atomic.WriteFile(path, bytes.NewReader(text)); err != nil {
+	if err == nil {
+		err = atomic.WriteFile(target, bytes.NewReader(text))
+	}
+	if err != nil {
 		return chat.Refuse(chat.CannotSave, chat.Facts{Path: path, Detail: err.Error()})
 	}
 	return nil

@@ -44,6 +44,21 @@ func TestSetWritesThroughALink(t *testing.T) {
 	if err := Set(dir, "language", "ko"); err != nil || !strings.Contains(textIn(dotfiles), `"ko"`) {
 		t.Errorf("got %q and %v", textIn(dotfiles), err)
 	}
+	if err := os.RemoveAll(dotfiles); err != nil {
+		t.Fatal(err)
+	}
+	refusal := Set(dir, "language", "ja")
+	if _, err := os.Readlink(filepath.Join(dir, FileName)); refusal == nil || err != nil {
+		t.Errorf("a broken link was replaced: %v, %v", refusal, err)
+	}
+}
+
+func TestChangeThatChangesNothingWritesNothing(t *testing.T) {
+	const marked = "\uFEFF" + `{"theme": "dark"}`
+	dir := profileWith(t, marked)
+	if err := Set(dir, "theme", "dark"); err != nil || textIn(dir) != marked {
+		t.Errorf("got %q and %v", textIn(dir), err)
+	}
 }
 
 func TestEnsureWritesTheStarterOnlyWhereThereIsNoFile(t *testing.T) {

@@ -77,10 +77,15 @@ func (f *form) text(labelKey, value string) func() string {
 	return f.add(labelKey, value, "", false).text
 }
 
-// command is text for a program and its arguments.
+// command is text for a program and its arguments. Left alone it gives the value
+// back, whose line breaks the field can't hold.
 func (f *form) command(value []string, example string) func() []string {
 	added := f.add("preferences.command", joinCommand(value), example, true)
+	shown := added.text()
 	return func() []string {
+		if added.text() == shown {
+			return value
+		}
 		words, _ := splitCommand(added.text())
 		return words
 	}

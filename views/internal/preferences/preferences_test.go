@@ -28,7 +28,7 @@ func newRig(t *testing.T, page Page) *rig {
 	ask := func(saved Saved, words ...any) { r.asked, r.saved = append(r.asked, fmt.Sprintf("%q", words)), saved }
 	values := Values{
 		Agents:  []chat.Agent{{Name: "codex", Title: "Codex"}, {Name: "mine", Title: "Mine"}},
-		Entries: map[string]Entry{"codex": {BuiltIn: true, TakesAccounts: true}, "mine": {Command: []string{"/a b/c", "-x"}, Account: "/home/me/.codex-2"}},
+		Entries: map[string]Entry{"codex": {BuiltIn: true, TakesAccounts: true}, "mine": {Command: []string{"/a b/c", "two\nlines"}, Account: "/home/me/.codex-2"}},
 	}
 	r.panel = Show(r.Kit, r.Canvas(), values, Place{Page: page}, Intents{
 		FindEditors: func(found func([][]string)) { found([][]string{{"zed"}}) },
@@ -139,7 +139,7 @@ func TestAgentsOfferOnlyWhatAppliesAndAnAccountAFreeFolder(t *testing.T) {
 	r.saved("")
 	r.click("Remove…")
 	r.Press(fyne.KeyReturn) // on Cancel
-	r.wantAsked(`["codex" "Codex 3" "~/.codex-3"]`, `["mine" "Mine" ["/a b/c" "-x"]]`)
+	r.wantAsked(`["codex" "Codex 3" "~/.codex-3"]`, `["mine" "Mine" ["/a b/c" "two\nlines"]]`)
 	r.click("Remove…", "Remove")
 	r.wantAsked(`["mine"]`)
 }
