@@ -31,6 +31,7 @@ func (w *Window) editMessage(message chat.Item) {
 	end := func(done func(*chat.Refusal), refusal *chat.Refusal) {
 		if refusal == nil {
 			delete(w.edits, key)
+			clientID = uuid.NewString() // what was typed meanwhile must not pass for sent
 		} else if !w.covered() {
 			w.report(record.ID)(refusal)
 		}

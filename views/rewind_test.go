@@ -102,6 +102,18 @@ func TestARewindLosesNeitherTheDraftNorTheEdit(t *testing.T) {
 	}
 }
 
+func TestWhatIsTypedDuringARewindIsNoRepeatOfIt(t *testing.T) {
+	r := talkingRig(t, chat.Abilities{Rewind: true})
+	r.editLast()
+	r.key(fyne.KeyReturn)
+	r.typeText(" more")
+	r.answer()
+	r.key(fyne.KeyReturn)
+	if ids := r.clientIDs; len(ids) != 2 || ids[0] == ids[1] {
+		t.Errorf("the client ids are %q", ids)
+	}
+}
+
 func TestAnEditKeepsItsImagesUntilTheyAreRemoved(t *testing.T) {
 	r := talkingRig(t, chat.Abilities{Rewind: true})
 	r.run("Rewind to an earlier")

@@ -106,7 +106,8 @@ func (r *rig) chats() Chats {
 		Image: func(id chat.ID, image string, done func([]byte, *chat.Refusal)) {
 			r.ask(func() { done(nil, nil) }, "image", id, image)
 		},
-		Rewind: func(in chat.Record, position chat.Position, _ string, content chat.Content, done func(*chat.Refusal, bool)) {
+		Rewind: func(in chat.Record, position chat.Position, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
+			r.clientIDs = append(r.clientIDs, clientID)
 			r.ask(func() { done(r.refusal, false) }, "rewind", in.ID, position, content.Text, len(content.Images))
 		},
 		Fork: func(id chat.ID, position chat.Position, draft chat.Content, done func(chat.Record, *chat.Refusal)) {
