@@ -1,9 +1,31 @@
 package i18n
 
 import (
+	"strconv"
+	"strings"
+
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
 
 // Number words a count with its digits grouped: "12,345".
 func (w *Words) Number(n int) string { return message.NewPrinter(language.Make(w.code)).Sprint(n) }
+
+// Dollars words a cost above zero: "$0.42", "< $0.01".
+func (w *Words) Dollars(usd float64) string {
+	number := strings.Replace(strconv.FormatFloat(max(usd, 0.01), 'f', 2, 64), ".", w.Text("size.point"), 1)
+	cost := w.Fill("size.dollars", Args{"Number": number})
+	if usd < 0.01 {
+		return "< " + cost
+	}
+	return cost
+}
+
+// Percent gives a share to a message's Percent. It rounds nothing down to 0 or up to 100.
+func Percent(share float64) Args {
+	whole := int(100*share + 0.5)
+	if share > 0 && share < 1 {
+		whole = max(1, min(whole, 99))
+	}
+	return Args{"Percent": strconv.Itoa(whole)}
+}

@@ -69,3 +69,10 @@ func TestStandingGivesOptionsUsageAndLimitsThatStillHold(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestStandingRoundsNothingToNoneOrAll(t *testing.T) {
+	got := standing(i18n.New("en"), chat.Record{Usage: chat.Usage{ContextUsed: 1, ContextSize: 1000, CostUSD: 0.001}, Limits: []chat.Limit{{Used: 0.999}}})
+	if want := []string{"1% of context · < $0.01", "99% of the limit used"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"math"
-	"strconv"
 	"strings"
 	"time"
 
@@ -15,11 +13,10 @@ func standing(words *i18n.Words, record chat.Record) []string {
 	options, usage := record.Reported.Or(record.Options).Or(chat.Options{Model: record.Usage.Model}), record.Usage
 	facts := []string{options.Model, options.Effort, options.Mode}
 	if usage.ContextUsed > 0 && usage.ContextSize > 0 {
-		facts = append(facts, words.Fill("cli.context", i18n.Args{"Percent": percent(float64(usage.ContextUsed) / float64(usage.ContextSize))}))
+		facts = append(facts, words.Fill("cli.context", i18n.Percent(float64(usage.ContextUsed)/float64(usage.ContextSize))))
 	}
 	if usage.CostUSD > 0 {
-		amount := strings.Replace(strconv.FormatFloat(usage.CostUSD, 'f', 2, 64), ".", words.Text("size.point"), 1)
-		facts = append(facts, words.Fill("cli.cost", i18n.Args{"Amount": amount}))
+		facts = append(facts, words.Dollars(usage.CostUSD))
 	}
 	lines := []string{oneLine(strings.Join(withoutEmpty(facts), " · "))}
 	for _, limit := range record.Limits {
@@ -34,7 +31,7 @@ func standing(words *i18n.Words, record chat.Record) []string {
 
 // limitWords is empty for a limit that has reset since it was reported.
 func limitWords(words *i18n.Words, limit chat.Limit) string {
-	parts := []string{words.Fill("cli.limit", i18n.Args{"Percent": percent(limit.Used)})}
+	parts := []string{words.Fill("cli.limit", i18n.Percent(limit.Used))}
 	if limit.Window > 0 {
 		parts[0] += " (" + words.Age(limit.Window) + ")"
 	}
@@ -46,8 +43,6 @@ func limitWords(words *i18n.Words, limit chat.Limit) string {
 	}
 	return strings.Join(parts, " · ")
 }
-
-func percent(share float64) string { return strconv.Itoa(int(math.Round(100 * share))) }
 
 func moment(words *i18n.Words, t time.Time) string {
 	return t.Local().Format(words.Text("time.layout"))

@@ -3,7 +3,6 @@ package composer
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -27,18 +26,18 @@ func describeMeter(words *i18n.Words, record chat.Record, now time.Time) (said m
 	var cost string
 	context := contextShare(record.Usage)
 	if context > 0 {
-		parts = append(parts, words.Fill("composer.context", percent(context)))
-		said.short, said.high = words.Fill("composer.percent", percent(context)), context >= control.HighShare
+		parts = append(parts, words.Fill("composer.context", i18n.Percent(context)))
+		said.short, said.high = words.Fill("composer.percent", i18n.Percent(context)), context >= control.HighShare
 	}
 	if record.Usage.CostUSD > 0 {
-		cost = costWords(words, record.Usage.CostUSD)
+		cost = words.Dollars(record.Usage.CostUSD)
 		parts = append(parts, cost)
 	}
 	if limits := running(record.Limits, now); len(limits) > 0 {
 		fullest := slices.MaxFunc(limits, func(a, b chat.Limit) int { return cmp.Compare(a.Used, b.Used) })
 		if high := fullest.Used >= control.HighShare; high || len(parts) == 0 {
 			parts = append(parts, limitWords(words, fullest))
-			said.short, said.high = words.Fill("composer.percent", percent(max(context, fullest.Used))), high
+			said.short, said.high = words.Fill("composer.percent", i18n.Percent(max(context, fullest.Used))), high
 		}
 	}
 	said.full = strings.Join(parts, " · ")
@@ -67,26 +66,8 @@ func contextShare(usage chat.Usage) float64 {
 	return float64(usage.ContextUsed) / float64(usage.ContextSize)
 }
 
-// percent rounds nothing down to 0 or up to 100.
-func percent(share float64) i18n.Args {
-	whole := int(100*share + 0.5)
-	if share > 0 && share < 1 {
-		whole = max(1, min(whole, 99))
-	}
-	return i18n.Args{"Percent": strconv.Itoa(whole)}
-}
-
-func costWords(words *i18n.Words, usd float64) string {
-	dollars, cents, _ := strings.Cut(strconv.FormatFloat(max(usd, 0.01), 'f', 2, 64), ".")
-	cost := words.Fill("composer.cost", i18n.Args{"Dollars": dollars, "Cents": cents})
-	if usd < 0.01 {
-		return "< " + cost
-	}
-	return cost
-}
-
 func limitWords(words *i18n.Words, limit chat.Limit) string {
-	args := percent(limit.Used)
+	args := i18n.Percent(limit.Used)
 	if limit.Window < time.Minute {
 		return words.Fill("composer.limit", args)
 	}
@@ -105,7 +86,7 @@ func (c *Composer) ShowUsage() {
 	}
 	if share := contextShare(usage); share > 0 {
 		tokens := words.Fill("composer.tokens", i18n.Args{"Used": words.Number(usage.ContextUsed), "Size": words.Number(usage.ContextSize)})
-		add(words.Fill("composer.context", percent(share)), control.Note{Text: tokens, Share: share})
+		add(words.Fill("composer.context", i18n.Percent(share)), control.Note{Text: tokens, Share: share})
 	}
 	for _, limit := range running(c.summary.Limits, c.Now()) {
 		note := control.Note{Share: limit.Used}
@@ -115,7 +96,7 @@ func (c *Composer) ShowUsage() {
 		add(limitWords(words, limit), note)
 	}
 	if usage.CostUSD > 0 {
-		add(costWords(words, usage.CostUSD), control.Note{Text: c.aboutAgent("composer.costNote")})
+		add(words.Dollars(usage.CostUSD), control.Note{Text: c.aboutAgent("composer.costNote")})
 	}
 	c.Focus()
 	control.NewNotedMenu(c.kit, items, notes).ShowAbove(c.bar.meter)
