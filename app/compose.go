@@ -29,7 +29,7 @@ func (d *desktop) compose() views.Compose {
 		PickFiles:  d.pickFiles,
 		Browse: func(typed string, found func(dirs, files []string)) {
 			go func() {
-				dirs, files := folderpicker.Continuations(typed)
+				dirs, files := folderpicker.Complete(typed)
 				d.ui.post(func() { found(dirs, files) })
 			}()
 		},

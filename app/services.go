@@ -23,7 +23,7 @@ func (d *desktop) services() views.Desktop {
 		Browse: func(typed string, found func(string, bool, []string)) {
 			go func() {
 				dir, exists := folderpicker.Resolve(typed)
-				next := folderpicker.Complete(typed)
+				next, _ := folderpicker.Complete(typed)
 				d.ui.post(func() { found(dir, exists, next) })
 			}()
 		},

@@ -64,8 +64,10 @@ func (w *Window) bindComposer() {
 				found(files)
 			})
 		},
-		PickFiles:  w.pickFiles,
-		Paste:      func(pasted string) { w.compose.Paste(w.record(w.shown), pasted != "", w.expectAttached(w.shown, pasted)) },
+		PickFiles: w.pickFiles,
+		Paste: func(pasted string) {
+			w.compose.Paste(w.record(w.shown), pasted != "", w.expectAttached(w.shown, pasted))
+		},
 		Image:      func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
 		ShowImages: w.showImages,
 	}

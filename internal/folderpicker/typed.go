@@ -14,15 +14,9 @@ func Resolve(typed string) (dir string, exists bool) {
 	return dir, isFolder(dir)
 }
 
-// Complete returns the folders whose paths continue a typed one, ignoring the
-// case of its last part. Hidden folders come only once their dot is typed.
-func Complete(typed string) []string {
-	dirs, _ := Continuations(typed)
-	return dirs
-}
-
-// Continuations is Complete for folders and for files.
-func Continuations(typed string) (dirs, files []string) {
+// Complete returns the folders and the files whose paths continue a typed one,
+// ignoring the case of its last part. Hidden ones come only once their dot is typed.
+func Complete(typed string) (dirs, files []string) {
 	parent, begun := filepath.Split(typed)
 	if typed == "~" {
 		begun = ""

@@ -45,7 +45,8 @@ func TestCompletionOffersFoldersOnly(t *testing.T) {
 		"": {"Shop", "store"}, "~": {"Shop", "store"}, "sh": {"Shop"}, "Shop/": {"api"}, ".": {".secret"}, "nowhere/": nil,
 	} {
 		var names []string
-		for _, dir := range Complete(typed) {
+		dirs, _ := Complete(typed)
+		for _, dir := range dirs {
 			if _, exists := Resolve(dir); !exists {
 				t.Errorf("Complete(%q) offers %q, which is no folder under %q", typed, dir, home)
 			}
@@ -59,7 +60,7 @@ func TestCompletionOffersFoldersOnly(t *testing.T) {
 
 func TestFilesContinueAPathToo(t *testing.T) {
 	home := homeWith(t, "Shop")
-	dirs, files := Continuations("sho")
+	dirs, files := Complete("sho")
 	if !slices.Equal(dirs, []string{filepath.Join(home, "Shop")}) || !slices.Equal(files, []string{filepath.Join(home, "shopping.txt")}) {
 		t.Errorf("got the folders %q and the files %q", dirs, files)
 	}

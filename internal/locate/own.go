@@ -27,18 +27,16 @@ func SetOwn(name, value string) {
 	_ = os.Setenv(name, value) // only a malformed name or a NUL fails
 }
 
-// RestoreOwn undoes SetOwn for those variables.
-func RestoreOwn(names ...string) {
+// RestoreOwn undoes SetOwn.
+func RestoreOwn(name string) {
 	own.Lock()
 	defer own.Unlock()
-	for _, name := range names {
-		if entry, known := own.before[name]; entry != "" {
-			_ = os.Setenv(name, entry[len(name)+1:]) // as in SetOwn
-		} else if known {
-			_ = os.Unsetenv(name)
-		}
-		delete(own.before, name)
+	if entry, known := own.before[name]; entry != "" {
+		_ = os.Setenv(name, entry[len(name)+1:]) // as in SetOwn
+	} else if known {
+		_ = os.Unsetenv(name)
 	}
+	delete(own.before, name)
 }
 
 // inherited is os.Environ without the work of SetOwn.

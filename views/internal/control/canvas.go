@@ -9,21 +9,18 @@ type Focusable interface {
 }
 
 // Focus gives the keyboard to a widget that is in the window.
-func Focus(target Focusable) { canvasOf(target).Focus(target) }
+func Focus(target Focusable) { CanvasOf(target).Focus(target) }
 
 // HasFocus reports whether the keyboard's keys go to target.
-func HasFocus(target Focusable) bool { return canvasOf(target).Focused() == fyne.Focusable(target) }
-
-// Canvas returns the canvas that a widget is on.
-func Canvas(o fyne.CanvasObject) fyne.Canvas { return canvasOf(o) }
+func HasFocus(target Focusable) bool { return CanvasOf(target).Focused() == fyne.Focusable(target) }
 
 func origin(o fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
 }
 
-// canvasOf returns the canvas that o is on. Fyne learns that only when it
+// CanvasOf returns the canvas that o is on. Fyne learns that only when it
 // first paints o; until then it is the canvas of Orca's one window.
-func canvasOf(o fyne.CanvasObject) fyne.Canvas {
+func CanvasOf(o fyne.CanvasObject) fyne.Canvas {
 	driver := fyne.CurrentApp().Driver()
 	if canvas := driver.CanvasForObject(o); canvas != nil {
 		return canvas

@@ -46,7 +46,7 @@ func NewNotedMenu(kit *look.Kit, items []*fyne.MenuItem, notes map[*fyne.MenuIte
 
 // ShowAt shows the menu as near to an absolute position as owner's window allows.
 func (m *Menu) ShowAt(owner fyne.CanvasObject, at fyne.Position) {
-	m.canvas = canvasOf(owner)
+	m.canvas = CanvasOf(owner)
 	m.panels[0].place(at, m.canvas.Size())
 	m.Resize(m.canvas.Size())
 	m.canvas.Overlays().Add(m)

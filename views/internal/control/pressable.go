@@ -29,7 +29,7 @@ func (p *Pressable) Focused() bool { return p.focused }
 
 // HasFocus reports whether the widget has the keyboard, or will have it again
 // once a popup closes or the window is back in front.
-func (p *Pressable) HasFocus() bool { return p.focused || any(canvasOf(p.owner).Focused()) == p.owner }
+func (p *Pressable) HasFocus() bool { return p.focused || any(CanvasOf(p.owner).Focused()) == p.owner }
 
 // Disabled implements fyne.Disableable.
 func (p *Pressable) Disabled() bool { return p.disabled }
@@ -54,7 +54,7 @@ func (p *Pressable) Tapped(*fyne.PointEvent) {
 func (p *Pressable) TypedKey(event *fyne.KeyEvent) {
 	if IsEnter(event.Name) {
 		p.Tapped(nil)
-	} else if onKey := canvasOf(p.owner).OnTypedKey(); onKey != nil && event.Name != fyne.KeySpace {
+	} else if onKey := CanvasOf(p.owner).OnTypedKey(); onKey != nil && event.Name != fyne.KeySpace {
 		onKey(event)
 	}
 }

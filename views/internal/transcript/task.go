@@ -1,65 +1,71 @@
 package transcript
 
 import (
-	"strconv"
+	"strings"
 
 	"orca/chat"
-	"orca/i18n"
 	"orca/views/internal/document"
 	"orca/views/internal/look"
-	"orca/views/internal/text"
 )
 
-func (t *Transcript) reasoning(item *chat.Item) document.Block {
+// IsTask reports whether an item is a subagent or a background task.
+func IsTask(item chat.Item) bool { return item.Kind == chat.KindSubagent || item.Kind == chat.KindTask }
+
+// task is a subagent or a background task. Until it is opened it shows its
+// latest news, for as long as it runs or if it failed.
+func (t *Transcript) task(item *chat.Item) document.Block {
 	words := t.kit.Words
-	what := words.Text("transcript.thought")
-	switch {
-	case t.running(item):
-		what = words.Text("transcript.thinking")
-	case !item.Began.IsZero() && !item.Ended.IsZero():
-		what = words.Fill("transcript.thoughtFor", i18n.Args{"Took": words.Duration(item.Ended.Sub(item.Began))})
+	line := t.line(look.IconAgent, words.Text("transcript.subagent"), item.Title)
+	if item.Kind == chat.KindTask {
+		line = t.line(look.IconTerminal, words.Text("transcript.task"), item.Title)
 	}
-	return t.opening(item, t.line(look.IconThought, what, ""), item.Text != "", func() document.Block {
-		return t.markdown(item, t.quiet())
-	})
+	if line.Trailing = t.outcome(item); item.State == chat.Done {
+		line.Trailing = t.small(words.Text("transcript.done"), t.kit.Colors.Muted)
+	}
+	if position := item.Position; t.stoppable(item) {
+		line.Button = &document.Button{Label: words.Text("transcript.stopTask"), OnTap: func() { call(t.OnStopTask, position) }}
+	}
+	if news := latest(item); !t.open(item) && news != "" && (item.State == chat.Errored || t.running(item)) {
+		line.After, line.OnTap = chevron(false), t.flip(item)
+		return document.Stack(line, hanging(&document.Line{Words: t.small(document.Printed(news), t.kit.Colors.Muted)}, 0))
+	}
+	return t.opening(item, line, item.Text != "" || len(item.Steps) > 0, func() document.Block { return t.taskInFull(item) })
 }
 
-func (t *Transcript) checklist(item *chat.Item) document.Block {
-	colors := t.kit.Colors
-	var steps []document.Block
+func (t *Transcript) stoppable(item *chat.Item) bool {
+	return t.can.StopTask && IsTask(*item) && t.running(item)
+}
+
+// latest is the step that a running task is at, or else the end of its text.
+func latest(item *chat.Item) string {
+	if n := len(item.Steps); n > 0 && item.State == chat.Running && (item.Steps[n-1].State == chat.Running || item.Text == "") {
+		return Brief(item.Steps[n-1].Text)
+	}
+	return strings.TrimSpace(lastLines(item.Text, 1))
+}
+
+func (t *Transcript) taskInFull(item *chat.Item) document.Block {
+	var steps, parts []document.Block
 	for _, step := range item.Steps {
-		icon, c, style := look.IconIdle, colors.Muted, t.tinted(colors.Text)
-		switch step.State {
-		case chat.Done:
-			icon, c, style = look.IconDone, colors.Done, t.quiet()
-		case chat.Running:
-			icon, c = iconCurrent, colors.Accent
+		line := t.line(look.IconCheck, Brief(step.Text), "")
+		switch {
+		case step.State == chat.Done:
+		case step.State == chat.Running && t.running(item):
+			line.Icon, line.IconColor = look.IconWorking, t.kit.Colors.Accent
+		case step.State == chat.Errored || step.State == chat.Denied:
+			line.Icon = look.IconClose
 		default:
+			line.Icon = look.IconIdle
 		}
-		steps = append(steps, document.Inset(document.Beside(icon, c, document.Literal(step.Text, style)), document.Margins{Top: 2, Bottom: 2}))
+		steps = append(steps, line)
 	}
-	heading := &document.Line{
-		Icon: look.IconList, IconColor: colors.Muted,
-		Words:    []text.Span{{Text: t.kit.Words.Text("transcript.checklist"), Style: t.tinted(colors.Text)}},
-		Trailing: t.small(Progress(t.kit.Words, item.Steps), colors.Muted),
+	if steps != nil {
+		parts = append(parts, document.Stack(steps...))
 	}
-	if steps == nil {
-		return document.Card(heading)
+	if item.Text != "" && item.Kind == chat.KindTask {
+		parts = append(parts, document.Terminal(trimEnd(item.Text)))
+	} else if item.Text != "" {
+		parts = append(parts, t.markdown(item, t.tinted(t.kit.Colors.Text)))
 	}
-	return document.Card(heading, document.Padded(document.Stack(steps...)))
+	return document.Panel(parts...)
 }
-
-// Progress says how many of a checklist's steps are done.
-func Progress(words *i18n.Words, steps []chat.Step) string {
-	done := 0
-	for _, step := range steps {
-		if step.State == chat.Done {
-			done++
-		}
-	}
-	return words.Fill("transcript.stepsDone", i18n.Args{"Done": strconv.Itoa(done), "All": strconv.Itoa(len(steps))})
-}
-
-// iconCurrent marks the step that was reached. It is not the mark of work, as
-// a checklist stays in the history long after its turn.
-const iconCurrent = look.IconIdle + `<circle cx="12" cy="12" r="3.5" fill="currentColor"/>`
