@@ -1,7 +1,6 @@
 package acp
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/patch"
+	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
 )
 
@@ -195,9 +195,7 @@ func (c *call) tool() chat.Tool {
 	}
 	tool.Subject = cmp.Or(subject, c.title)
 	if c.changes == nil && c.inputSaysMore(tool) {
-		var indented bytes.Buffer
-		_ = json.Indent(&indented, c.rawInput, "", "  ") // it was read as JSON
-		tool.Input = indented.String()
+		tool.Input = quote.JSON(c.rawInput)
 	}
 	return tool
 }

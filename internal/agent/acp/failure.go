@@ -11,13 +11,13 @@ import (
 	sdk "github.com/coder/acp-go-sdk"
 
 	"orca/chat"
+	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
 )
 
 const (
 	codeAuthRequired = -32000
 	statusOverloaded = 529
-	maxDetail        = 2000
 )
 
 // explain is failure, with the way to sign in where that is the fix.
@@ -39,7 +39,7 @@ func failure(err error, otherwise chat.Reason) *chat.Refusal {
 		detail = explanation(rejected)
 		reason = cmp.Or(reasonOf(rejected), reasonIn(detail), otherwise)
 	}
-	return chat.Refuse(reason, chat.Facts{Detail: bounded(detail)})
+	return chat.Refuse(reason, chat.Facts{Detail: quote.Detail(detail)})
 }
 
 // reasonOf also knows HTTP statuses, which Gemini CLI passes on as its codes.
@@ -114,11 +114,4 @@ func (s *session) stopCause(reason sdk.StopReason) *chat.Refusal {
 	default:
 		return nil
 	}
-}
-
-func bounded(detail string) string {
-	if len(detail) <= maxDetail {
-		return detail
-	}
-	return strings.ToValidUTF8(detail[:maxDetail], "") + "…"
 }

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+
+	"orca/internal/agent"
 )
 
 // projectNames are where a project gives Gemini CLI or OpenCode hooks, plugins,
@@ -11,21 +13,17 @@ import (
 // an agent names itself only once it runs, so these stand for every agent.
 var projectNames = []string{".gemini", ".env", ".opencode", "opencode.json", "opencode.jsonc"}
 
-// ProjectFiles looks in dir and above it, short of the home folder, whose files are the user's own.
+// ProjectFiles implements [agent.Adapter]. The paths are relative to dir.
 func (Adapter) ProjectFiles(dir string) (files []string) {
-	home, _ := os.UserHomeDir() // without one, no folder is it
-	for up, last := ".", ""; ; up = filepath.Join(up, "..") {
-		folder := filepath.Join(dir, up)
-		if folder == last || folder == filepath.Clean(home) {
-			return files
-		}
+	for _, folder := range agent.ProjectFolders(dir) {
+		up, _ := filepath.Rel(dir, folder) // the one is above the other
 		for _, name := range projectNames {
 			if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
 				files = append(files, filepath.Join(up, name))
 			}
 		}
-		last = folder
 	}
+	return files
 }
 
 func (s *session) Invocation() (args, env []string) {

@@ -3,7 +3,6 @@ package acp
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -23,11 +22,11 @@ const (
 // the minute of the session's creation that spoils the real record, and after it, the
 // next start deletes both. It trims an id before the search, so a space keeps them apart.
 func (s *session) aliases() []sdk.SessionId {
-	id, _, _ := strings.Cut(s.launch.Resume, "#notBefore=") // which older journals have
+	id := sdk.SessionId(s.launch.Resume)
 	if s.product == gemini {
-		return []sdk.SessionId{sdk.SessionId(" " + id), sdk.SessionId(id)}
+		return []sdk.SessionId{" " + id, id}
 	}
-	return []sdk.SessionId{sdk.SessionId(id)}
+	return []sdk.SessionId{id}
 }
 
 // beginReplay drops the agent's updates until the first prompt: the journal

@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
 )
 
@@ -68,7 +69,7 @@ func (s *session) updateState(kind string, body json.RawMessage) {
 
 func (s *session) note(reason chat.Reason, detail string) {
 	s.endText()
-	s.emit(agent.Note{Cause: chat.Refuse(reason, chat.Facts{Detail: bounded(detail)})})
+	s.emit(agent.Note{Cause: chat.Refuse(reason, chat.Facts{Detail: quote.Detail(detail)})})
 }
 
 // chunk is a piece of text, or just the kind of any other update. Most updates

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"orca/chat"
+	"orca/internal/agent/quote"
 )
 
 // toApprove returns the call with all that it would do.
 func (s *session) toApprove(r request, c *call) *chat.Tool {
 	if len(c.tool.Changes) > 0 {
 		if !c.compareOnDisk(s.launch.Dir) && c.input.ReplaceAll { // an excerpt shows just one place
-			c.tool.Input = indented(r.Input)
+			c.tool.Input = quote.JSON(r.Input)
 		}
 		if running, found := s.calls[r.CallID]; found {
 			running.tool.Changes = slices.Clone(c.tool.Changes)
@@ -50,7 +51,7 @@ func (r request) explanation(c *call) string {
 	if r.Reason != "This command requires approval" {
 		lines = append(lines, r.Reason)
 	}
-	return detail(strings.Join(lines, "\n"))
+	return quote.Detail(strings.Join(lines, "\n"))
 }
 
 func (r request) lastingRules() (rules []rule) {

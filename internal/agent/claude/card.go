@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // card is an open request of the agent's, and what answering it takes.
@@ -26,7 +27,7 @@ const cardPrefix = "card/"
 func (s *session) request(frame requestFrame) {
 	r := frame.Request
 	if r.Subtype != "can_use_tool" {
-		s.post(respond(response{Subtype: "error", ID: frame.ID, Error: "Orca does not support " + detail(r.Subtype)}))
+		s.post(respond(response{Subtype: "error", ID: frame.ID, Error: "Orca does not support " + quote.Detail(r.Subtype)}))
 		return
 	}
 	asked := agent.Asked{Key: cardPrefix + frame.ID}

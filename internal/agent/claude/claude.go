@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // signIn is what a user who is signed out has to run.
@@ -26,10 +27,10 @@ func (Adapter) Prepare(launch agent.Launch, emit func(agent.Event)) agent.Sessio
 func (Adapter) Probe(ctx context.Context, run agent.Runner) chat.Health {
 	out, err := run(ctx, "--version")
 	if err != nil {
-		return chat.Health{Trouble: chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail(err.Error())})}
+		return chat.Health{Trouble: chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: quote.Detail(err.Error())})}
 	}
 	var health chat.Health
-	health.Version, _, _ = strings.Cut(detail(string(out)), " ")
+	health.Version, _, _ = strings.Cut(quote.Detail(string(out)), " ")
 
 	out, _ = run(ctx, "auth", "status") // it fails when signed out, and still answers
 	var status struct {

@@ -6,10 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 const retryKey = "retry"
@@ -101,14 +100,5 @@ func (frame resultFrame) explanation() string {
 			errs = append(errs, err)
 		}
 	}
-	return detail(cmp.Or(frame.Result, strings.Join(errs, "\n")))
-}
-
-// detail makes the agent's own words fit for a refusal's facts.
-func detail(text string) string {
-	const limit = 2 << 10
-	if len(text) > limit {
-		text = text[:limit] + "…"
-	}
-	return strings.TrimSpace(ansi.Strip(strings.ToValidUTF8(text, "")))
+	return quote.Detail(cmp.Or(frame.Result, strings.Join(errs, "\n")))
 }

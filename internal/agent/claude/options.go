@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // settings is the answer to get_settings.
@@ -77,7 +78,7 @@ func (s *session) changed(c change, r answer) {
 }
 
 func (s *session) refuseOption(value, why string) {
-	s.emit(agent.Note{Cause: chat.Refuse(chat.OptionRefused, chat.Facts{Name: detail(value), Detail: detail(why)})})
+	s.emit(agent.Note{Cause: chat.Refuse(chat.OptionRefused, chat.Facts{Name: quote.Detail(value), Detail: quote.Detail(why)})})
 }
 
 // confirm reports what became of the options that were asked for.

@@ -9,17 +9,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"orca/internal/agent"
 )
 
-// ProjectFiles implements [agent.Adapter]. The paths are relative to dir. The
-// agent also looks in the folders above, so these do too, short of the user's
-// home, whose files are the user's own.
+// ProjectFiles implements [agent.Adapter]. The paths are relative to dir.
 func (Adapter) ProjectFiles(dir string) (files []string) {
-	home, _ := os.UserHomeDir() // without one, no folder is it
-	for _, folder := range upwards(dir) {
-		if folder == filepath.Clean(home) {
-			break
-		}
+	for _, folder := range agent.ProjectFolders(dir) {
 		for _, path := range append(configuration(filepath.Join(folder, ".claude")), filepath.Join(folder, ".mcp.json")) {
 			if relative, err := filepath.Rel(dir, path); err == nil && actsUnasked(path) {
 				files = append(files, relative)

@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 	"orca/internal/agent/wire"
 )
 
@@ -135,7 +136,7 @@ func (s *session) system(head envelope, line []byte) {
 			s.compacted(decode[boundaryFrame](line))
 		}
 	case "informational":
-		if text := detail(decode[noticeFrame](line).Content); text != "" {
+		if text := quote.Detail(decode[noticeFrame](line).Content); text != "" {
 			s.emit(agent.Note{Cause: chat.Refuse(chat.AgentSays, chat.Facts{Detail: text})})
 		}
 	case "task_started", "task_progress", "task_updated", "task_notification":
@@ -166,7 +167,7 @@ func (s *session) Handshake(ctx context.Context) error {
 
 func (s *session) greeted(a answer) {
 	if a.failed() {
-		s.endHandshake(chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail(a.Error)}))
+		s.endHandshake(chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: quote.Detail(a.Error)}))
 		return
 	}
 	s.introduce(decode[introduction](a.Body))

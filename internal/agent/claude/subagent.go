@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // step is a call that a subagent made.
@@ -25,7 +26,7 @@ func (s *session) delegate(subagent string, m message) {
 		case !known:
 		case b.Type == "tool_use":
 			tool := s.calls[b.ID].tool
-			t.steps = append(t.steps, step{chat.Step{Text: detail(tool.Name + " " + tool.Subject), State: chat.Running}, b.ID})
+			t.steps = append(t.steps, step{chat.Step{Text: quote.Detail(tool.Name + " " + tool.Subject), State: chat.Running}, b.ID})
 			t.steps = t.steps[max(0, len(t.steps)-agent.MaxSteps):]
 			s.show(t, "")
 		case b.Type == "text" && strings.TrimSpace(b.Text) != "":

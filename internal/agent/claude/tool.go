@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"maps"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"orca/chat"
+	"orca/internal/agent/quote"
 )
 
 // input holds the arguments of Claude Code's own tools. Each has a few of them.
@@ -78,19 +78,9 @@ func newCall(name string, arguments json.RawMessage) *call {
 	unsaid := decode[map[string]json.RawMessage](arguments)
 	maps.DeleteFunc(unsaid, func(name string, _ json.RawMessage) bool { return slices.Contains(said, name) })
 	if len(unsaid) > 0 {
-		c.tool.Input = indented(arguments)
+		c.tool.Input = quote.JSON(arguments)
 	}
 	return c
-}
-
-func indented(value json.RawMessage) string {
-	// Indenting costs the square of the depth, which this keeps small.
-	const maxContainers = 1000
-	var text bytes.Buffer
-	if bytes.Count(value, []byte("{"))+bytes.Count(value, []byte("[")) > maxContainers || json.Indent(&text, value, "", "  ") != nil {
-		return string(value)
-	}
-	return text.String()
 }
 
 // shownOtherwise reports whether a card, a checklist or a subagent's row

@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // prompt is the message that was handed over and has no TurnEnded yet, if any.
@@ -30,7 +31,7 @@ type turn struct {
 
 func (s *session) Prompt(ctx context.Context, message agent.Prompt) error {
 	s.mu.Lock()
-	s.prompt = prompt{id: message.ID, topic: detail(message.Text)}
+	s.prompt = prompt{id: message.ID, topic: quote.Detail(message.Text)}
 	s.mu.Unlock()
 	return s.send(ctx, userMessage(message, !s.invokes(message.Text)))
 }

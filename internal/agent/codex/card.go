@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
 )
 
@@ -21,7 +22,7 @@ type card struct {
 }
 
 func newCard(kind chat.Kind, reason string) *card {
-	return &card{Asked: agent.Asked{Kind: kind, Card: chat.Card{Reason: detail(reason)}}, results: map[string]any{}}
+	return &card{Asked: agent.Asked{Kind: kind, Card: chat.Card{Reason: quote.Detail(reason)}}, results: map[string]any{}}
 }
 
 // offer adds a button, and the result that it sends.

@@ -10,6 +10,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // Adapter is Codex's protocol.
@@ -27,7 +28,7 @@ var versionPattern = regexp.MustCompile(`\d+\.\d+\.\d+\S*`)
 func (Adapter) Probe(ctx context.Context, run agent.Runner) chat.Health {
 	out, err := run(ctx, "--version")
 	if err != nil {
-		return chat.Health{Trouble: chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail(err.Error())})}
+		return chat.Health{Trouble: chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: quote.Detail(err.Error())})}
 	}
 	return chat.Health{Version: string(versionPattern.Find(out))}
 }

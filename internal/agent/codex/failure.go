@@ -7,10 +7,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
 )
 
@@ -90,7 +89,7 @@ func (s *session) cause(e turnError) *chat.Refusal {
 // explanation digs the words out of a message that is a provider's raw answer.
 func (e turnError) explanation() string {
 	body := rpc.Lenient[struct{ Error struct{ Message string } }](json.RawMessage(e.Message))
-	return detail(cmp.Or(body.Error.Message, e.Message))
+	return quote.Detail(cmp.Or(body.Error.Message, e.Message))
 }
 
 const retryKey = "retry"
@@ -118,7 +117,7 @@ func (s *session) retry(e turnError) {
 	var facts chat.Facts
 	_, _ = fmt.Sscanf(e.Message, "Reconnecting... %d/%d", &facts.Attempt, &facts.Attempts) // without a network it doesn't count
 	if reason == chat.AgentSays {
-		facts = chat.Facts{Detail: detail(e.Message + "\n" + e.AdditionalDetails)}
+		facts = chat.Facts{Detail: quote.Detail(e.Message + "\n" + e.AdditionalDetails)}
 	}
 	s.turn.retrying = true
 	s.emit(agent.Note{Key: retryKey, Cause: chat.Refuse(reason, facts), Passing: true})
@@ -130,17 +129,4 @@ func (s *session) endRetries() {
 		s.turn.retrying = false
 		s.emit(agent.Withdrawn{Key: retryKey})
 	}
-}
-
-// detail makes the agent's own words fit for a refusal's facts.
-func detail(text string) string {
-	const longest = 2 << 10
-	return strings.TrimSpace(ansi.Strip(clipped(text, longest)))
-}
-
-func clipped(text string, longest int) string {
-	if len(text) > longest {
-		text = text[:longest] + "…"
-	}
-	return strings.ToValidUTF8(text, "")
 }

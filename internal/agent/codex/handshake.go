@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
 )
 
@@ -34,7 +35,7 @@ func startFailure(err error) error {
 			return chat.Refuse(chat.SessionLost, chat.Facts{})
 		}
 	}
-	return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: detail(rejected.Message)})
+	return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: quote.Detail(rejected.Message)})
 }
 
 // initialize asks for the experimental API, which has plan mode and the means to end a command.

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // notices are Codex's warnings. They wait for a turn, so that merely starting
@@ -13,11 +14,11 @@ import (
 type notices struct{ waiting, told []string }
 
 func says(text string) agent.Note {
-	return agent.Note{Cause: chat.Refuse(chat.AgentSays, chat.Facts{Detail: detail(text)})}
+	return agent.Note{Cause: chat.Refuse(chat.AgentSays, chat.Facts{Detail: quote.Detail(text)})}
 }
 
 func (s *session) notice(text string) {
-	if text = detail(text); text != "" {
+	if text = quote.Detail(text); text != "" {
 		s.notices.waiting = append(s.notices.waiting, text)
 	}
 	if s.turn.open {
@@ -27,7 +28,7 @@ func (s *session) notice(text string) {
 
 // noticeOnce is for what Codex repeats with each turn or subagent.
 func (s *session) noticeOnce(text string) {
-	if text = detail(text); !slices.Contains(s.notices.told, text) {
+	if text = quote.Detail(text); !slices.Contains(s.notices.told, text) {
 		s.notices.told = append(s.notices.told, text)
 		s.notice(text)
 	}

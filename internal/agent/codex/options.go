@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // mode is one of the combinations of Codex's permission settings that Orca offers.
@@ -109,7 +110,7 @@ func (s *session) vetted(picked chat.Options) chat.Options {
 
 func (s *session) refuseOption(refused, instead chat.Options, why string) {
 	name := cmp.Or(refused.Mode, refused.Model, refused.Effort, s.options.Mode)
-	s.emit(agent.Note{Cause: chat.Refuse(chat.OptionRefused, chat.Facts{Name: name, Detail: detail(why)})})
+	s.emit(agent.Note{Cause: chat.Refuse(chat.OptionRefused, chat.Facts{Name: name, Detail: quote.Detail(why)})})
 	s.emit(agent.Configured{Options: instead, ByItself: true})
 }
 

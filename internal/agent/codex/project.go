@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"orca/internal/agent"
 )
 
 // ProjectFiles implements [agent.Adapter]. The paths are relative to dir.
 func (Adapter) ProjectFiles(dir string) (files []string) {
-	for _, folder := range projectFolders(dir) {
+	for _, folder := range agent.ProjectFolders(dir) {
 		for _, path := range configuration(folder) {
 			if relative, err := filepath.Rel(dir, path); err == nil {
 				files = append(files, relative)
@@ -20,18 +22,6 @@ func (Adapter) ProjectFiles(dir string) (files []string) {
 		}
 	}
 	return files
-}
-
-// projectFolders lists dir and each folder above it, short of the user's home,
-// whose files are the user's own.
-func projectFolders(dir string) (folders []string) {
-	home, _ := os.UserHomeDir() // without one, no folder is it
-	for folder := filepath.Clean(dir); folder != filepath.Clean(home); folder = filepath.Dir(folder) {
-		if folders = append(folders, folder); filepath.Dir(folder) == folder {
-			break
-		}
-	}
-	return folders
 }
 
 // configuration lists what Codex loads from a folder only if it trusts it.
@@ -52,9 +42,9 @@ func trustSetting(dir string, trusted bool) string {
 	if trusted {
 		level = `={trust_level="trusted"}`
 	}
-	folders := projectFolders(dir)
+	folders := agent.ProjectFolders(dir)
 	if resolved, err := filepath.EvalSymlinks(dir); err == nil && resolved != dir {
-		folders = append(folders, projectFolders(resolved)...)
+		folders = append(folders, agent.ProjectFolders(resolved)...)
 	}
 	slices.Sort(folders)
 	var entries []string

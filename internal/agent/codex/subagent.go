@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 // job is a subagent's latest turn. Each has a row, once the subagent has a
@@ -30,7 +30,7 @@ func (s *session) nameSubagents(it item) {
 		s.nameSubagent(it.AgentThreadID, path.Base(it.AgentPath))
 	case "collabAgentToolCall":
 		for _, id := range it.ReceiverThreadIDs {
-			s.nameSubagent(id, firstLine(it.Prompt))
+			s.nameSubagent(id, quote.FirstLine(it.Prompt))
 		}
 	}
 }
@@ -76,7 +76,7 @@ func (s *session) hearOfSubagent(t *thread, method string, n notification) {
 func (s *session) step(t *thread, it item, state chat.State) {
 	j := &t.job
 	tool, isCall := it.tool(s.launch.Dir)
-	step := chat.Step{Text: firstLine(cmp.Or(unwrapped(it.Command), tool.Name+" "+tool.Subject)), State: state}
+	step := chat.Step{Text: quote.FirstLine(cmp.Or(unwrapped(it.Command), tool.Name+" "+tool.Subject)), State: state}
 	switch i := slices.Index(j.items, it.ID); {
 	case t.turn == "":
 		return
@@ -120,10 +120,4 @@ func (s *session) stopSubagent(t *thread) {
 		t.job.stopping = true
 		s.interrupt(t)
 	}
-}
-
-func firstLine(text string) string {
-	const longest = 200
-	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return clipped(line, longest)
 }

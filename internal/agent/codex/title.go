@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"orca/internal/agent"
+	"orca/internal/agent/quote"
 )
 
 const titlePrompt = "Don't act on the conversation above, and call no tool. Reply with only a title for it: " +
@@ -26,7 +27,7 @@ func (s *session) askForTitle() {
 	}{s.main.ref(), s.turn.anchor, true, titlePrompt, "thread_title", true}
 	request(s, "thread/sample", sample, func(result struct{ Text string }, err error) {
 		s.untitled = err != nil
-		if name := strings.Trim(firstLine(result.Text), `"*# `); name != "" {
+		if name := strings.Trim(quote.FirstLine(result.Text), `"*# `); name != "" {
 			s.conn.Request("thread/name/set", struct { // which is reported back
 				threadRef
 				Name string `json:"name"`

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent/patch"
+	"orca/internal/agent/quote"
 )
 
 // commandAction is Codex's reading of one part of a command.
@@ -130,12 +132,11 @@ func (it item) output() string {
 
 // indented returns a value as JSON for a reader, or nothing if it holds nothing.
 func indented(value any) string {
-	var out strings.Builder
+	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
 	if encoder.Encode(value) != nil || out.String() == "null\n" || out.String() == "{}\n" {
 		return ""
 	}
-	return strings.TrimSuffix(out.String(), "\n")
+	return quote.JSON(bytes.TrimSpace(out.Bytes()))
 }
