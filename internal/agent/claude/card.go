@@ -89,11 +89,22 @@ func (s *session) Answer(ctx context.Context, key string, answer chat.Answer) er
 	if !open {
 		return nil
 	}
-	return s.send(ctx, respond(response{Subtype: "success", ID: id, Decision: c.decide(answer)}))
+	return s.send(ctx, respond(response{Subtype: "success", ID: id, Decision: c.decide(answer, s.modeAfterPlan())}))
+}
+
+// modeAfterPlan asks first, unless the user has already picked another mode. Left
+// to itself, the agent returns to the mode before planning, which may not ask.
+func (s *session) modeAfterPlan() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.options.Mode == planningMode {
+		return askingMode
+	}
+	return s.options.Mode
 }
 
 // decide denies whatever isn't plainly an answer that the card offered.
-func (c card) decide(answer chat.Answer) *decision {
+func (c card) decide(answer chat.Answer, afterPlan string) *decision {
 	if answer.Choice == "" && len(c.Questions) > 0 && len(answer.Replies) == len(c.Questions) {
 		answers := map[string]string{}
 		for i, question := range c.Questions {
@@ -103,8 +114,8 @@ func (c card) decide(answer chat.Answer) *decision {
 	}
 	switch picked, _ := c.Choice(answer.Choice); picked.Effect {
 	case chat.Allow:
-		if c.plan { // else it returns to the mode before planning, which may not ask
-			return allowInMode(askingMode)
+		if c.plan {
+			return allowInMode(afterPlan)
 		}
 		return &decision{Behavior: "allow"}
 	case chat.AllowAlways:

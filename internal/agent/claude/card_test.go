@@ -74,3 +74,12 @@ func TestAnswerThatWasNotOfferedDenies(t *testing.T) {
 	must(t, f.Answer(t.Context(), await[agent.Asked](f.conversation).Key, chat.Answer{Choice: string(chat.AllowEdits)}))
 	want(t, decode[responseFrame](<-f.input).Response.Decision.Behavior, "deny")
 }
+
+func TestApprovedPlanKeepsAModeThatWasPickedSince(t *testing.T) {
+	f := newFake(t)
+	f.print(`{"type":"system","subtype":"status","permissionMode":"plan"}`,
+		`{"type":"control_request","request_id":"q","request":{"subtype":"can_use_tool","tool_name":"ExitPlanMode","input":{"plan":"Go"}}}`,
+		`{"type":"system","subtype":"status","permissionMode":"dontAsk"}`)
+	f.pick(last[agent.Asked](f.settled()), chat.Allow, "")
+	want(t, decode[responseFrame](<-f.input).Response.Decision, allowInMode("dontAsk"))
+}

@@ -37,6 +37,7 @@ type offeredCommand struct {
 // The agent's ids for what Orca has to name.
 const (
 	defaultModel = "default"
+	planningMode = "plan"
 	askingMode   = "default"
 	editingMode  = "acceptEdits"
 )
@@ -62,7 +63,7 @@ func (i introduction) offer() chat.Offer {
 // modes is Orca's own list, since the agent gives none.
 func (i introduction) modes() []chat.Mode {
 	modes := []chat.Mode{
-		{ID: "plan", Access: chat.Plans},
+		{ID: planningMode, Access: chat.Plans},
 		{ID: "dontAsk", Access: chat.Refrains},
 		{ID: askingMode, Access: chat.AsksFirst},
 		{ID: editingMode, Access: chat.Edits},

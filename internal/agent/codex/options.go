@@ -69,12 +69,9 @@ func (s *session) configure(ctx context.Context, pick func() chat.Options, byIts
 		return err
 	}
 	return s.do(func() {
-		switch {
-		case rejection != nil: // by an administrator's requirements
+		if rejection != nil { // by an administrator's requirements
 			s.refuseOption(differing(options, s.options), differing(s.options, options), rejection.Error())
-		case options.Mode == planMode && s.options.Mode != planMode:
-			s.beforePlan, s.options = s.options.Mode, options
-		default:
+		} else {
 			s.options = options
 		}
 		if byItself {

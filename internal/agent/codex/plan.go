@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"cmp"
 	"context"
 
 	"orca/chat"
@@ -39,9 +38,9 @@ func (s *session) answerPlan(ctx context.Context, answer chat.Answer) error {
 		switch chat.Effect(answer.Choice) {
 		case chat.AllowEdits:
 			mode, text = editMode, approval
-		case chat.Allow:
+		case chat.Allow: // a mode that the user has picked since stays
 			if mode, text = s.options.Mode, approval; mode == planMode {
-				mode = cmp.Or(s.beforePlan, askMode)
+				mode = askMode
 			}
 		}
 	})

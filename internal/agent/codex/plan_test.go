@@ -34,7 +34,8 @@ func TestPlanIsQuestionedChangedAndApproved(t *testing.T) {
 	want(t, asked.Plan, "1. Take care\n")
 	p.wantTold(true, "Slower, please")
 	c.pick(asked, chat.Allow, "")
-	want(t, await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: editMode}, ByItself: true})
+	want(t, await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: askMode}, ByItself: true})
+	c.pick(await[agent.Asked](c), chat.Allow, "") // the edit, though edits were allowed before the plan
 	c.wantEnd(chat.Completed)
 	want(t, p.exists("done.txt"), true)
 	want(t, len(all[agent.TurnEnded](c)), 1)

@@ -32,14 +32,13 @@ type session struct {
 	stopped   map[string]bool  // the main thread's turns that Stop ended
 	notices   notices
 
-	account    account
-	config     config
-	models     []model
-	skills     []skill
-	options    chat.Options // in use, with the defaults filled in
-	beforePlan string       // the mode that approving a plan returns to
-	goal       *chat.Goal
-	limits     map[string][]chat.Limit // by allowance
+	account account
+	config  config
+	models  []model
+	skills  []skill
+	options chat.Options // in use, with the defaults filled in
+	goal    *chat.Goal
+	limits  map[string][]chat.Limit // by allowance
 }
 
 // thread is the chat's conversation, or a subagent's.
