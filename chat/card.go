@@ -19,10 +19,20 @@ type Effect string
 // The effects.
 const (
 	Allow       Effect = "allow"        // once; approves a plan
-	AllowAlways Effect = "allow_always" // from now on, for the choice's Scope
+	AllowAlways Effect = "allow_always" // from now on, for the choice's Scope and within its Reach
 	AllowEdits  Effect = "allow_edits"  // and switch the chat to the mode that doesn't ask about edits
 	Deny        Effect = "deny"         // asks for changes to a plan
 	DenyAlways  Effect = "deny_always"
+)
+
+// Reach is where, and for how long, a grant holds.
+type Reach string
+
+// The reaches.
+const (
+	ThisProcess  Reach = "process" // until the chat's agent restarts
+	ThisProject  Reach = "project"
+	EveryProject Reach = "everywhere"
 )
 
 // Choice is one button of a card.
@@ -31,6 +41,8 @@ type Choice struct {
 	Effect Effect `json:"effect"`
 	// Scope is exactly what AllowAlways grants, such as "go test *".
 	Scope string `json:"scope,omitempty"`
+	// Reach is that of an AllowAlways with a Scope.
+	Reach Reach `json:"reach,omitempty"`
 	// Label is the agent's own wording. Without one, the reader words Effect.
 	Label string `json:"label,omitempty"`
 	// TakesReason says that the agent will be told an answer's Reason.

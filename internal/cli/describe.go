@@ -139,7 +139,7 @@ func cardLines(item chat.Item) string {
 		}
 	}
 	for _, choice := range item.Card.Choices {
-		line := strings.Join(withoutEmpty([]string{string(choice.Effect), visible(choice.Scope), answer.Reason}), ": ")
+		line := strings.Join(withoutEmpty([]string{string(choice.Effect), visible(choice.Scope), string(choice.Reach), answer.Reason}), ": ")
 		if item.State == chat.Pending {
 			lines = append(lines, "○ "+line)
 		} else if choice.ID == answer.Choice {

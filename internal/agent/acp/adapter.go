@@ -28,7 +28,7 @@ func (Adapter) Prepare(launch agent.Launch, emit func(agent.Event)) agent.Sessio
 		untitled: launch.Untitled,
 		calls:    map[string]*call{},
 		cards:    map[string]card{},
-		granted:  map[string]bool{},
+		granted:  map[grant]bool{},
 	}
 }
 

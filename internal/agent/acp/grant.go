@@ -1,6 +1,7 @@
 package acp
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,12 @@ import (
 
 // maxScope is the length in bytes of the longest command that a button names.
 const maxScope = 200
+
+// grant is an "always" that Orca keeps for the agent. The zero value is none.
+type grant struct {
+	kind  sdk.ToolKind
+	scope string
+}
 
 // choices words an agent's own. Those of an unknown agent stay as they are.
 //
@@ -24,11 +31,13 @@ func (s *session) choices(asked *call, offered []chat.Choice) (choices []chat.Ch
 		case choice.Effect != chat.AllowAlways || s.product.grant == nil:
 		case s.access() == chat.Plans: // or a grant would outweigh the mode
 			keep = false
+		case withEffect(offered, chat.Allow) == "": // which a grant of Orca's is answered with
+			keep = false
 		case asked.kind == sdk.ToolKindExecute:
 			command := asked.tool().Subject
 			choice = scoped(choice, command)
 			keep = command != "" && len(command) <= maxScope && !strings.ContainsAny(command, "\r\n") &&
-				withEffect(offered, chat.Allow) != "" && withEffect(choices, chat.AllowAlways) == ""
+				withEffect(choices, chat.AllowAlways) == ""
 		default:
 			choice, keep = s.product.grant(s, asked, choice)
 		}
@@ -39,18 +48,25 @@ func (s *session) choices(asked *call, offered []chat.Choice) (choices []chat.Ch
 	return choices
 }
 
-// grantable returns the command that the card's "always" would have Orca remember.
-func (c card) grantable() string {
-	if c.call.kind != sdk.ToolKindExecute {
-		return ""
-	}
+// grantable returns what the card's "always" would have Orca remember. That takes in
+// all of OpenCode's, which would otherwise outweigh the denials in the user's rules.
+func (s *session) grantable(c card) grant {
 	always, _ := c.Choice(withEffect(c.Choices, chat.AllowAlways))
-	return always.Scope
+	if always.Scope == "" || c.call.kind != sdk.ToolKindExecute && s.product != openCode {
+		return grant{}
+	}
+	return grant{c.call.kind, always.Scope}
 }
 
+var geminiServer = regexp.MustCompile(`\((.+) MCP Server\)$`)
+
 func geminiGrant(s *session, asked *call, choice chat.Choice) (chat.Choice, bool) {
-	switch {
-	case choice.ID != "proceed_always": // its label names a server, a tool or a file
+	switch server := geminiServer.FindStringSubmatch(asked.title); {
+	case choice.ID == "proceed_always_server" && server != nil:
+		return scoped(choice, server[1]+": *"), true
+	case choice.ID == "proceed_always_tool" && asked.name != "":
+		return scoped(choice, asked.name), true
+	case choice.ID != "proceed_always": // its label names what it stores
 		return choice, true
 	case asked.kind == sdk.ToolKindEdit: // changes the mode, which an untrusted folder forbids
 		return chat.Choice{ID: choice.ID, Effect: chat.AllowEdits}, s.launch.Trusted
@@ -71,7 +87,7 @@ func openCodeGrant(_ *session, asked *call, choice chat.Choice) (chat.Choice, bo
 }
 
 func scoped(choice chat.Choice, scope string) chat.Choice {
-	choice.Scope, choice.Label = scope, ""
+	choice.Scope, choice.Reach, choice.Label = scope, chat.ThisProcess, ""
 	return choice
 }
 

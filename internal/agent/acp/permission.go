@@ -19,7 +19,7 @@ type card struct {
 	chat.Card
 	request json.RawMessage // its id
 	call    *call
-	command string // that its "always" has Orca remember
+	grant   grant // that its "always" has Orca remember
 }
 
 // shown is a copy to give away.
@@ -51,7 +51,7 @@ func (s *session) ask(id, params json.RawMessage) {
 		open.Choices = append(open.Choices, chat.Choice{ID: option.OptionID, Effect: effectOf(option.Kind), Label: option.Name})
 	}
 	open.Choices = s.choices(asked, open.Choices)
-	open.command = open.grantable()
+	open.grant = s.grantable(open)
 	s.began()
 	s.endText()
 	s.open(open)
@@ -61,7 +61,7 @@ func (s *session) open(open card) {
 	switch plan, once := s.proposal(open), withEffect(open.Choices, chat.Allow); {
 	case len(open.Choices) == 0:
 		s.respond(open.request, sdk.NewRequestPermissionOutcomeCancelled())
-	case once != "" && (s.granted[open.command] || s.ours(open.call)):
+	case once != "" && (s.granted[open.grant] || s.ours(open.call)):
 		s.pick(open, once)
 	case plan != "":
 		s.propose(s.newKey(), open, plan)
@@ -100,8 +100,8 @@ func (s *session) Answer(_ context.Context, key string, answer chat.Answer) erro
 	delete(s.cards, key)
 	// Some agents never mention a call again once it is denied.
 	open.call.denied = choice.Effect == chat.Deny || choice.Effect == chat.DenyAlways
-	if choice.Effect == chat.AllowAlways && open.command != "" {
-		s.granted[open.command], choice.ID = true, withEffect(open.Choices, chat.Allow)
+	if choice.Effect == chat.AllowAlways && open.grant != (grant{}) {
+		s.granted[open.grant], choice.ID = true, withEffect(open.Choices, chat.Allow)
 	}
 	if choice.TakesReason && strings.TrimSpace(answer.Reason) != "" && s.phase == working {
 		s.turn.feedback = answer.Reason

@@ -291,7 +291,7 @@ func TestRealGeminiGrantsOneToolOfAServer(t *testing.T) {
 	r.must(r.session.Answer(t.Context(), first.Key, chat.Answer{Choice: "proceed_always_tool"}))
 	second, _ := r.answer(chat.Allow, "")
 	r.complete()
-	if granted, _ := first.Card.Choice("proceed_always_tool"); granted.Label != "Allow tool for this session" || second.Tool.Name != "mcp_theirs_b" {
+	if granted, _ := first.Card.Choice("proceed_always_tool"); granted.Scope != "mcp_theirs_a" || second.Tool.Name != "mcp_theirs_b" {
 		t.Errorf("got %+v and then %+v", granted, second.Tool)
 	}
 }
@@ -311,4 +311,19 @@ func TestRealOpenCodeKeepsTheUsersNarrowerRules(t *testing.T) {
 	r.must(r.start())
 	r.turn("Again", m.Reply{m.Bash("touch unasked")}, done)
 	r.saw(`ToolCall … completed … touch unasked`)
+}
+
+func TestRealOpenCodeGrantLeavesDenialsAndOtherFoldersAlone(t *testing.T) {
+	r := newRig(t, realagent.OpenCode)
+	realagent.Agent{Home: r.launch.Dir}.WriteHome(t, "opencode.json", `{"permission": {"edit": {"*": "ask", "*.lock": "deny"}}}`)
+	denied, outside := filepath.Join(r.launch.Dir, "b.lock"), filepath.Join(t.TempDir(), "c")
+	r.send("Go", m.Reply{m.Write(filepath.Join(r.launch.Dir, "a"), "a")}, m.Reply{m.Write(denied, "b")}, m.Reply{m.Write(outside, "c")})
+	r.answer(chat.AllowAlways, "")
+	r.answer(chat.Deny, "")
+	r.complete()
+	for _, path := range []string{denied, outside} {
+		if _, err := os.Stat(path); err == nil {
+			t.Errorf("%s was written", path)
+		}
+	}
 }

@@ -44,7 +44,7 @@ type session struct {
 	text    block
 	calls   map[string]*call // by the agent's id
 	cards   map[string]card  // by key
-	granted map[string]bool  // commands that are always allowed
+	granted map[grant]bool
 }
 
 type phase int

@@ -31,7 +31,7 @@ func (s *session) approval(r request, c *call) card {
 	}
 	if len(approval.rules) > 0 {
 		always := choice(chat.AllowAlways)
-		always.Scope = scope(approval.rules)
+		always.Scope, always.Reach = scope(approval.rules), chat.ThisProject
 		approval.Choices = append(approval.Choices, always)
 	}
 	acceptsEdits := func(p permission) bool { return p.Type == "setMode" && p.Mode == editingMode }

@@ -54,6 +54,7 @@ func TestScopeNamesEveryRuleThatIsGranted(t *testing.T) {
 	asked := await[agent.Asked](f.conversation)
 	want(t, asked.Card.Reason, "Test\nReads outside the project")
 	want(t, asked.Card.Choices[1].Scope, "go test *, Read(//etc/**)")
+	want(t, asked.Card.Choices[1].Reach, chat.ThisProject)
 	f.pick(asked, chat.AllowAlways, "")
 	want(t, decode[responseFrame](<-f.input).Response.Decision.Permissions, []permission{{
 		Type: "addRules", Behavior: "allow", Destination: "localSettings",

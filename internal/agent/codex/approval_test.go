@@ -21,7 +21,7 @@ func TestAlwaysAllowGrantsWhatItSays(t *testing.T) {
 	asked := await[agent.Asked](c)
 	want(t, asked.Card, chat.Card{Reason: "It writes.", Choices: []chat.Choice{
 		{ID: "allow", Effect: chat.Allow},
-		{ID: "allow_always", Effect: chat.AllowAlways, Scope: "mkdir -p *"},
+		{ID: "allow_always", Effect: chat.AllowAlways, Scope: "mkdir -p *", Reach: chat.EveryProject},
 		{ID: "deny", Effect: chat.Deny, TakesReason: true},
 	}})
 	c.pick(asked, chat.AllowAlways, "")

@@ -28,6 +28,9 @@ func newCard(kind chat.Kind, reason string) *card {
 // offer adds a button, and the result that it sends.
 func (c *card) offer(effect chat.Effect, scope string, result any) {
 	choice := chat.Choice{ID: string(effect), Effect: effect, Scope: scope}
+	if effect == chat.AllowAlways { // Codex keeps every rule in its home
+		choice.Reach = chat.EveryProject
+	}
 	if _, taken := c.results[choice.ID]; !taken {
 		c.Card.Choices, c.results[choice.ID] = append(c.Card.Choices, choice), result
 	}

@@ -103,7 +103,7 @@ func (q *questionnaire) ask(index int) (*control.Label, *document.View) {
 		parts = append(parts, document.Part{Plain: question.Text})
 		title.Text = kit.Words.Text("card.question")
 		if question.Header != "" {
-			title.Text, _ = shorten(kit, question.Header)
+			title.Text, _ = shorten(kit, question.Header, widestScope)
 		}
 	}
 	if q.card.Reason != "" && index == 0 {

@@ -1,6 +1,7 @@
 package card
 
 import (
+	"cmp"
 	"strings"
 
 	"orca/chat"
@@ -11,8 +12,13 @@ import (
 	"orca/views/internal/text"
 )
 
-// widestScope is the most of an agent's text that a button shows whole in the narrowest window.
-const widestScope = 210
+// In the narrowest window a button shows up to widestScope of an agent's text, or
+// what Orca's own words leave of widestCaption.
+const widestScope, widestCaption = 210, 335
+
+var reachKeys = map[chat.Reach]string{
+	chat.ThisProcess: "card.allowUntilRestart", chat.ThisProject: "card.allowInProject", chat.EveryProject: "card.allowEverywhere",
+}
 
 // heading returns the icon and the title of an approval or a plan.
 func heading(words *i18n.Words, item chat.Item) (paint.Icon, string) {
@@ -76,16 +82,17 @@ func caption(kit *look.Kit, choice chat.Choice, plan bool) (label string, spelle
 	var cut bool
 	switch {
 	case choice.Scope != "" && (choice.Effect == chat.AllowAlways || choice.Effect == chat.DenyAlways):
-		key := "card.allowAlwaysScope"
+		key := cmp.Or(reachKeys[choice.Reach], "card.allowAlwaysScope")
 		if choice.Effect == chat.DenyAlways {
 			key = "card.denyAlwaysScope"
 		}
 		whole = choice.Scope
-		label, cut = shorten(kit, whole)
+		own := kit.Text.Width(kit.Words.Fill(key, i18n.Args{"Scope": "…"}), text.Style{Size: look.ControlSize})
+		label, cut = shorten(kit, whole, min(widestScope, widestCaption-own))
 		label = kit.Words.Fill(key, i18n.Args{"Scope": label})
 	case choice.Label != "":
 		whole = choice.Label
-		label, cut = shorten(kit, whole)
+		label, cut = shorten(kit, whole, widestScope)
 	default:
 		label = kit.Words.Text(effectKey(choice.Effect, plan))
 	}
@@ -96,11 +103,11 @@ func caption(kit *look.Kit, choice chat.Choice, plan bool) (label string, spelle
 }
 
 // shorten returns s as a button can show it, and whether anything is left out.
-func shorten(kit *look.Kit, s string) (short string, cut bool) {
+func shorten(kit *look.Kit, s string, width float32) (short string, cut bool) {
 	first, _, cut := strings.Cut(s, "\n")
 	short = revealed(first)
 	spans := []text.Span{{Text: short, Style: text.Style{Size: look.ControlSize}}}
-	if lines := kit.Text.Layout(spans, text.Options{Width: widestScope}).Lines; len(lines) > 1 {
+	if lines := kit.Text.Layout(spans, text.Options{Width: width}).Lines; len(lines) > 1 {
 		short, cut = strings.TrimSpace(short[:lines[0].End]), true
 	}
 	if cut {

@@ -7,6 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/control"
 	"orca/views/internal/control/controltest"
 	"orca/views/internal/document"
 )
@@ -29,6 +31,23 @@ func TestScopeThatAButtonCannotHoldIsSpelledOut(t *testing.T) {
 		label, parts := caption(kit, chat.Choice{Effect: chat.AllowAlways, Scope: scope}, false)
 		if !strings.HasSuffix(label, "…") || len(parts) != 2 || parts[1].Code != scope {
 			t.Errorf("%.20q: the button says %q, with %d parts in the body", scope, label, len(parts))
+		}
+	}
+}
+
+func TestGrantSaysItsReachWholeInEveryLanguage(t *testing.T) {
+	for _, language := range []string{"en", "es", "fr", "ja", "ko", "zh"} {
+		r := newRig(t, language)
+		item := approval(1, "ls")
+		for reach, key := range reachKeys {
+			item.Position++
+			item.Card.Choices[0] = chat.Choice{Effect: chat.AllowAlways, Scope: strings.Repeat("x", 200), Reach: reach}
+			r.show(item)
+			before, after, _ := strings.Cut(r.Kit.Words.Fill(key, i18n.Args{"Scope": "|"}), "|")
+			button := controltest.Find[*control.Button](r.dock)[0]
+			if label := button.Label(); !strings.HasPrefix(label, before+"xxxx") || !strings.HasSuffix(label, "…"+after) || button.Size().Width < button.MinSize().Width {
+				t.Errorf("%s: %q is %v wide in a button of %v", language, label, button.MinSize().Width, button.Size().Width)
+			}
 		}
 	}
 }

@@ -22,6 +22,8 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 	exited.Tool.ExitCode = new(2)
 	edit := tool(chat.Edit, "/project/a.go", "no match")
 	edit.Tool.Changes = []chat.Change{{Path: "/project/a.go", Patch: "@@ -7 +7 @@\n-old\n+new\n", Added: 1, Removed: 1}}
+	passing := answered(chat.KindApproval, chat.AllowAlways, chat.Answer{Choice: "c"})
+	passing.Card.Choices[0].Reach = chat.ThisProcess
 	failed := turn(chat.Failed, 3*time.Second)
 	failed.Cause = chat.Refuse(chat.AgentError, chat.Facts{Detail: "it broke"})
 	owed := chat.Refuse(chat.ExitUnverified, chat.Facts{})
@@ -49,6 +51,7 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 		{in(chat.Errored, edit), "Failed | a.go | no match"},
 		{in(chat.Pending, answered(chat.KindApproval, chat.Allow, chat.Answer{})), ""},
 		{answered(chat.KindApproval, chat.Allow, chat.Answer{Choice: "c"}), "Allowed  make"},
+		{passing, "Allowed until the agent restarts  make"},
 		{answered(chat.KindApproval, chat.Deny, chat.Answer{Choice: "c", Reason: "not now"}), "Denied  make  ·  not now"},
 		{in(chat.Cancelled, answered(chat.KindApproval, chat.Allow, chat.Answer{})), "Closed without an answer  make"},
 		{answered(chat.KindPlan, chat.AllowEdits, chat.Answer{Choice: "c"}), "Plan approved, edits allowed"},

@@ -21,7 +21,7 @@ func (t *Transcript) card(item *chat.Item) document.Block {
 		answer = *card.Answer
 	}
 	choice, _ := card.Choice(answer.Choice)
-	line := t.line(look.IconCheck, t.kit.Words.Text(verdictKey(item, choice.Effect, answer)), t.cardSubject(item, card, answer, choice))
+	line := t.line(look.IconCheck, t.kit.Words.Text(verdictKey(item, choice, answer)), t.cardSubject(item, card, answer, choice))
 	if item.State != chat.Answered || choice.Effect == chat.Deny || choice.Effect == chat.DenyAlways {
 		line.Icon = look.IconClose
 	}
@@ -52,7 +52,8 @@ func (t *Transcript) card(item *chat.Item) document.Block {
 	})
 }
 
-func verdictKey(item *chat.Item, effect chat.Effect, answer chat.Answer) string {
+func verdictKey(item *chat.Item, choice chat.Choice, answer chat.Answer) string {
+	effect := choice.Effect
 	denied := effect == chat.Deny || effect == chat.DenyAlways
 	switch {
 	case item.State != chat.Answered && item.Kind == chat.KindPlan:
@@ -67,6 +68,8 @@ func verdictKey(item *chat.Item, effect chat.Effect, answer chat.Answer) string 
 		return "transcript.planApprovedEdits"
 	case item.Kind == chat.KindPlan && effect != "":
 		return "transcript.planApproved"
+	case choice.Reach == chat.ThisProcess:
+		return "transcript.allowedUntilRestart"
 	}
 	return cmp.Or(map[chat.Effect]string{
 		chat.Allow: "transcript.allowed", chat.AllowAlways: "transcript.allowedAlways", chat.AllowEdits: "transcript.allowedEdits",
