@@ -25,6 +25,8 @@ type Tool struct {
 	Input    string   `json:"input,omitempty"`
 	Changes  []Change `json:"changes,omitempty"`
 	ExitCode *int     `json:"exitCode,omitempty"`
+	// Subagent is the title of the subagent whose call it is, in one short line.
+	Subagent string `json:"subagent,omitempty"`
 }
 
 // Change is an edit to one file.

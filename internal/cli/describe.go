@@ -32,6 +32,9 @@ func describe(words *i18n.Words, item chat.Item, agent string) description {
 		if item.Kind == chat.KindApproval { // a path alone doesn't say what would be done to it
 			d.title = slices.Insert(d.title, 1, visible(toolWords(words, tool)))
 		}
+		if tool.Subagent != "" {
+			d.title = append(d.title, words.Text("transcript.subagent")+" "+visible(tool.Subagent))
+		}
 		d.exact = append(d.exact, visible(tool.Subject), visible(tool.Input))
 		for _, change := range tool.Changes {
 			d.exact = append(d.exact, visible("--- "+change.Path+"\n+++ "+change.Path+"\n"+strings.ReplaceAll(change.Patch, "\r\n", "\n")))

@@ -61,3 +61,13 @@ func TestScopeNamesEveryRuleThatIsGranted(t *testing.T) {
 		Rules: []rule{{"Bash", "go test *"}, {"Read", "//etc/**"}},
 	}})
 }
+
+func TestSubagentsCommandSaysWhoseItIs(t *testing.T) {
+	f := newFake(t)
+	f.print(`{"type":"system","subtype":"task_started","task_id":"a","task_type":"local_agent","description":"Tidy up"}`,
+		`{"type":"assistant","parent_tool_use_id":"p","agent_id":"a","message":{"content":[{"type":"tool_use","id":"t","name":"Bash"}]}}`,
+		`{"type":"control_request","request_id":"q","request":{"subtype":"can_use_tool","tool_name":"Bash","tool_use_id":"t","agent_id":"a"}}`,
+		`{"type":"user","parent_tool_use_id":"p","agent_id":"a","message":{"content":[{"type":"tool_result","tool_use_id":"t"}]}}`)
+	c := f.settled()
+	want(t, []string{last[agent.Asked](c).Tool.Subagent, last[agent.ToolCall](c).Tool.Subagent}, []string{"Tidy up", "Tidy up"})
+}

@@ -32,6 +32,7 @@ func (s *session) request(frame requestFrame) {
 	}
 	asked := agent.Asked{Key: cardPrefix + frame.ID}
 	call := newCall(r.Tool, r.Input)
+	call.tool.Subagent = s.titleOf(r.Subagent)
 	c := card{input: call.input}
 	switch questions := questionsOf(call); {
 	case len(questions) > 0:

@@ -44,6 +44,7 @@ func TestPlanIsRevisedThenApprovedAndEditsStillAsk(t *testing.T) {
 	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "acceptEdits"}})
 	c.talk("plan it")
 	want(t, last[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: "plan"}, ByItself: true})
+	want(t, all[agent.ToolCall](c), nil)
 	told := p.model.Last()
 	file := regexp.MustCompile(`/\S+/plans/\S+\.md`).FindString(strings.Join(append(told.Texts, told.Results...), " "))
 

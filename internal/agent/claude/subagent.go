@@ -21,6 +21,7 @@ func (s *session) delegate(subagent string, m message) {
 	for _, b := range m.Content {
 		if b.Type == "tool_use" {
 			s.startCall(b, true)
+			s.calls[b.ID].tool.Subagent = s.titleOf(subagent)
 		}
 		switch {
 		case !known:
@@ -33,6 +34,13 @@ func (s *session) delegate(subagent string, m message) {
 			s.show(t, b.Text)
 		}
 	}
+}
+
+func (s *session) titleOf(subagent string) string {
+	if t, known := s.tasks[subagent]; known {
+		return quote.FirstLine(t.title)
+	}
+	return ""
 }
 
 func (s *session) endStep(subagent, call string, state chat.State) {

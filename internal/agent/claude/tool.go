@@ -50,7 +50,7 @@ func newCall(name string, arguments json.RawMessage) *call {
 	}
 	switch name {
 	case "Bash", "PowerShell", "Monitor":
-		describe(chat.Run, in.Command, "command", "description", "timeout")
+		describe(chat.Run, in.Command, "command", "description", "timeout", "run_in_background")
 	case "Read":
 		describe(chat.Read, in.Path, "file_path", "offset", "limit")
 	case "Edit":
@@ -83,11 +83,11 @@ func newCall(name string, arguments json.RawMessage) *call {
 	return c
 }
 
-// shownOtherwise reports whether a card, a checklist or a subagent's row
-// stands for the call, or it is only the agent's own bookkeeping.
+// shownOtherwise reports whether a card, a checklist, a subagent's row or the chat's
+// mode stands for the call, or it is only the agent's own bookkeeping.
 func (c *call) shownOtherwise() bool {
 	switch c.tool.Name {
-	case "AskUserQuestion", "ExitPlanMode", "Agent", "Task", "ToolSearch", "TodoWrite":
+	case "AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "Agent", "Task", "ToolSearch", "TodoWrite":
 		return true
 	default:
 		return false

@@ -10,7 +10,7 @@ import (
 func TestNoArgumentOfACallIsHidden(t *testing.T) {
 	deep := `{"a":` + strings.Repeat("[", 5000) + strings.Repeat("]", 5000) + "}"
 	for arguments, tool := range map[string]chat.Tool{
-		`{"command":"ls","timeout":5}`: {Name: "Bash", Action: chat.Run, Subject: "ls"},
+		`{"command":"ls","timeout":5,"run_in_background":true}`: {Name: "Bash", Action: chat.Run, Subject: "ls"},
 		`{"command":"ls","dangerouslyDisableSandbox":true}`: {
 			Name: "Bash", Action: chat.Run, Subject: "ls", Input: "{\n  \"command\": \"ls\",\n  \"dangerouslyDisableSandbox\": true\n}",
 		},

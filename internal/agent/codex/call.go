@@ -50,6 +50,7 @@ func (s *session) endCall(t *thread, it item) {
 		c = &call{key: s.newKey()}
 	}
 	c.tool = tool
+	c.tool.Subagent = t.job.name
 	state, output := it.state(), it.output()
 	if (c.stopped || t == s.main && s.turn.stopping) && state != chat.Done {
 		state, c.tool.ExitCode = chat.Cancelled, nil

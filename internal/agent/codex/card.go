@@ -79,6 +79,9 @@ func (s *session) openCard(c *card) {
 		// The reason goes in as a steer, which only the chat's own turn takes.
 		c.Card.Choices[i].TakesReason = choice.Effect == chat.Deny && !c.Card.Background
 	}
+	if c.Tool != nil {
+		c.Tool.Subagent = c.thread.job.name
+	}
 	s.cards[c.Key] = c
 	asked := c.Asked
 	asked.Card.Choices = slices.Clone(c.Card.Choices)

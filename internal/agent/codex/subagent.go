@@ -27,7 +27,7 @@ type job struct {
 func (s *session) nameSubagents(it item) {
 	switch it.Type {
 	case "subAgentActivity":
-		s.nameSubagent(it.AgentThreadID, path.Base(it.AgentPath))
+		s.nameSubagent(it.AgentThreadID, quote.FirstLine(path.Base(it.AgentPath)))
 	case "collabAgentToolCall":
 		for _, id := range it.ReceiverThreadIDs {
 			s.nameSubagent(id, quote.FirstLine(it.Prompt))
@@ -66,7 +66,7 @@ func (s *session) hearOfSubagent(t *thread, method string, n notification) {
 	case "item/completed":
 		s.nameSubagents(n.Item)
 		s.endCall(t, n.Item)
-		s.step(t, n.Item, chat.Done)
+		s.step(t, n.Item, n.Item.state())
 	case "item/commandExecution/outputDelta":
 		s.output(t, n.ItemID, n.Delta)
 	}
@@ -99,9 +99,6 @@ func (s *session) endJob(t *thread, ended turnState) {
 	}
 	t.turn = ""
 	s.withdrawCards(func(c *card) bool { return c.thread == t })
-	for i := range t.job.steps {
-		t.job.steps[i].State = chat.Done
-	}
 	switch {
 	case ended.Status == "interrupted" || t.job.stopping:
 		t.job.state = chat.Cancelled
@@ -112,6 +109,15 @@ func (s *session) endJob(t *thread, ended turnState) {
 		t.job.state = chat.Done
 	}
 	s.leaveCalls(t)
+	for i, step := range t.job.steps {
+		if step.State != chat.Running {
+			continue
+		}
+		t.job.steps[i].State = chat.Cancelled
+		if c := t.calls[t.job.items[i]]; c != nil && c.task != "" { // it goes on as a background task
+			t.job.steps[i].State = chat.Done
+		}
+	}
 	s.showJob(t)
 }
 

@@ -42,3 +42,24 @@ func TestSubagentsAreRowsThatCanBeStopped(t *testing.T) {
 	must(t, c.StopTask(t.Context(), slow.Key))
 	want(t, c.awaitTask(chat.Cancelled).Key, slow.Key)
 }
+
+func TestSubagentsCallsSayWhoseTheyAreAndHowTheyEnded(t *testing.T) {
+	p := newPeer(t)
+	child := func(method, members string) { p.send(`{"method":%q,"params":{"threadId":"C",%s}}`, method, members) }
+	p.notify("item/completed", `"item":{"type":"subAgentActivity","agentThreadId":"C","agentPath":"/root/scan"}`)
+	child("turn/started", `"turn":{"id":"V"}`)
+	for _, status := range []string{"completed", "failed", "declined"} {
+		child("item/completed", `"item":{"type":"commandExecution","id":"`+status+`","command":"make","status":"`+status+`"}`)
+	}
+	child("item/started", `"item":{"type":"commandExecution","id":"cut","command":"make"}`)
+	p.send(`{"id":0,"method":"item/commandExecution/requestApproval","params":{"threadId":"C","itemId":"cut"}}`)
+	child("turn/completed", `"turn":{"id":"V","status":"interrupted"}`)
+	p.reply(p.expect("thread/backgroundTerminals/list"), `{}`)
+	p.settle()
+
+	c := p.conversation
+	want(t, []string{last[agent.Asked](c).Tool.Subagent, last[agent.ToolCall](c).Tool.Subagent}, []string{"scan", "scan"})
+	want(t, last[agent.Task](c).Steps, []chat.Step{
+		{Text: "make", State: chat.Done}, {Text: "make", State: chat.Errored}, {Text: "make", State: chat.Denied}, {Text: "make", State: chat.Cancelled},
+	})
+}

@@ -30,7 +30,7 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 	d.choosing = sheet{icon: icon, title: control.NewLabel(kit, title, kit.Title())}
 	d.choosing.title.Lines = 2
 
-	parts := content(item, dir)
+	parts := content(kit.Words, item, dir)
 	if d.plan && len(parts) == 0 {
 		parts = []document.Part{{Plain: kit.Words.Text("card.planUnwritten")}}
 	}

@@ -52,12 +52,15 @@ func heading(words *i18n.Words, item chat.Item) (paint.Icon, string) {
 
 // content returns all that an approval or a plan asks for. The agent's
 // explanation comes last, so that it can't push the request out of view.
-func content(item chat.Item, dir string) []document.Part {
+func content(words *i18n.Words, item chat.Item, dir string) []document.Part {
 	var parts []document.Part
 	if item.Text != "" {
 		parts = append(parts, document.Part{Markdown: item.Text})
 	}
 	if tool := item.Tool; tool != nil {
+		if tool.Subagent != "" {
+			parts = append(parts, document.Part{Plain: words.Fill("card.bySubagent", i18n.Args{"Name": tool.Subagent})})
+		}
 		// A diff names its own file.
 		if tool.Subject != "" && (len(tool.Changes) == 0 || tool.Changes[0].Path != tool.Subject) {
 			parts = append(parts, document.Part{Code: tool.Subject})

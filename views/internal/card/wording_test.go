@@ -16,11 +16,14 @@ import (
 func TestApprovalShowsAllThatItAsksFor(t *testing.T) {
 	changes := []chat.Change{{Path: "/shop/a.go", Patch: "@@\n+x\n"}}
 	item := chat.Item{
-		Tool: &chat.Tool{Subject: "apply", Changes: changes, Input: `{"force": true}`},
+		Tool: &chat.Tool{Subject: "apply", Changes: changes, Input: `{"force": true}`, Subagent: "Tidy"},
 		Card: &chat.Card{Reason: "It is needed"},
 	}
-	want := []document.Part{{Code: "apply"}, {Changes: changes, Dir: "/shop"}, {Code: `{"force": true}`, Language: "json"}, {Plain: "It is needed"}}
-	if diff := cmp.Diff(want, content(item, "/shop")); diff != "" {
+	want := []document.Part{
+		{Plain: "The subagent “Tidy” asks:"}, {Code: "apply"}, {Changes: changes, Dir: "/shop"},
+		{Code: `{"force": true}`, Language: "json"}, {Plain: "It is needed"},
+	}
+	if diff := cmp.Diff(want, content(controltest.New(t, "en").Kit.Words, item, "/shop")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

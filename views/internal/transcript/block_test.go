@@ -22,6 +22,8 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 	exited.Tool.ExitCode = new(2)
 	edit := tool(chat.Edit, "/project/a.go", "no match")
 	edit.Tool.Changes = []chat.Change{{Path: "/project/a.go", Patch: "@@ -7 +7 @@\n-old\n+new\n", Added: 1, Removed: 1}}
+	delegated := tool(chat.Run, "make", "")
+	delegated.Tool.Subagent = "Tidy"
 	passing := answered(chat.KindApproval, chat.AllowAlways, chat.Answer{Choice: "c"})
 	passing.Card.Choices[0].Reach = chat.ThisProcess
 	failed := turn(chat.Failed, 3*time.Second)
@@ -45,6 +47,7 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 		{in(chat.Denied, tool(chat.Fetch, "http://x.test", "")), "Denied | Fetch  http://x.test"},
 		{in(chat.Cancelled, tool(chat.Run, "make", "")), "Cancelled | make"},
 		{in(chat.Running, tool(chat.Run, "make", "so far")), "Running | make | so far"},
+		{delegated, "Subagent  Tidy | make"},
 		{exited, "Exit code 2 | make | boom"},
 		{edit, "+1  −1 | a.go | old | - | 7 | new | + | 7"},
 		{in(chat.Running, edit), "Running | a.go"},

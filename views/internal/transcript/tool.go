@@ -12,8 +12,17 @@ import (
 	"orca/views/internal/text"
 )
 
+// tool puts a subagent's call beneath its name, since the row stands among the chat's own.
 func (t *Transcript) tool(item *chat.Item) document.Block {
-	switch tool := toolOf(item); {
+	tool := toolOf(item)
+	if tool.Subagent == "" {
+		return t.toolRow(item, tool)
+	}
+	return document.Stack(t.line(look.IconAgent, t.kit.Words.Text("transcript.subagent"), tool.Subagent), hanging(t.toolRow(item, tool), 4))
+}
+
+func (t *Transcript) toolRow(item *chat.Item, tool chat.Tool) document.Block {
+	switch {
 	case tool.Action == chat.Run:
 		return t.command(item, tool)
 	case len(tool.Changes) > 0:
