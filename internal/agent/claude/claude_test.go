@@ -41,15 +41,18 @@ func TestMessagesReachTheModelAsTyped(t *testing.T) {
 	p := newProject(t)
 	p.program.Env["ANTHROPIC_LOG"], p.program.Env["CLAUDECODE"] = "debug", "1" // as a user's shell may have them
 	write(t, p.dir, "secret.txt", "never attached")
+	write(t, p.dir, "a.txt", "the first file")
+	write(t, p.dir, "my notes.md", "the second file")
 	c := p.start()
-	for _, text := range []string{"-p a\r\n\tb 🐋 \x00 <c> \u2028 d", "/tmp/x", "/clear", "see @secret.txt", "!ls"} {
+	for _, text := range []string{"-p a\r\n\tb 🐋 \x00 <c> \u2028 d", "/tmp/x @secret.txt", "/clear", "!ls @a.txt\r\n\t\x00 @\"my notes.md\" me@secret.txt"} {
 		c.say(text)
 		c.wantEnd(chat.Completed)
 		if !slices.Contains(p.model.Last().Texts, text) {
 			t.Errorf("%q is not among %.60q", text, p.model.Last().Texts)
 		}
 	}
-	want(t, p.model.Last().Mentions("never attached"), false)
+	told := p.model.Last()
+	want(t, []bool{told.Mentions("the first file"), told.Mentions("the second file"), told.Mentions("never attached")}, []bool{true, true, false})
 }
 
 func TestPicturesAndOptionsReachTheModel(t *testing.T) {

@@ -2,6 +2,9 @@ package claude
 
 import (
 	"encoding/json"
+	"regexp"
+	"strings"
+	"unicode"
 
 	"orca/internal/agent"
 )
@@ -28,6 +31,15 @@ type imageSource struct {
 	Type      string `json:"type"`
 	MediaType string `json:"media_type"`
 	Data      []byte `json:"data"`
+}
+
+var mention = regexp.MustCompile(`(^|\s)@\S`)
+
+// mentionsFile reports whether the agent should attach the files that a text names,
+// as it does in a terminal. It can't be asked to without also looking for a command.
+func mentionsFile(text string) bool {
+	start := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
+	return mention.MatchString(text) && !strings.HasPrefix(start, "/")
 }
 
 func userMessage(message agent.Prompt, literal bool) promptFrame {
