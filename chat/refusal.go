@@ -109,6 +109,7 @@ const (
 	FolderMissing    Reason = "folderMissing" // Path
 	SessionLost      Reason = "sessionLost"
 	ImagesRefused    Reason = "imagesRefused"
+	ImagesTooLarge   Reason = "imagesTooLarge" // Limit
 
 	AgentExited    Reason = "agentExited"
 	AgentError     Reason = "agentError"
@@ -169,7 +170,8 @@ func (r Reason) code() Code {
 		return CodeStorage
 	case ProfileOwned, ProfileUnusable, SettingsInvalid:
 		return CodeProfile
-	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost, ImagesRefused:
+	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost,
+		ImagesRefused, ImagesTooLarge:
 		return CodeStart
 	case AgentExited, AgentError, FrameTooLarge, RateLimited, Overloaded, Offline, Billing,
 		ModelNotFound, PromptTooLong, TurnLimit, ModelDeclined:

@@ -26,6 +26,11 @@ const (
 
 func (s *session) Steer(_ context.Context, prompt agent.Prompt) error {
 	return s.do(func() {
+		if refusal := oversized(prompt); refusal != nil {
+			s.emit(agent.Dropped{ID: prompt.ID})
+			s.emit(agent.Note{Cause: refusal})
+			return
+		}
 		s.steers = append(s.steers, &steer{prompt: prompt})
 		s.sendSteers()
 	})

@@ -59,13 +59,35 @@ func (s *session) message(prompt agent.Prompt) message {
 	return m
 }
 
+// maxImageBytes bounds a message's images together. Codex sends them back in one
+// frame, a third larger, which has to stay within wire.MaxFrame.
+const maxImageBytes = 80 << 20
+
+// oversized returns nil for a message that can be sent.
+func oversized(prompt agent.Prompt) *chat.Refusal {
+	size := 0
+	for _, image := range prompt.Images {
+		size += len(image.Data)
+	}
+	if size <= maxImageBytes {
+		return nil
+	}
+	return chat.Refuse(chat.ImagesTooLarge, chat.Facts{Limit: maxImageBytes})
+}
+
 func (s *session) Prompt(_ context.Context, prompt agent.Prompt) error {
 	return s.do(func() {
 		s.begin()
 		s.turn.prompt = prompt.ID
-		if name, arguments, invoked := s.offer().Invoked(prompt.Text); invoked {
+		name, arguments, invoked := s.offer().Invoked(prompt.Text)
+		switch refusal := oversized(prompt); {
+		case refusal != nil && s.main.turn != "": // a goal has just started one
+			s.emit(agent.Note{Cause: refusal})
+		case refusal != nil:
+			s.finish(chat.Failed, refusal)
+		case invoked:
 			s.invoke(name, arguments, prompt)
-		} else {
+		default:
 			s.start("turn/start", s.message(prompt))
 		}
 	})
