@@ -37,6 +37,13 @@ type GoalKeeper interface {
 	SetGoal(ctx context.Context, goal *chat.Goal) error
 }
 
+// Greeter is a session whose program need not have a flag for its version, so that
+// when [Adapter.Probe] learns none, only its protocol shows whether it runs.
+type Greeter interface {
+	// Greet is called in place of Handshake, and opens no conversation.
+	Greet(ctx context.Context) error
+}
+
 // SignInChecker is a session whose program tells only over its protocol
 // whether it is signed in, which [Adapter.Probe] can't ask.
 type SignInChecker interface {

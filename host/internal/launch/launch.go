@@ -73,8 +73,8 @@ func (l *Launcher) Probe(ctx context.Context, name string) chat.Health {
 	health := p.adapter.Probe(ctx, func(ctx context.Context, args ...string) ([]byte, error) {
 		return process.Output(ctx, p.with(l.profile, args, nil)) // in no project, whose hooks could run
 	})
-	if health.Trouble == nil && !health.SignedIn {
-		health.SignedIn, health.Trouble = p.checkSignIn(ctx, l.profile)
+	if health.Trouble == nil {
+		p.examine(ctx, l.profile, &health)
 	}
 	health.Path = p.command.Path
 	if health.Trouble != nil {
@@ -113,28 +113,36 @@ func (p program) with(dir string, args, env []string) process.Command {
 	return process.Command{Path: p.command.Path, Args: slices.Concat(p.command.Args, args), Env: slices.Concat(p.command.Env, env), Dir: dir}
 }
 
-// checkSignIn starts the program for a moment, if its session is an [agent.SignInChecker].
-func (p program) checkSignIn(ctx context.Context, dir string) (signedIn bool, trouble *chat.Refusal) {
+// examine adds to a health what only the program's protocol can tell.
+func (p program) examine(ctx context.Context, dir string, health *chat.Health) {
 	session := p.adapter.Prepare(agent.Launch{Dir: dir}, func(agent.Event) {})
-	checker, able := session.(agent.SignInChecker)
-	if !able {
-		return false, nil
+	if checker, able := session.(agent.SignInChecker); able && !health.SignedIn {
+		health.Trouble = p.visit(ctx, dir, session, func() (err error) {
+			health.SignedIn, err = checker.CheckSignIn(ctx)
+			return err
+		})
+	} else if greeter, able := session.(agent.Greeter); able && health.Version == "" && ctx.Err() == nil { // one that used up the time does run
+		health.Trouble = p.visit(ctx, dir, session, func() error { return greeter.Greet(ctx) })
 	}
+}
+
+// visit runs the program for as long as check takes, and returns its trouble.
+func (p program) visit(ctx context.Context, dir string, session agent.Session, check func() error) *chat.Refusal {
 	args, env := session.Invocation()
 	started, err := process.Start(p.with(dir, args, env))
 	if err != nil {
-		return false, chat.Refuse(chat.AgentStartFailed, chat.Facts{Path: p.command.Path, Detail: err.Error()})
+		return chat.Refuse(chat.AgentStartFailed, chat.Facts{Path: p.command.Path, Detail: err.Error()})
 	}
 	go func() { _ = session.Serve(started.Stdin(), started.Stdout()) }() // its end fails the check
-	signedIn, err = checker.CheckSignIn(ctx)
+	err = check()
 	started.End(context.WithoutCancel(ctx))
 	switch refusal, refused := errors.AsType[*chat.Refusal](err); {
 	case err == nil || refused:
-		return signedIn, refusal
+		return refusal
 	case ctx.Err() != nil:
-		return false, chat.Refuse(chat.AgentStartSlow, chat.Facts{})
+		return chat.Refuse(chat.AgentStartSlow, chat.Facts{})
 	default:
-		return false, chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: started.Farewell()})
+		return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: started.Farewell()})
 	}
 }
 

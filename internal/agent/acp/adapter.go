@@ -35,7 +35,7 @@ func (Adapter) Prepare(launch agent.Launch, emit func(agent.Event)) agent.Sessio
 var versionPattern = regexp.MustCompile(`\d+\.\d+\.\d+`)
 
 // Probe asks only for the version. No flag is common to all ACP agents, so a
-// failure is no sign of trouble, and only a session shows who is signed in.
+// failure is left for Greet to judge, and only a session shows who is signed in.
 func (Adapter) Probe(ctx context.Context, run agent.Runner) chat.Health {
 	output, err := run(ctx, "--version")
 	if err != nil {

@@ -13,8 +13,8 @@ import (
 )
 
 func (s *session) Handshake(ctx context.Context) error {
-	if err := s.initialize(ctx); err != nil {
-		return s.startFailure(ctx, err, chat.AgentStartFailed)
+	if err := s.Greet(ctx); err != nil {
+		return err
 	}
 	open, otherwise := s.create, chat.AgentStartFailed
 	if s.launch.Resume != "" {
@@ -29,6 +29,14 @@ func (s *session) Handshake(ctx context.Context) error {
 	s.mu.Unlock()
 	_, err := await(ctx, s, configured)
 	return err
+}
+
+// Greet implements [agent.Greeter].
+func (s *session) Greet(ctx context.Context) error {
+	if err := s.initialize(ctx); err != nil {
+		return s.startFailure(ctx, err, chat.AgentStartFailed)
+	}
+	return nil
 }
 
 func (s *session) initialize(ctx context.Context) error {
