@@ -96,7 +96,7 @@ func (i Item) Open() bool {
 // Step is one line of a checklist, or of what a subagent did.
 type Step struct {
 	Text  string `json:"text"`
-	State State  `json:"state"` // Pending, Running or Done
+	State State  `json:"state"` // Pending, Running or Done; a subagent's may end as any tool call does
 }
 
 // Turn is one run of the agent. While it runs it stands at its beginning;
