@@ -40,7 +40,7 @@ func (u *user) saveRecording(path, history string, programs ...realagent.Agent) 
 	portable := strings.NewReplacer(names...)
 	archive := txtar.Archive{Comment: []byte(history)}
 	for i, frames := range u.deck.Tapes() {
-		frames = omitted.ReplaceAllString(portable.Replace(frames), `$1$2…"`)
+		frames = tape.Dub(portable.Replace(frames), func(frame string) []string { return []string{omitted.ReplaceAllString(frame, `$1$2…"`)} })
 		archive.Files = append(archive.Files, txtar.File{Name: fmt.Sprint("process ", i+1), Data: []byte(frames)})
 	}
 	u.must(os.MkdirAll(filepath.Dir(path), 0o750))
@@ -52,7 +52,8 @@ func (u *user) loadRecording(path string, noise []string) (history string) {
 	u.must(err)
 	var tapes []string
 	for _, file := range archive.Files {
-		tapes = append(tapes, tape.WithNoise(strings.ReplaceAll(string(file.Data), rootName, u.Root), noise))
+		frames := strings.ReplaceAll(string(file.Data), rootName, u.Root)
+		tapes = append(tapes, tape.Dub(frames, func(frame string) []string { return append([]string{frame}, noise...) }))
 	}
 	u.must(u.deck.Load(tapes))
 	return string(archive.Comment)

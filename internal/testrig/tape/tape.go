@@ -63,18 +63,20 @@ func (d Deck) Load(tapes []string) error {
 	return err
 }
 
-// WithNoise returns a tape in which the agent adds these lines to each of its frames.
-func WithNoise(tape string, noise []string) string {
-	var noisy strings.Builder
+// Dub returns a tape in which each of the agent's frames is replaced by others.
+func Dub(tape string, replace func(frame string) []string) string {
+	var dubbed strings.Builder
 	for line := range strings.Lines(tape) {
-		noisy.WriteString(line)
-		for _, extra := range noise {
-			if strings.HasPrefix(line, fromAgent) {
-				noisy.WriteString(fromAgent + extra + "\n")
-			}
+		frame, isAgents := strings.CutPrefix(line, fromAgent)
+		if !isAgents {
+			dubbed.WriteString(line)
+			continue
+		}
+		for _, other := range replace(strings.TrimSuffix(frame, "\n")) {
+			dubbed.WriteString(fromAgent + other + "\n")
 		}
 	}
-	return noisy.String()
+	return dubbed.String()
 }
 
 // Complaint says how Orca strayed from a tape, or is empty.
