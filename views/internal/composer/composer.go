@@ -56,8 +56,8 @@ type Services struct {
 	Files    func(query string, found func(chat.Files))
 	// PickFiles asks the user for files to attach.
 	PickFiles func()
-	// Paste attaches the clipboard's picture or files, if it has any, in place of
-	// the text that was just pasted.
+	// Paste attaches the clipboard's files in place of the text that was just
+	// pasted, or its picture if there was no text.
 	Paste      func(pasted string)
 	Image      picture.Source
 	ShowImages func(images []chat.Image, index int)
