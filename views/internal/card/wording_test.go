@@ -55,6 +55,17 @@ func TestGrantSaysItsReachWholeInEveryLanguage(t *testing.T) {
 	}
 }
 
+// The body spells out a no-break space, whoever wrote it.
+func TestOrcasOwnWordsInTheBodyHaveNothingToReveal(t *testing.T) {
+	for _, language := range []string{"en", "es", "fr", "ja", "ko", "zh"} {
+		for _, key := range []string{"card.bySubagent", "card.inFull", "card.planUnwritten"} {
+			if said := i18n.New(language).Fill(key, i18n.Args{"Name": "x", "Choice": "x"}); document.Revealed(said) != said {
+				t.Errorf("%s: %s reads %q", language, key, document.Revealed(said))
+			}
+		}
+	}
+}
+
 func TestNothingOnACardIsInvisible(t *testing.T) {
 	r := newRig(t, "en")
 	item := approval(1, "ls")
