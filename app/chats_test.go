@@ -31,6 +31,7 @@ func TestTrustIsAskedOnceAndBeforeTheMessageGoes(t *testing.T) {
 	r.do(r.canvas().FocusPrevious)
 	r.enter("")
 	r.await("the send", func() bool { return r.draft() == "" })
+	r.awaitIdle() // or the next would be a follow-up
 	r.enter("again")
 	r.await("the second send", func() bool { return r.draft() == "" })
 	r.quit()

@@ -79,9 +79,12 @@ func TestSendWithTheAgentsProgramMissingKeepsTheText(t *testing.T) {
 	r.launch(r.project, filepath.Base(r.project))
 	r.enter(odd)
 	r.await("the send", func() bool { return r.draft() == "" })
-	r.awaitGone("Stop")
-	r.do(func() { r.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyUp}) })
-	r.await("the text to be recalled", func() bool { return r.draft() == odd })
+	r.await("the text to be recalled", func() bool {
+		if r.draft() == "" { // the history may come after the composer has emptied
+			r.canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyUp})
+		}
+		return r.draft() == odd
+	})
 	r.quit()
 	if items, _ := r.stored(); items[0].Text != odd {
 		t.Errorf("the history holds %q", messages(items))

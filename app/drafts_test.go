@@ -12,7 +12,7 @@ func TestTextTypedBlindNeverReplacesTheStoredDraft(t *testing.T) {
 	r.launch(r.project, filepath.Base(r.project))
 	r.enter("help")
 	r.await("the send", func() bool { return r.draft() == "" })
-	r.awaitGone("Stop")
+	r.awaitIdle()
 	r.do(func() { r.typeText("stored") })
 	r.quit()
 

@@ -18,6 +18,7 @@ import (
 	"orca/chat"
 	"orca/host"
 	"orca/internal/agent/demo"
+	"orca/internal/api"
 	"orca/internal/profile"
 	"orca/internal/settings"
 )
@@ -269,6 +270,18 @@ func (r *rig) must(err error) {
 func (r *rig) awaitGone(text string) {
 	r.t.Helper()
 	r.await("no more "+text, func() bool { return !r.says(text) })
+}
+
+// awaitIdle asks the host, since the window may not yet show the work that has ended.
+func (r *rig) awaitIdle() {
+	r.t.Helper()
+	for client, began := api.NewClient(r.profile), time.Now(); time.Since(began) < patience; time.Sleep(10 * time.Millisecond) {
+		chats, err := client.List(r.t.Context(), false)
+		if err == nil && !slices.ContainsFunc(chats, func(s chat.Summary) bool { return s.Status != chat.Idle }) {
+			return
+		}
+	}
+	r.t.Fatal("a chat is still at work")
 }
 
 // keys presses a key with Mod, and then others alone.

@@ -32,8 +32,8 @@ func TestMain(m *testing.M) {
 //	until PATTERN ARGS...   run orca until its output matches
 //	keep NAME               put the last output in that variable
 func TestScripts(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("the scripts use signals and a POSIX shell")
+	if runtime.GOOS == "windows" || testing.Short() {
+		t.Skip("the scripts use signals and a POSIX shell, and start many processes")
 	}
 	orca := func(ts *testscript.TestScript) *headless.Orca { return ts.Value("orca").(*headless.Orca) }
 	testscript.Run(t, testscript.Params{
@@ -109,6 +109,9 @@ func TestNoHelpIsLeftInEnglish(t *testing.T) {
 }
 
 func TestWatchFollowsTheListAsHostsComeAndGo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for each host to be noticed")
+	}
 	o := headless.New(t)
 	ctx, cancel := context.WithTimeout(t.Context(), headless.Patience)
 	defer cancel()

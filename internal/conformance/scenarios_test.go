@@ -84,7 +84,7 @@ func askToTouch(u *user) chat.Item {
 		u.t.Fatalf("the card is for %+v", card.Tool)
 	}
 	u.await("the chat to read as waiting", func() bool { return u.summary().Status == chat.Waiting })
-	u.wantFile("made", false)
+	u.wantTouched(false)
 	return card
 }
 
@@ -95,7 +95,7 @@ func approve(u *user) {
 	u.wantEnd(chat.Completed)
 	u.wantStory("Touch", "Touched.", "completed")
 	u.awaitItem(chat.KindTool, chat.Done)
-	u.wantFile("made", true)
+	u.wantTouched(true)
 }
 
 func deny(u *user) {
@@ -104,7 +104,7 @@ func deny(u *user) {
 	u.answer(card, chat.Deny)
 	u.wantEnd(chat.Completed)
 	u.awaitItem(chat.KindTool, chat.Denied)
-	u.wantFile("made", false)
+	u.wantTouched(false)
 	if len(u.all(chat.KindReply)) == 0 {
 		u.remark("ends the turn")
 	} else {
@@ -155,7 +155,7 @@ func stopAtCard(u *user) {
 	}
 	u.converse("Next", "Untouched.")
 	u.wantStory("Touch", "stopped", "Next", "Untouched.", "completed")
-	u.wantFile("made", false)
+	u.wantTouched(false)
 }
 
 func queue(u *user) {

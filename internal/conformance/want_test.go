@@ -65,10 +65,10 @@ func (u *user) wantUnknown(texts ...string) {
 	}
 }
 
-func (u *user) wantFile(name string, want bool) {
+func (u *user) wantTouched(want bool) {
 	u.t.Helper()
-	if _, err := os.Stat(filepath.Join(u.dir, name)); u.model != nil && (err == nil) != want {
-		u.t.Errorf("%s exists: %t, want %t", name, err == nil, want)
+	if _, err := os.Stat(filepath.Join(u.dir, "made")); u.model != nil && (err == nil) != want {
+		u.t.Errorf("the command's file exists: %t, want %t", err == nil, want)
 	}
 }
 

@@ -88,6 +88,9 @@ func scriptFile(t *testing.T, script string) string {
 }
 
 func TestOrphanedChildIsAskedAndGivenTimeBeforeItIsKilled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits out the child's time")
+	}
 	t.Parallel()
 	asked := filepath.Join(t.TempDir(), "asked")
 	o := startOrca(t, os.Args[0])

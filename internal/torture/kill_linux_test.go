@@ -32,6 +32,9 @@ type world struct {
 }
 
 func newWorld(t *testing.T, chats int) *world {
+	if testing.Short() {
+		t.Skip("-short leaves out the torture runs")
+	}
 	// Ending a process is one step to ask and one to kill, of at most 10 s each.
 	w := &world{Orca: headless.New(t), t: t, random: rand.New(rand.NewPCG(*seed, 0)), patience: 20 * time.Second}
 	w.Serve()
