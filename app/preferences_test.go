@@ -94,7 +94,7 @@ func TestSecondAccountIsToldToSignInToItsOwnFolder(t *testing.T) {
 	r.press("Claude Code")
 	r.press("Add another account…")
 	r.press("Add")
-	r.awaitText("CLAUDE_CONFIG_DIR='" + filepath.Join(r.home, ".claude-2") + "' claude auth login")
+	r.awaitText("CLAUDE_CONFIG_DIR='" + filepath.Join(r.home, ".claude-2") + "' " + filepath.Join(r.home, "claude") + " auth login")
 }
 
 func TestSendKeyHoldsFromTheNextKey(t *testing.T) {

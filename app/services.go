@@ -97,7 +97,11 @@ func (d *desktop) openSettings() {
 }
 
 func (d *desktop) edit(editor []string, path string, line int) {
-	d.explain(reveal.File(d.environment(), editor, path, line), path, "app.noEditor")
+	if err := reveal.File(d.environment(), editor, path, line); errors.Is(err, reveal.ErrNoProgram) && len(editor) > 0 {
+		d.explain(err, editor[0], "app.editorMissing")
+	} else {
+		d.explain(err, path, "app.noEditor")
+	}
 }
 
 // explain tells the user why target was not opened, if it wasn't.

@@ -1,13 +1,10 @@
 package app
 
 import (
-	"path/filepath"
 	"runtime"
 	"testing"
 
 	"fyne.io/fyne/v2"
-
-	"orca/internal/settings"
 )
 
 func TestWithoutAPortalAFolderIsTypedIn(t *testing.T) {
@@ -28,5 +25,5 @@ func TestMissingEditorIsExplained(t *testing.T) {
 	r.launch("", "Welcome")
 	r.do(func() { r.chord(0, fyne.KeyComma) })
 	r.press("Open settings.json")
-	r.awaitText("no editor for " + filepath.Join(r.profile, settings.FileName))
+	r.awaitText("can’t find your editor, no-such-editor")
 }

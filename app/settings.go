@@ -58,11 +58,11 @@ func (d *desktop) viewSettings() views.Settings {
 	}
 	entries := map[string]views.AgentEntry{}
 	for _, agent := range d.chosen.Agents {
-		entry := views.AgentEntry{Command: agent.Command, BuiltIn: agent.BuiltIn(), TakesAccounts: agent.TakesAccounts()}
-		if _, entry.Account = agent.Account(); len(agent.Command) > 0 {
-			entry.InTerminal = agent.InAccount(agent.Command[0])
+		_, account := agent.Account()
+		entries[agent.Name] = views.AgentEntry{
+			Command: agent.Command, Account: account, InTerminal: agent.InTerminal(),
+			BuiltIn: agent.BuiltIn(), TakesAccounts: agent.TakesAccounts(),
 		}
-		entries[agent.Name] = entry
 	}
 	return views.Settings{
 		Words: d.words, Dark: d.chosen.Theme == "dark" || d.chosen.Theme == "system" && systemDark,

@@ -227,6 +227,15 @@ func (w *Window) markUnread(id chat.ID, unread bool) {
 	w.chats.MarkUnread(id, unread, w.report(id))
 }
 
+// askToClose asks first if the chat has work under way, which Undo couldn't bring back.
+func (w *Window) askToClose(record chat.Record) {
+	if summary, _ := w.list.Chat(record.ID); summary.Status != chat.Working && summary.Status != chat.Waiting && summary.Doing == nil {
+		w.closeChat(record)
+		return
+	}
+	prompt.Close(w.kit, w.window.Canvas(), sidebar.Name(w.kit.Words, record), func() { w.closeChat(record) })
+}
+
 func (w *Window) closeChat(record chat.Record) {
 	w.SaveDraft()
 	w.forget(record.ID)

@@ -70,6 +70,24 @@ func TestClosingMovesOnAndCanBeUndone(t *testing.T) {
 	r.wantAsked("close a", "reopen a")
 }
 
+func TestClosingAChatWithWorkUnderWayAsksFirst(t *testing.T) {
+	for _, busy := range []func(*chat.Summary){
+		func(s *chat.Summary) { s.Status = chat.Working },
+		func(s *chat.Summary) { s.Status = chat.Waiting },
+		func(s *chat.Summary) { s.Doing = &chat.Doing{Kind: chat.KindTask, Subject: "npm run dev"} },
+	} {
+		r := newRig(t, with(idle("a"), busy))
+		r.chord(mod, fyne.KeyW)
+		r.typeText("typing")
+		r.key(fyne.KeyReturn)
+		r.wantAsked()
+		r.chord(mod, fyne.KeyW)
+		r.Canvas().FocusNext()
+		r.key(fyne.KeyReturn)
+		r.wantAsked("close a")
+	}
+}
+
 func TestReopenGoesBackThroughThisRunThenTheJournal(t *testing.T) {
 	r := newRig(t, idle("a"))
 	r.chord(mod, fyne.KeyW)

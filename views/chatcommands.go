@@ -92,7 +92,7 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		{key: pin, icon: look.IconPin, run: func() { w.chats.Pin(id, !record.Pinned, w.report(id)) }},
 		{key: unread, icon: look.IconChat, run: func() { w.markUnread(id, !record.Unread) }},
 		{key: "views.reveal", icon: look.IconFolder, run: func() { w.desktop.RevealFolder(record.Dir) }},
-		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.closeChat(record) }, divided: true},
+		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
 		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record) }},
 	}
 	for i := range commands {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,19 +38,6 @@ func (a Agent) Account() (variable, folder string) {
 		}
 	}
 	return "", ""
-}
-
-// InAccount returns a terminal's command, such as the one that signs in, so
-// that it acts on this agent's account and not on the default one.
-func (a Agent) InAccount(command string) string {
-	switch variable, folder := a.Account(); {
-	case variable == "" || command == "":
-		return command
-	case runtime.GOOS == "windows":
-		return "$env:" + variable + "='" + strings.ReplaceAll(folder, "'", "''") + "'; " + command
-	default:
-		return variable + "='" + strings.ReplaceAll(folder, "'", `'\''`) + "' " + command
-	}
 }
 
 // newEntry is an agent as it is added to the file.

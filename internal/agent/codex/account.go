@@ -2,35 +2,23 @@ package codex
 
 import (
 	"context"
-	"os"
-	"path/filepath"
-	"runtime"
-	"strings"
 
 	"orca/chat"
 )
 
 // account is who Codex calls the model as.
 type account struct {
-	home string // CODEX_HOME, where the login is kept
 	kind string // such as "chatgpt" or "apiKey"; empty without a login
 	// ownKey says that the provider has a key of its own, and takes no login.
 	ownKey bool
 }
 
-// signIn is the command that signs this account in, and no other of the user's.
+// signIn is the command for that, if there is one.
 func (a account) signIn() string {
-	const command = "codex login"
-	switch usual, _ := os.UserHomeDir(); {
-	case a.ownKey:
+	if a.ownKey {
 		return ""
-	case a.home == "" || a.home == filepath.Join(usual, ".codex"):
-		return command
-	case runtime.GOOS == "windows":
-		return "$env:CODEX_HOME='" + strings.ReplaceAll(a.home, "'", "''") + "'; " + command
-	default:
-		return "CODEX_HOME='" + strings.ReplaceAll(a.home, "'", `'\''`) + "' " + command
 	}
+	return "codex login"
 }
 
 func (s *session) CheckSignIn(ctx context.Context) (signedIn bool, err error) {

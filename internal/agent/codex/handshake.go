@@ -57,12 +57,11 @@ func (s *session) initialize(ctx context.Context) error {
 	}
 	hello.Capabilities.Experimental = true
 	hello.Capabilities.Muted = []string{"turn/diff/updated"} // all of a turn's patches, over and over
-	var server struct{ CodexHome string }
-	if err := s.conn.Call(ctx, "initialize", hello, &server); err != nil {
+	if err := s.conn.Call(ctx, "initialize", hello, nil); err != nil {
 		return err
 	}
 	s.conn.Notify("initialized", nil)
-	return s.do(func() { s.account.home = server.CodexHome })
+	return nil
 }
 
 // unlessRejected returns nil for the agent's own refusal, and else err.

@@ -31,10 +31,19 @@ func Rename(kit *look.Kit, canvas fyne.Canvas, name string, rename func(name str
 
 // Delete asks whether to delete a chat. Enter alone keeps it.
 func Delete(kit *look.Kit, canvas fyne.Canvas, name string, confirmed func()) {
-	d := newDialog(kit, kit.Words.Fill("prompt.deleteTitle", i18n.Args{"Name": name}))
-	d.say("", kit.Words.Text("prompt.deleteBody"))
+	confirm(kit, canvas, kit.Words.Fill("prompt.deleteTitle", i18n.Args{"Name": name}), "prompt.deleteBody", "prompt.delete", confirmed)
+}
+
+// Close asks whether to close a chat that is at work. Enter alone keeps it.
+func Close(kit *look.Kit, canvas fyne.Canvas, name string, confirmed func()) {
+	confirm(kit, canvas, kit.Words.Fill("prompt.closeTitle", i18n.Args{"Name": name}), "prompt.closeBody", "prompt.stopAndClose", confirmed)
+}
+
+func confirm(kit *look.Kit, canvas fyne.Canvas, title, bodyKey, buttonKey string, confirmed func()) {
+	d := newDialog(kit, title)
+	d.say("", kit.Words.Text(bodyKey))
 	cancel := d.offer(control.Outline, "prompt.cancel", func() {})
-	d.offer(control.Danger, "prompt.delete", confirmed)
+	d.offer(control.Danger, buttonKey, confirmed)
 	d.show(canvas, narrow)
 	canvas.Focus(cancel)
 }
