@@ -25,9 +25,11 @@ type Record struct {
 	// instead of resuming it. A rewind and a fork set it.
 	Until string `json:"until,omitempty"`
 	// Options are what the agent is given at each start. Reported is what it
-	// then says that it uses; show Reported.Or(Options).
+	// then says that it has taken. Show [Record.InForce] and [Record.Pending].
 	Options  Options `json:"options,omitzero"`
 	Reported Options `json:"reported,omitzero"`
+	// Held are the options that the running turn keeps, whatever has been picked since.
+	Held Options `json:"held,omitzero"`
 	// Offers counts the changes to what the agent has, so that a reader knows when to ask again.
 	Offers int     `json:"offers,omitempty"`
 	Goal   *Goal   `json:"goal,omitempty"`
@@ -40,6 +42,12 @@ type Record struct {
 	Usage   Usage     `json:"usage,omitzero"`
 	Created time.Time `json:"created"`
 }
+
+// InForce returns the options that the agent works with now.
+func (r Record) InForce() Options { return r.Held.Or(r.Reported).Or(r.Options) }
+
+// Pending returns those options that hold only from the next turn.
+func (r Record) Pending() Options { return r.Reported.Or(r.Options).Unlike(r.InForce()) }
 
 // Usage is what an agent last reported about itself. Zero means unknown.
 type Usage struct {

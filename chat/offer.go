@@ -20,6 +20,17 @@ func (o Options) Or(others Options) Options {
 	return Options{Model: cmp.Or(o.Model, others.Model), Effort: cmp.Or(o.Effort, others.Effort), Mode: cmp.Or(o.Mode, others.Mode)}
 }
 
+// Unlike returns those of the options that the others don't share.
+func (o Options) Unlike(others Options) Options {
+	unlike := func(option, other string) string {
+		if option == other {
+			return ""
+		}
+		return option
+	}
+	return Options{Model: unlike(o.Model, others.Model), Effort: unlike(o.Effort, others.Effort), Mode: unlike(o.Mode, others.Mode)}
+}
+
 // Offer is what an agent says that it has. It is zero until the agent has run once.
 type Offer struct {
 	Models   []Model   `json:"models,omitempty"`

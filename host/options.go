@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"orca/chat"
+	"orca/host/internal/timeline"
 	"orca/internal/agent"
 	"orca/journal"
 )
@@ -41,7 +42,14 @@ func (h *Host) Discover(ctx context.Context, id chat.ID) (chat.Offer, error) {
 func (h *Host) SetOptions(ctx context.Context, id chat.ID, options chat.Options) error {
 	return h.reach(ctx, id, chat.Changing, func(c *conversation) error {
 		err := c.commit(func(tx *journal.Tx) error {
-			tx.EditRecord(func(record *chat.Record) { pick(record, options, tx.Offer(record.Agent, record.Dir)) })
+			_, running := timeline.OpenTurn(tx.Open())
+			tx.EditRecord(func(record *chat.Record) {
+				before := record.Held.Or(record.Reported)
+				pick(record, options, tx.Offer(record.Agent, record.Dir))
+				if running { // until the agent says that the change has reached its turn
+					record.Held = before.Unlike(record.Reported)
+				}
+			})
 			return nil
 		})
 		if err == nil && c.run != nil {

@@ -44,6 +44,32 @@ func TestOptionsReachARunningAgentAndEveryLaterStart(t *testing.T) {
 	})
 }
 
+func TestOptionsAreInForceOnlyOnceTheyReachTheRunningTurn(t *testing.T) {
+	story(t, func(r *rig) {
+		r.puppets.able = true
+		c := r.workingChat()
+		want := func(inForce, pending chat.Options) {
+			r.Helper()
+			if got := c.summary(); got.InForce() != inForce || got.Pending() != pending {
+				r.Errorf("%+v is in force and %+v pending, want %+v and %+v", got.InForce(), got.Pending(), inForce, pending)
+			}
+		}
+		old, picked := chat.Options{Model: "small", Mode: "all"}, chat.Options{Model: "large", Mode: "plan"}
+		c.agent().do(agent.Configured{Options: old})
+		c.setOptions(picked)
+		want(old, picked)
+		c.agent().do(agent.Configured{Options: picked, Held: chat.Options{Mode: "all"}})
+		want(chat.Options{Model: "large", Mode: "all"}, chat.Options{Mode: "plan"})
+		c.agent().finish(chat.Completed)
+		want(picked, chat.Options{})
+
+		c.send("next")
+		c.setOptions(old)
+		r.restart()
+		want(old, chat.Options{})
+	})
+}
+
 func TestAgentThatCannotBeConfiguredIsStartedAnewAfterItsTurn(t *testing.T) {
 	story(t, func(r *rig) {
 		c := queuedChat(r, "A")

@@ -119,6 +119,9 @@ type Configured struct {
 	// ByItself marks a change that [Configurer.Configure] didn't ask for, as when a
 	// plan is approved. These options are then the chat's, at later starts too.
 	ByItself bool
+	// Held are the earlier options that the running turn keeps until it ends. Each
+	// report replaces the last, but one ByItself only releases the options it names.
+	Held chat.Options `json:",omitzero"`
 }
 
 // Titled is the agent's name for the conversation.

@@ -49,6 +49,7 @@ type shownOptions struct {
 	Model    string         `json:"model"`
 	Effort   string         `json:"effort"`
 	Mode     string         `json:"mode"`
+	Pending  chat.Options   `json:"pending,omitzero"`
 	Models   []chat.Model   `json:"models"`
 	Modes    []chat.Mode    `json:"modes"`
 	Commands []chat.Command `json:"commands"`
@@ -154,7 +155,7 @@ func (in *invocation) printOptions(id chat.ID) error {
 	if err != nil {
 		return err
 	}
-	used := summary.Reported.Or(summary.Options)
+	used, pending := summary.InForce(), summary.Pending()
 	var rows [][]string
 	row := func(flag, id, inUse string, about ...string) {
 		mark := ""
@@ -176,8 +177,8 @@ func (in *invocation) printOptions(id chat.ID) error {
 		row("mode", mode.ID, used.Mode, string(mode.Access), mode.Label, mode.Description)
 	}
 	in.result(shownOptions{
-		used.Model, used.Effort, used.Mode, append([]chat.Model{}, offer.Models...), append([]chat.Mode{}, offer.Modes...),
+		used.Model, used.Effort, used.Mode, pending, append([]chat.Model{}, offer.Models...), append([]chat.Mode{}, offer.Modes...),
 		offer.Commands, *cmp.Or(offer.Can, &chat.Abilities{}),
-	}, cmp.Or(table(rows), in.words.Text("cli.nothingOffered")))
+	}, withoutEmpty([]string{cmp.Or(table(rows), in.words.Text("cli.nothingOffered")), pendingWords(in.words, pending)})...)
 	return nil
 }

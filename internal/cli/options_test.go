@@ -55,14 +55,14 @@ func TestNearestNameIsOnlyANearOne(t *testing.T) {
 func TestStandingGivesOptionsUsageAndLimitsThatStillHold(t *testing.T) {
 	later := time.Date(2999, time.March, 4, 5, 6, 0, 0, time.Local)
 	got := standing(i18n.New("en"), chat.Record{
-		Options: chat.Options{Model: "asked", Mode: "plan"}, Reported: chat.Options{Model: "used"},
+		Options: chat.Options{Model: "asked", Mode: "plan"}, Reported: chat.Options{Model: "used"}, Held: chat.Options{Mode: "all"},
 		Usage:  chat.Usage{ContextUsed: 62_000, ContextSize: 200_000, CostUSD: 0.421},
 		Limits: []chat.Limit{{Window: 5 * time.Hour, Used: 0.8, Resets: later}, {Used: 1, Resets: time.Unix(1, 0)}},
 		Goal:   &chat.Goal{Objective: "green\ntests", State: chat.GoalPaused},
 		Later:  &chat.Later{At: later, Text: "Go on"},
 	})
 	want := []string{
-		"used · plan · 31% of context · $0.42", "80% of the limit used (5h) · The limit resets: Mar 4, 05:06",
+		"used · all · 31% of context · $0.42", "From the next turn: plan", "80% of the limit used (5h) · The limit resets: Mar 4, 05:06",
 		"Goal, paused: green tests", "To be sent on Mar 4, 05:06: Go on",
 	}
 	if !slices.Equal(got, want) {

@@ -10,7 +10,7 @@ import (
 
 // standing words a chat's options, what it has used, its limits and what it will do by itself.
 func standing(words *i18n.Words, record chat.Record) []string {
-	options, usage := record.Reported.Or(record.Options).Or(chat.Options{Model: record.Usage.Model}), record.Usage
+	options, usage := record.InForce().Or(chat.Options{Model: record.Usage.Model}), record.Usage
 	facts := []string{options.Model, options.Effort, options.Mode}
 	if usage.ContextUsed > 0 && usage.ContextSize > 0 {
 		facts = append(facts, words.Fill("cli.context", i18n.Percent(float64(usage.ContextUsed)/float64(usage.ContextSize))))
@@ -18,7 +18,7 @@ func standing(words *i18n.Words, record chat.Record) []string {
 	if usage.CostUSD > 0 {
 		facts = append(facts, words.Dollars(usage.CostUSD))
 	}
-	lines := []string{oneLine(strings.Join(withoutEmpty(facts), " · "))}
+	lines := []string{oneLine(strings.Join(withoutEmpty(facts), " · ")), pendingWords(words, record.Pending())}
 	for _, limit := range record.Limits {
 		lines = append(lines, limitWords(words, limit))
 	}
@@ -27,6 +27,15 @@ func standing(words *i18n.Words, record chat.Record) []string {
 		lines = append(lines, words.Fill("cli.later", i18n.Args{"Time": moment(words, later.At), "Text": oneLine(later.Text)}))
 	}
 	return withoutEmpty(lines)
+}
+
+// pendingWords is empty unless some options wait for the next turn.
+func pendingWords(words *i18n.Words, pending chat.Options) string {
+	if pending == (chat.Options{}) {
+		return ""
+	}
+	named := withoutEmpty([]string{pending.Model, pending.Effort, pending.Mode})
+	return words.Fill("cli.pending", i18n.Args{"Options": oneLine(strings.Join(named, " · "))})
 }
 
 // limitWords is empty for a limit that has reset since it was reported.

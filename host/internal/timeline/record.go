@@ -28,9 +28,13 @@ func recordEdit(tx *journal.Tx, event agent.Event) func(*chat.Record) {
 			}
 		}
 	case agent.Configured:
+		_, running := OpenTurn(tx.Open())
 		return func(record *chat.Record) {
-			if record.Reported = event.Or(record.Reported); event.ByItself {
-				record.Options = event.Or(record.Options)
+			record.Reported = event.Or(record.Reported)
+			if event.ByItself {
+				record.Options, record.Held = event.Or(record.Options), event.Or(record.Held).Unlike(record.Reported)
+			} else if running {
+				record.Held = event.Held
 			}
 		}
 	case agent.Titled:
@@ -56,6 +60,12 @@ func pauseGoal(tx *journal.Tx) {
 	if goal := tx.Entry().Record.Goal; goal != nil && goal.State == chat.GoalActive {
 		goal.State = chat.GoalPaused
 		tx.EditRecord(func(record *chat.Record) { record.Goal = goal })
+	}
+}
+
+func releaseOptions(tx *journal.Tx) {
+	if tx.Entry().Record.Held != (chat.Options{}) {
+		tx.EditRecord(func(record *chat.Record) { record.Held = chat.Options{} })
 	}
 }
 

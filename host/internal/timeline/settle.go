@@ -126,6 +126,7 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 			tx.Remove(item.Position)
 		case chat.KindTurn:
 			tx.MoveToEnd(item)
+			releaseOptions(tx)
 			if item.Turn.Verdict == chat.Failed {
 				tx.SetPaused(true)
 			}

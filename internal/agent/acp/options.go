@@ -25,6 +25,9 @@ type adjustment struct {
 func (s *session) Configure(_ context.Context, options chat.Options) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if prompted := (s.phase == working || s.phase == stopping) && s.turn.held == nil; prompted && !s.product.adjustsTurns {
+		s.turn.options = cmp.Or(s.turn.options, s.menu.current)
+	}
 	s.configure(options)
 	return nil
 }
@@ -57,12 +60,16 @@ func (s *session) adjust() {
 	}
 	s.adjusting = nil
 	s.offer()
-	if s.menu.current != (chat.Options{}) {
-		s.emit(agent.Configured{Options: s.menu.current})
-	}
+	s.reportOptions()
 	s.reportModel(s.menu.current.Model)
 	close(a.done)
 	s.sendHeld()
+}
+
+func (s *session) reportOptions() {
+	if now := s.menu.current; now != (chat.Options{}) {
+		s.emit(agent.Configured{Options: now, Held: s.turn.options.Unlike(now)})
+	}
 }
 
 func (s *session) defaultOf(c category) string {

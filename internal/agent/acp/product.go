@@ -16,6 +16,8 @@ type product struct {
 	takesForCommand *regexp.Regexp
 	// listsCommands says that a list of commands follows each opening of a session.
 	listsCommands bool
+	// adjustsTurns says that a change of options reaches a turn that is running.
+	adjustsTurns bool
 	// grant words an "always" choice as what it really grants, or drops it.
 	grant func(s *session, asked *call, choice chat.Choice) (worded chat.Choice, offered bool)
 }
@@ -25,12 +27,13 @@ const blank = `[\s\v\pZ\x{FEFF}]`
 
 var (
 	unknown = &product{}
-	demo    = &product{access: map[string]chat.Access{"ask": chat.AsksFirst, "edit": chat.Edits, "plan": chat.Plans}}
+	demo    = &product{access: map[string]chat.Access{"ask": chat.AsksFirst, "edit": chat.Edits, "plan": chat.Plans}, adjustsTurns: true}
 	gemini  = &product{
 		access:          map[string]chat.Access{"default": chat.AsksFirst, "autoEdit": chat.Edits, "yolo": chat.Unasked, "plan": chat.Plans},
 		signIn:          "gemini",
 		takesForCommand: regexp.MustCompile(`^` + blank + `*[/$]` + blank + `*[a-z-]+(` + blank + `|$)`),
 		listsCommands:   true,
+		adjustsTurns:    true,
 		grant:           geminiGrant,
 	}
 	// OpenCode's other modes ask as its configuration says, which it doesn't report.

@@ -327,3 +327,25 @@ func TestRealOpenCodeGrantLeavesDenialsAndOtherFoldersAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestRealRunningTurnIsReportedWithTheOptionsThatItUses(t *testing.T) {
+	eachAgent(t, func(r *rig) {
+		picked, resume := chat.Options{Model: "gemini-3-flash-preview", Mode: "plan"}, make(chan struct{})
+		if r.program.Name == "opencode" {
+			picked = chat.Options{Model: "mock/m1", Effort: "high", Mode: "plan"}
+		}
+		file := filepath.Join(r.launch.Dir, "a")
+		r.must(os.WriteFile(file, nil, 0o600))
+		r.send("Go", m.Reply{m.Say("Reading."), m.Pause(resume), m.Read(file)}, done)
+		next[agent.Text](r)
+		r.configure(picked)
+		reported := next[agent.Configured](r)
+		close(resume)
+		r.complete()
+		inForce, last := reported.Held.Or(reported.Options), r.model.Last()
+		plans := !slices.Contains(last.Tools, "edit") && !slices.Contains(last.Tools, "run_shell_command")
+		if reported.Options != picked || last.Model != filepath.Base(inForce.Model) || last.Effort != inForce.Effort || plans != (inForce.Mode == "plan") {
+			r.Errorf("the turn went on with %s (%s) and %v, and %+v is reported", last.Model, last.Effort, last.Tools, reported)
+		}
+	})
+}

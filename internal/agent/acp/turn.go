@@ -19,6 +19,8 @@ type turn struct {
 	// feedback is what the user wants changed in a plan. The protocol has no
 	// place for it in an answer, so it follows as a prompt within the same turn.
 	feedback string
+	// options are what the prompt went out with, once others have been asked for.
+	options chat.Options
 }
 
 // prompt stands in for the SDK's request, which would encode a long message
@@ -101,7 +103,10 @@ func (s *session) cancelPrompt() {
 func (s *session) promptEnded(response rpc.Response) {
 	if feedback := s.turn.feedback; feedback != "" && s.phase == working {
 		s.closeItems()
-		s.turn = turn{}
+		kept := s.turn.options
+		if s.turn = (turn{}); kept != (chat.Options{}) && s.adjusting == nil {
+			s.reportOptions()
+		}
 		s.send(agent.Prompt{Text: feedback})
 		return
 	}

@@ -101,3 +101,17 @@ func TestCommandsAreOfferedAndCarriedOut(t *testing.T) {
 	judged := p.model.SideRequests(model.Routing)
 	want(t, judged[len(judged)-1].Mentions("the tests pass"), true)
 }
+
+func TestRunningTurnIsReportedWithTheOptionsThatItUses(t *testing.T) {
+	p, resume := newProject(t), make(chan struct{})
+	p.model.Script(model.Reply{model.Say("Writing."), model.Pause(resume), model.Write(p.path("a"), "x")}, model.Reply{model.Say("Wrote.")})
+	c := p.startWith(agent.Launch{Options: chat.Options{Model: "opus", Effort: "low"}})
+	c.say("write")
+	await[agent.Text](c)
+	picked := chat.Options{Model: "sonnet", Effort: "max", Mode: "acceptEdits"}
+	c.configure(picked)
+	want(t, last[agent.Configured](c), agent.Configured{Options: picked})
+	close(resume)
+	c.wantEnd(chat.Completed)
+	want(t, []string{p.model.Last().Model, p.model.Last().Effort, p.read("a")}, []string{"claude-sonnet-5-5", "max", "x"})
+}

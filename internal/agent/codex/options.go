@@ -69,17 +69,32 @@ func (s *session) configure(ctx context.Context, pick func() chat.Options, byIts
 		return err
 	}
 	return s.do(func() {
+		if s.main.turn != "" || s.turn.awaited {
+			s.turn.held = cmp.Or(s.turn.held, s.options)
+		}
 		if rejection != nil { // by an administrator's requirements
-			s.refuseOption(differing(options, s.options), differing(s.options, options), rejection.Error())
+			s.refuseOption(options.Unlike(s.options), s.options.Unlike(options), rejection.Error())
 		} else {
 			s.options = options
 		}
 		if byItself {
 			s.emit(agent.Configured{Options: chat.Options{Mode: s.options.Mode}, ByItself: true})
 		}
-		s.emit(agent.Configured{Options: s.options})
-		s.emit(agent.Used{Usage: chat.Usage{Model: s.options.Model}})
+		s.reportOptions()
 	})
+}
+
+func (s *session) reportOptions() {
+	s.emit(agent.Configured{Options: s.options, Held: s.turn.held.Unlike(s.options)})
+	s.emit(agent.Used{Usage: chat.Usage{Model: cmp.Or(s.turn.held.Model, s.options.Model)}})
+}
+
+// releaseOptions follows the end of Codex's turn, which the chat's may outlast.
+func (s *session) releaseOptions() {
+	if s.turn.held != (chat.Options{}) {
+		s.turn.held = chat.Options{}
+		s.reportOptions()
+	}
 }
 
 // resolve fills in the defaults.
@@ -109,17 +124,6 @@ func (s *session) refuseOption(refused, instead chat.Options, why string) {
 	name := cmp.Or(refused.Mode, refused.Model, refused.Effort, s.options.Mode)
 	s.emit(agent.Note{Cause: chat.Refuse(chat.OptionRefused, chat.Facts{Name: name, Detail: quote.Detail(why)})})
 	s.emit(agent.Configured{Options: instead, ByItself: true})
-}
-
-// differing returns those of the options that the others don't share.
-func differing(options, others chat.Options) chat.Options {
-	unlike := func(option, other string) string {
-		if option == other {
-			return ""
-		}
-		return option
-	}
-	return chat.Options{Model: unlike(options.Model, others.Model), Effort: unlike(options.Effort, others.Effort), Mode: unlike(options.Mode, others.Mode)}
 }
 
 type settings struct {

@@ -59,3 +59,19 @@ func TestAutomaticReviewAnswersForTheUser(t *testing.T) {
 		t.Errorf("the note is %v", note.Cause)
 	}
 }
+
+func TestRunningTurnIsReportedWithTheOptionsThatItKeeps(t *testing.T) {
+	p, resume := newProject(t), make(chan struct{})
+	old, picked := chat.Options{Model: "gpt-5.5", Effort: "high", Mode: "full-access"}, chat.Options{Model: "their-own", Effort: "low", Mode: planMode}
+	p.model.Script(reply{say("Writing."), mockmodel.Pause(resume), mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
+	c := p.start(agent.Launch{Options: old})
+	c.say("Write")
+	await[agent.Text](c)
+	c.configure(picked)
+	want(t, await[agent.Configured](c), agent.Configured{Options: picked, Held: old})
+	close(resume)
+	c.wantEnd(chat.Completed)
+	want(t, []string{p.model.Last().Model, p.model.Last().Effort}, []string{old.Model, old.Effort})
+	want(t, p.exists("free.txt"), true)
+	want(t, last[agent.Configured](c), agent.Configured{Options: picked})
+}

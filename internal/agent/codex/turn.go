@@ -22,6 +22,8 @@ type turn struct {
 	retrying bool
 	// compaction is the key of the note on one that is under way.
 	compaction string
+	// held is what Codex's own turn began with, once other options have been set.
+	held chat.Options
 }
 
 // turnState is one of Codex's turns.
@@ -132,6 +134,7 @@ func (s *session) turnCompleted(ended turnState) {
 		return
 	}
 	s.main.turn, s.turn.awaited = "", false
+	s.releaseOptions()
 	s.reach(ended.ID)
 	s.endTexts()
 	s.endRetries()

@@ -30,9 +30,25 @@ type optionWords struct {
 	hasModels, unasked  bool
 }
 
-// describeOptions gives an agent that has never run its pickers too: opening one asks the agent.
+// describeOptions names what is in force, and after it what waits for the next turn.
 func describeOptions(words *i18n.Words, record chat.Record, offer chat.Offer) optionWords {
-	options, unknown := inUse(record, offer), offer.Can == nil
+	picked := inUse(record, offer)
+	now, next := wordOptions(words, record.Held.Or(picked), record, offer), wordOptions(words, picked, record, offer)
+	both := func(now, next string) string {
+		if now == next || now == "" || next == "" {
+			return cmp.Or(now, next)
+		}
+		return words.Fill("composer.pending", i18n.Args{"Now": now, "Next": next})
+	}
+	return optionWords{
+		model: both(now.model, next.model), effort: both(now.effort, next.effort), mode: both(now.mode, next.mode),
+		hasModels: now.hasModels, unasked: now.unasked || next.unasked,
+	}
+}
+
+// wordOptions gives an agent that has never run its pickers too: opening one asks the agent.
+func wordOptions(words *i18n.Words, options chat.Options, record chat.Record, offer chat.Offer) optionWords {
+	unknown := offer.Can == nil
 	model, _ := offer.Model(options.Model)
 	said := optionWords{model: oneLine(cmp.Or(model.Label, options.Model, record.Usage.Model)), hasModels: unknown || len(offer.Models) > 0}
 	if len(efforts(offer, options.Model)) > 0 {
@@ -50,7 +66,7 @@ func describeOptions(words *i18n.Words, record chat.Record, offer chat.Offer) op
 	return said
 }
 
-// inUse returns what the agent says that it uses, or else what it will be given.
+// inUse returns what the agent says that it has taken, or else what it will be given.
 func inUse(record chat.Record, offer chat.Offer) chat.Options {
 	options := record.Reported.Or(record.Options)
 	if i := slices.IndexFunc(offer.Modes, func(mode chat.Mode) bool { return mode.Access == chat.AsksFirst }); i >= 0 {

@@ -74,6 +74,9 @@ func TestPickersShowWhatTheAgentReportsOverWhatWasPicked(t *testing.T) {
 		{model: "Small", mode: "Full access", unasked: true}: {
 			Options: chat.Options{Model: "large", Mode: "plan"}, Reported: chat.Options{Model: "small", Mode: "all"},
 		},
+		{model: "Large", effort: "Low effort · High effort from the next turn", mode: "Full access · Think only from the next turn", unasked: true}: {
+			Reported: chat.Options{Model: "large", Effort: "high", Mode: "plan"}, Held: chat.Options{Effort: "low", Mode: "all"},
+		},
 		{model: "unlisted", effort: "Low effort", mode: "odd"}: {Reported: chat.Options{Model: "unlisted", Effort: "low", Mode: "odd"}},
 	} {
 		want.hasModels = true
