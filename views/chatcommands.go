@@ -24,7 +24,7 @@ func (w *Window) turnCommands() []command {
 		{key: allowKey, icon: look.IconCheck, chords: []*desktop.CustomShortcut{control.AllowChord}, run: func() { w.pane.Allow() }, off: noCard},
 		{key: denyKey, icon: look.IconClose, chords: []*desktop.CustomShortcut{control.DenyChord}, run: func() { w.pane.Deny() }, off: noCard},
 		{key: stopKey, icon: look.IconStop, run: w.stop, off: open.Status != chat.Working && open.Status != chat.Waiting},
-		{key: "views.continue", icon: iconResume, chords: chords(mod, fyne.KeyR), run: w.continueChat, off: halt != chatpane.Interrupted && halt != chatpane.LimitOver},
+		{key: "views.continue", icon: iconResume, chords: chords(mod, fyne.KeyR), run: w.continueChat, off: !halt.Continuable()},
 		onlyIf(halt == chatpane.Limited, command{key: "chatpane.continueLater", icon: look.IconClock, run: w.continueLater}),
 		onlyIf(settled && open.Later != nil, command{key: "chatpane.cancelLater", icon: look.IconClock, run: w.cancelLater}),
 		onlyIf(settled && w.pane.Checklist() != nil, command{key: "chatpane.showChecklist", icon: look.IconList, run: func() { w.pane.ShowChecklist() }}),

@@ -23,9 +23,9 @@ func TestAGoalIsSetWatchedPausedResumedAndCleared(t *testing.T) {
 	if stands(chat.GoalActive); !r.Says("Goal in progress · 12,345 tokens · 3m") {
 		t.Errorf("the window says %q", r.Texts())
 	}
-	r.Click("Pause")
+	r.Click("Pause the goal")
 	stands(chat.GoalPaused)
-	r.Click("Resume")
+	r.Click("Resume the goal")
 	r.run("Clear the goal")
 	r.wantAsked("goal a &{Pass active 0 0s}", "goal a &{Pass paused 0 0s}", "goal a &{Pass active 0 0s}", "goal a <nil>")
 	if r.apply(talked("a")); r.Says("Goal") {

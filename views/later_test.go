@@ -40,3 +40,11 @@ func TestAChatAtItsLimitOffersToContinueThen(t *testing.T) {
 	r.chord(mod, fyne.KeyR)
 	r.wantAsked("send a " + later.Text)
 }
+
+func TestALimitWithNoResetTimeOffersToContinue(t *testing.T) {
+	r := newRig(t, with(idle("a"), func(s *chat.Summary) {
+		s.Verdict, s.Trouble = chat.Failed, chat.Refuse(chat.RateLimited, chat.Facts{})
+	}))
+	r.Click("Continue")
+	r.wantAsked("send a Continue from where you were interrupted.")
+}

@@ -134,3 +134,13 @@ func TestSendingFromTheQueueGoesBackToTheEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestFollowUpsAreWordedForWhatTheChatIsDoing(t *testing.T) {
+	r := queued(t)
+	if r.apply(with(idle("a"), waiting)); !r.Says("not an answer") || r.Button("Steer") == nil {
+		t.Errorf("under a card the window says %q", r.Texts())
+	}
+	if r.apply(idle("a")); r.Says("not an answer") || r.Button("Steer") != nil || r.Button("Send now") == nil {
+		t.Errorf("when idle the window says %q", r.Texts())
+	}
+}

@@ -34,8 +34,8 @@ func newGoalTray(kit *look.Kit, intents Intents) *goalTray {
 		kit:       kit,
 		objective: control.NewLine(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Text}),
 		progress:  control.NewLine(kit, "", kit.Small()),
-		pause:     control.NewButton(kit, control.Link, kit.Words.Text("chatpane.pause"), intents.PauseGoal),
-		resume:    control.NewButton(kit, control.Link, kit.Words.Text("chatpane.resume"), intents.ResumeGoal),
+		pause:     control.NewButton(kit, control.Link, kit.Words.Text("chatpane.pauseGoal"), intents.PauseGoal),
+		resume:    control.NewButton(kit, control.Link, kit.Words.Text("chatpane.resumeGoal"), intents.ResumeGoal),
 		edit:      control.NewIconButton(kit, look.IconPencil, intents.EditGoal),
 		clear:     control.NewIconButton(kit, look.IconClose, intents.ClearGoal),
 	}

@@ -18,8 +18,12 @@ const (
 	Interrupted      // by Orca's quitting
 	Limited          // until a time to come
 	LimitOver
-	Scheduled // to go on by itself
+	LimitUntimed // the agent didn't say when it resets
+	Scheduled    // to go on by itself
 )
+
+// Continuable reports whether the way on is to continue now.
+func (h Halt) Continuable() bool { return h == Interrupted || h == LimitOver || h == LimitUntimed }
 
 // clockCheck is how often a limit is compared with the clock. A longer timer
 // would stand still while the machine sleeps.
@@ -29,7 +33,7 @@ const clockCheck = 30 * time.Second
 // interruption, a later message that didn't go out offers Retry instead.
 func (p *Pane) Halt() Halt {
 	s := p.summary
-	switch resets, _ := limit.Reached(s); {
+	switch resets, reached := limit.Reached(s); {
 	case s.Status != chat.Idle || p.unloadable != nil:
 		return NoHalt
 	case s.Later != nil:
@@ -38,6 +42,8 @@ func (p *Pane) Halt() Halt {
 		return Limited
 	case !resets.IsZero():
 		return LimitOver
+	case reached && s.Verdict == chat.Failed:
+		return LimitUntimed
 	case s.Verdict == chat.Interrupted && s.Trouble == nil:
 		return Interrupted
 	default:
@@ -53,8 +59,12 @@ func (p *Pane) showHalt() {
 		p.watchClock()
 	}
 	says := limit.Says(words, p.summary, p.Now())
-	if halt == Interrupted {
+	switch halt {
+	case Interrupted:
 		says = words.Text("chatpane.interrupted")
+	case LimitUntimed:
+		says = words.Text("chatpane.limitUntimed")
+	default:
 	}
 	if halt == p.halted && (halt == NoHalt || says == p.halt.Label.Text()) {
 		return

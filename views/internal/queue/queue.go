@@ -40,8 +40,8 @@ type Intents struct {
 	Leave func()
 }
 
-// List is the follow-ups in order, under a heading when the queue is paused or
-// not all of it is in view.
+// List is the follow-ups in order, under a heading when the queue is paused, a
+// card waits, or not all of it is in view.
 type List struct {
 	widget.BaseWidget
 	// Now is the clock.
@@ -50,6 +50,7 @@ type List struct {
 	kit     *look.Kit
 	intents Intents
 	queue   chat.Queue
+	status  chat.Status
 
 	heading                *control.Strip
 	earlier, later, resume *control.Button
@@ -92,6 +93,14 @@ func (l *List) Set(queue chat.Queue) {
 	}
 }
 
+// SetStatus says what the chat is doing, which bears on what sending a follow-up means.
+func (l *List) SetStatus(status chat.Status) {
+	if l.status = status; !l.Empty() {
+		l.intents.Resized()
+		l.Refresh()
+	}
+}
+
 // Empty reports whether no follow-up waits.
 func (l *List) Empty() bool { return len(l.queue.FollowUps) == 0 }
 
@@ -106,7 +115,8 @@ func (l *List) HeightFor(limit float32) float32 {
 
 func (l *List) fit(limit float32) (rows int, headed bool) {
 	count, room := len(l.queue.FollowUps), int(limit/control.StripHeight)
-	if count == 0 || !l.queue.Paused && count <= max(1, min(room, mostRows)) {
+	explains := l.queue.Paused || l.status == chat.Waiting && room > 1
+	if count == 0 || !explains && count <= max(1, min(room, mostRows)) {
 		return count, false
 	}
 	return max(1, min(count, room-1, mostRows)), true
@@ -182,6 +192,9 @@ func (l *List) updateHeading() {
 		}
 		says += " · " + words.Fill("queue.inView", i18n.Args{"Numbers": inView})
 	}
+	if l.status == chat.Waiting {
+		says = words.Text("queue.notAnAnswer") + " · " + says
+	}
 	if l.queue.Paused {
 		h.Icon, h.Ink, h.Buttons = iconPaused, l.kit.Colors.Attention, append(h.Buttons, l.resume)
 		says = words.Text("queue.paused") + " · " + says
@@ -194,10 +207,18 @@ func (l *List) row(followUp chat.FollowUp) *control.Strip {
 	row := l.rows[followUp.ID]
 	if row == nil {
 		row = control.NewStrip(l.kit, look.IconClock, "",
-			control.NewButton(l.kit, control.Link, l.kit.Words.Text("queue.steer"), l.act(followUp.ID, l.intents.Steer)),
+			control.NewButton(l.kit, control.Link, "", l.act(followUp.ID, l.intents.Steer)),
 			control.NewIconButton(l.kit, look.IconPencil, l.act(followUp.ID, l.intents.Edit)),
 			control.NewIconButton(l.kit, look.IconClose, l.act(followUp.ID, l.intents.Delete)),
 		)
+	}
+	send := "queue.steer"
+	if l.status == chat.Idle { // there is no turn to steer
+		send = "queue.sendNow"
+	}
+	if label := l.kit.Words.Text(send); label != row.Buttons[0].Label() {
+		row.Buttons[0].SetLabel(label)
+		row.Refresh()
 	}
 	row.Label.SetText(preview(followUp.Text))
 	return row

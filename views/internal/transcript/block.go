@@ -21,7 +21,7 @@ type built struct {
 }
 
 type recipe struct {
-	revision     int64 // of the item, or the sum of its run's
+	revision     int64 // of the item, with those of its run and its card
 	shown        *chat.Item
 	state        chat.State
 	run          int
@@ -48,6 +48,9 @@ func (t *Transcript) block(i int) document.Block {
 	}
 	for _, member := range e.run {
 		now.revision += member.Revision
+	}
+	if card := t.approvals.byCall[e.item.Position]; card != nil {
+		now.revision += card.Revision
 	}
 	if b.block == nil || b.made != now {
 		e.item = new(*item)

@@ -47,7 +47,7 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 		{in(chat.Denied, tool(chat.Fetch, "http://x.test", "")), "Denied | Fetch  http://x.test"},
 		{in(chat.Cancelled, tool(chat.Run, "make", "")), "Cancelled | make"},
 		{in(chat.Running, tool(chat.Run, "make", "so far")), "Running | make | so far"},
-		{delegated, "Subagent  Tidy | make"},
+		{delegated, "Tidy  make"},
 		{exited, "Exit code 2 | make | boom"},
 		{edit, "+1  −1 | a.go | old | - | 7 | new | + | 7"},
 		{in(chat.Running, edit), "Running | a.go"},

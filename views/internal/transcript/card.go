@@ -25,9 +25,8 @@ func (t *Transcript) card(item *chat.Item) document.Block {
 	if item.State != chat.Answered || choice.Effect == chat.Deny || choice.Effect == chat.DenyAlways {
 		line.Icon = look.IconClose
 	}
-	if last := &line.Words[len(line.Words)-1]; toolOf(item).Action == chat.Run && len(line.Words) > 1 {
-		line.Words[0].Text += "  "
-		last.Text, last.Style = document.Revealed(strings.TrimSpace(last.Text)), t.kit.Code()
+	if toolOf(item).Action == chat.Run {
+		t.asCommand(line)
 	}
 	if answer.Reason != "" {
 		line.Words = append(line.Words, text.Span{Text: "  ·  " + Brief(answer.Reason), Style: t.quiet()})
@@ -50,6 +49,13 @@ func (t *Transcript) card(item *chat.Item) document.Block {
 		}
 		return document.Stack(blocks...)
 	})
+}
+
+// cardInFull is what an answered approval granted and why, for a row that is already open.
+func (t *Transcript) cardInFull(card *chat.Item) document.Block {
+	choice, answer := answerOf(card)
+	said := strings.TrimSpace(t.kit.Words.Text(verdictKey(card, choice, answer)) + "  " + document.Revealed(choice.Scope) + "\n" + answer.Reason)
+	return document.Inset(document.Literal(said, t.quiet()), document.Margins{Top: 4})
 }
 
 func verdictKey(item *chat.Item, choice chat.Choice, answer chat.Answer) string {

@@ -7,6 +7,7 @@ import (
 	"orca/i18n"
 	"orca/views/internal/document"
 	"orca/views/internal/look"
+	"orca/views/internal/paint"
 	"orca/views/internal/text"
 )
 
@@ -14,10 +15,10 @@ func (t *Transcript) checklist(item *chat.Item) document.Block {
 	colors := t.kit.Colors
 	var steps []document.Block
 	for _, step := range item.Steps {
-		icon, c, style := look.IconIdle, colors.Muted, t.tinted(colors.Text)
+		icon, c, style := iconBox, colors.Muted, t.tinted(colors.Text)
 		switch step.State {
 		case chat.Done:
-			icon, c, style = look.IconDone, colors.Done, t.quiet()
+			icon, c, style = iconTicked, colors.Done, t.quiet()
 		case chat.Running:
 			icon, c = iconCurrent, colors.Accent
 		default:
@@ -46,6 +47,11 @@ func Progress(words *i18n.Words, steps []chat.Step) string {
 	return words.Fill("transcript.stepsDone", i18n.Args{"Done": strconv.Itoa(done), "All": strconv.Itoa(len(steps))})
 }
 
-// iconCurrent marks the step that was reached. It is not the mark of work, as
-// a checklist stays in the history long after its turn.
-const iconCurrent = look.IconIdle + `<circle cx="12" cy="12" r="3.5" fill="currentColor"/>`
+// The marks are square, since round ones read as a choice to make.
+const (
+	iconBox    paint.Icon = `<rect x="4" y="4" width="16" height="16" rx="3"/>`
+	iconTicked            = iconBox + `<path d="M8 12.3L10.8 15L16 9.3"/>`
+	// iconCurrent marks the step that was reached. It is not the mark of work, as
+	// a checklist stays in the history long after its turn.
+	iconCurrent paint.Icon = `<path d="M4 12H20M13.5 5.5L20 12L13.5 18.5"/>`
+)

@@ -9,14 +9,14 @@ import (
 // messages follow it, wherever they stand in the history.
 const tail chat.Position = 1 << 62
 
-// longestRun is the most reads and searches that fold into one line.
+// longestRun is the most calls that fold into one line.
 const longestRun = 200
 
 // entry is what one block shows: an item, a folded run, or the status line.
 type entry struct {
 	key, through chat.Position
 	item         *chat.Item // nil for the status line
-	// run is set on the first of a run of reads and searches.
+	// run is set on the first of a run of reads and searches, or of subagents' calls.
 	run []*chat.Item
 	// member marks an item of a run that is open.
 	member bool
@@ -36,13 +36,14 @@ func (t *Transcript) group(reachesEnd bool) []entry {
 	var run []*chat.Item
 	for i := range t.items {
 		item := &t.items[i]
-		if hidden(item) || cards.asksFor(item) {
+		if hidden(item) || cards.asksFor(item) || t.approvals.paired[item.Position] {
 			continue
 		}
-		if !folds(item) || len(run) == longestRun {
+		folds := t.folds(item)
+		if !folds || len(run) == longestRun || len(run) > 0 && delegated(run[0]) != delegated(item) {
 			entries, run = t.appendRun(entries, run), nil
 		}
-		if folds(item) {
+		if folds {
 			run = append(run, item)
 		} else {
 			entries = append(entries, entry{key: item.Position, through: item.Position, item: item})
@@ -82,10 +83,16 @@ func hidden(item *chat.Item) bool {
 	return item.State == chat.Pending || item.State == chat.Queued || item.Kind == chat.KindTurn && item.Open()
 }
 
-func folds(item *chat.Item) bool {
+// folds reports whether an item may go into a run. A failure never does, nor a call that carries its card.
+func (t *Transcript) folds(item *chat.Item) bool {
 	return item.Kind == chat.KindTool && item.Tool != nil &&
-		(item.Tool.Action == chat.Read || item.Tool.Action == chat.Search) &&
-		(item.State == chat.Done || item.State == chat.Running)
+		(item.Tool.Action == chat.Read || item.Tool.Action == chat.Search || delegated(item)) &&
+		(item.State == chat.Done || item.State == chat.Running) && t.approvals.byCall[item.Position] == nil
+}
+
+// delegated reports whether an item is a subagent's call.
+func delegated(item *chat.Item) bool {
+	return item.Kind == chat.KindTool && item.Tool != nil && item.Tool.Subagent != ""
 }
 
 func (t *Transcript) appendRun(entries []entry, run []*chat.Item) []entry {
@@ -111,7 +118,7 @@ func (t *Transcript) guess(e entry) float32 {
 		return line
 	case item.Kind == chat.KindMessage || item.Kind == chat.KindReply:
 		return line/2 + document.Guess(item.Text) + pictures*float32(min(len(item.Images), 1))
-	case IsTask(*item) && !t.open(item):
+	case (IsTask(*item) || delegated(item)) && !t.open(item):
 		return line
 	case t.open(item):
 		item = t.whole(item)

@@ -36,9 +36,9 @@ func (t *Transcript) stoppable(item *chat.Item) bool {
 	return t.can.StopTask && IsTask(*item) && t.running(item)
 }
 
-// latest is the step that a running task is at, or else the end of its text.
+// latest is the last step of a running task, or else the end of its text.
 func latest(item *chat.Item) string {
-	if n := len(item.Steps); n > 0 && item.State == chat.Running && (item.Steps[n-1].State == chat.Running || item.Text == "") {
+	if n := len(item.Steps); n > 0 && item.State == chat.Running {
 		return Brief(item.Steps[n-1].Text)
 	}
 	return strings.TrimSpace(lastLines(item.Text, 1))

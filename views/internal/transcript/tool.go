@@ -3,7 +3,9 @@ package transcript
 import (
 	"cmp"
 	"image/color"
+	"slices"
 	"strconv"
+	"strings"
 
 	"orca/chat"
 	"orca/i18n"
@@ -12,13 +14,31 @@ import (
 	"orca/views/internal/text"
 )
 
-// tool puts a subagent's call beneath its name, since the row stands among the chat's own.
+// tool keeps a subagent's call to one line that opens, since the subagent's own row lists it too.
 func (t *Transcript) tool(item *chat.Item) document.Block {
 	tool := toolOf(item)
 	if tool.Subagent == "" {
 		return t.toolRow(item, tool)
 	}
-	return document.Stack(t.line(look.IconAgent, t.kit.Words.Text("transcript.subagent"), tool.Subagent), hanging(t.toolRow(item, tool), 4))
+	line := t.line(look.IconAgent, Brief(tool.Subagent), t.subject(tool))
+	if tool.Action == chat.Run {
+		t.asCommand(line)
+	}
+	line.Trailing = t.approved(item, t.outcome(item))
+	return t.opening(item, line, true, func() document.Block {
+		if card := t.approvals.byCall[item.Position]; card != nil && saysMore(card) {
+			return document.Stack(t.toolRow(item, tool), t.cardInFull(card))
+		}
+		return t.toolRow(item, tool)
+	})
+}
+
+// asCommand sets a line's subject, if it has one, as code with nothing invisible in it.
+func (t *Transcript) asCommand(line *document.Line) {
+	if last := &line.Words[len(line.Words)-1]; len(line.Words) > 1 {
+		line.Words[0].Text += "  "
+		last.Text, last.Style = document.Revealed(strings.TrimSpace(last.Text)), t.kit.Code()
+	}
 }
 
 func (t *Transcript) toolRow(item *chat.Item, tool chat.Tool) document.Block {
@@ -53,7 +73,7 @@ func (t *Transcript) call(item *chat.Item, tool chat.Tool) document.Block {
 	if icon == look.IconTool && tool.Name != "" {
 		line = t.line(icon, Brief(tool.Name), tool.Subject)
 	}
-	line.Trailing = t.outcome(item)
+	line.Trailing = t.approved(item, t.outcome(item))
 	if item.State == chat.Errored && item.Text != "" && !t.open(item) {
 		line.After, line.OnTap = chevron(false), t.flip(item)
 		return document.Stack(line, hanging(document.Panel(t.output(item)), 4))
@@ -99,6 +119,7 @@ func (t *Transcript) command(item *chat.Item, tool chat.Tool) document.Block {
 		}
 		heading.Trailing = t.small(t.kit.Words.Fill("transcript.exit", i18n.Args{"Code": strconv.Itoa(*tool.ExitCode)}), c)
 	}
+	heading.Trailing = t.approved(item, heading.Trailing)
 	long := len(command) > fitsHeading || Brief(command) != command
 	if long || item.Clipped || isLong(item.Text) {
 		heading.After, heading.OnTap = chevron(t.open(item)), t.flip(item)
@@ -123,6 +144,7 @@ func (t *Transcript) edit(item *chat.Item, tool chat.Tool) document.Block {
 		if outcome := t.outcome(item); outcome != nil {
 			heading.Trailing = outcome
 		}
+		heading.Trailing = t.approved(item, heading.Trailing)
 		var parts []document.Block
 		if !made {
 			heading.After, heading.OnTap, heading.Hint = chevron(t.open(item)), t.flip(item), ""
@@ -173,12 +195,16 @@ func (t *Transcript) small(words string, c color.NRGBA) []text.Span {
 	return []text.Span{{Text: words, Style: text.Style{Size: look.SmallSize, Color: c}}}
 }
 
-// runLine counts a run of reads and searches.
+// runLine counts a run's calls.
 func (t *Transcript) runLine(run []*chat.Item) *document.Line {
 	words := t.kit.Words
 	files, searches := map[string]bool{}, 0
 	var trailing []text.Span
+	var subagents []string
 	for _, item := range run {
+		if delegated(item) && !slices.Contains(subagents, item.Tool.Subagent) {
+			subagents = append(subagents, item.Tool.Subagent)
+		}
 		if item.Tool.Action == chat.Read {
 			files[item.Tool.Subject] = true
 		} else {
@@ -190,6 +216,8 @@ func (t *Transcript) runLine(run []*chat.Item) *document.Line {
 	}
 	var what string
 	switch {
+	case subagents != nil:
+		what = words.Count("transcript.subagentCalls", len(run)) + "  ·  " + Brief(strings.Join(subagents, ", "))
 	case searches == 0:
 		what = words.Count("transcript.readFiles", len(files))
 	case len(files) == 0:

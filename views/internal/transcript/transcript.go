@@ -61,6 +61,8 @@ type Transcript struct {
 	wholes  map[chat.Position]*whole
 	toggles map[toggle]bool
 	paging  paging
+
+	approvals approvals // among items
 }
 
 // New returns a transcript that shows nothing yet.
@@ -113,6 +115,7 @@ func (t *Transcript) Reveal(position chat.Position) {
 func (t *Transcript) Changed() {
 	t.trim()
 	t.items = append(t.items[:0], t.history.Items()...)
+	t.approvals.pair(t.items)
 	t.forgetUnloaded()
 	t.rebuild()
 }

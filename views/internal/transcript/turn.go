@@ -28,7 +28,13 @@ func (t *Transcript) turn(item *chat.Item) document.Block {
 		line.Icon, line.IconColor, line.Words[0].Style.Color = look.IconWarning, colors.Attention, colors.Attention
 	}
 	blocks := []document.Block{line}
-	if item.Cause != nil {
+	// The strip above the composer says the rest about a limit, while it matters.
+	limited := item.Cause != nil && item.Cause.Reason == chat.RateLimited
+	if limited {
+		line.Words = append(line.Words, text.Span{Text: " · " + t.kit.Words.Text("transcript.limited"), Style: t.quiet()})
+		line.After, line.OnTap = chevron(t.open(item)), t.flip(item)
+	}
+	if item.Cause != nil && (!limited || t.open(item)) {
 		blocks = append(blocks, hanging(t.refusal(item.Cause, colors.Text), 2))
 	}
 	files := turn.Files
