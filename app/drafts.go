@@ -65,7 +65,7 @@ func (d *desktop) saveUnsaved() {
 
 // saveLast is the last try, as the window goes, for every draft that isn't stored.
 func (d *desktop) saveLast() {
-	d.content.SaveDraft()
+	d.content.SaveLast()
 	d.saveUnsaved()
 	for id, kept := range d.drafts {
 		if !kept.blind || kept.content.Empty() {

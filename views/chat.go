@@ -105,11 +105,9 @@ func (w *Window) then(id chat.ID, next func()) Done {
 
 func (w *Window) paneIntents() chatpane.Intents {
 	return chatpane.Intents{
-		Send: w.send,
-		Stop: w.stop,
-		Answer: func(position chat.Position, answer chat.Answer) {
-			w.chats.Answer(w.shown, position, answer, w.report(w.shown))
-		},
+		Send:   w.send,
+		Stop:   w.stop,
+		Answer: w.answer, Unsent: w.keepWords,
 		DraftChanged: func() { w.draftChanged = w.shown != "" },
 		PickAgent: func(name string) {
 			w.chats.SetAgent(w.shown, name, w.then(w.shown, func() { w.state.Agent = name }))

@@ -5,22 +5,26 @@ import (
 	"orca/views/internal/prompt"
 )
 
+// goalLead makes a message of an objective.
+const goalLead = "/" + chat.GoalCommand + " "
+
 func (w *Window) editGoal() {
 	record, objective := w.record(w.shown), ""
 	if record.Goal != nil {
 		objective = record.Goal.Objective
 	}
 	w.pane.Focus() // where the keyboard returns
-	prompt.Goal(w.kit, w.window.Canvas(), objective, w.settings.ModEnter, func(objective string, done func(*chat.Refusal)) {
+	dialog := prompt.Goal(w.kit, w.window.Canvas(), objective, w.settings.ModEnter, func(objective string, done func(*chat.Refusal)) {
 		w.chats.SetGoal(record, &chat.Goal{Objective: objective, State: chat.GoalActive}, func(refusal *chat.Refusal, withdrawn bool) {
 			if refusal != nil && !w.covered() {
 				w.report(record.ID)(refusal)
 			}
-			if done(refusal); withdrawn && record.ID == w.shown {
-				w.pane.Offer(chat.Content{Text: "/" + chat.GoalCommand + " " + objective})
+			if done(refusal); withdrawn {
+				w.keepWords(record.ID, goalLead+objective)
 			}
 		})
 	})
+	w.keepWriting(record.ID, goalLead, dialog)
 }
 
 func (w *Window) pauseGoal()  { w.putGoal(chat.GoalPaused) }

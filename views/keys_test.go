@@ -14,8 +14,7 @@ import (
 
 // dock shows an approval in place of the last, and waits until it can be answered.
 func (r *rig) dock(position chat.Position) {
-	choices := []chat.Choice{{ID: "yes", Effect: chat.Allow}, {ID: "no", Effect: chat.Deny, TakesReason: true}}
-	item := chat.Item{Kind: chat.KindApproval, State: chat.Pending, Tool: &chat.Tool{Action: chat.Run, Subject: "ls"}, Card: &chat.Card{Choices: choices}}
+	item := askingToRun(position)
 	rows := []chat.Row{{Position: position - 1}, {Position: position, Item: &item}}
 	r.watcher.Updated(chat.Update{Point: chat.Point{Epoch: 1, Sequence: int64(position)}, Rows: rows})
 	dock := controltest.Find[*card.Dock](r.Content())[0]
@@ -42,4 +41,9 @@ func TestHeldChordAnswersOneCard(t *testing.T) {
 		r.chord(modShift, key)
 		r.wantAsked("answer a 2 "+choice, "answer a 3 "+choice)
 	}
+}
+
+func askingToRun(position chat.Position) chat.Item {
+	choices := []chat.Choice{{ID: "yes", Effect: chat.Allow}, {ID: "no", Effect: chat.Deny, TakesReason: true}}
+	return chat.Item{Position: position, Kind: chat.KindApproval, State: chat.Pending, Tool: &chat.Tool{Action: chat.Run, Subject: "ls"}, Card: &chat.Card{Choices: choices}}
 }

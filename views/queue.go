@@ -31,7 +31,7 @@ func (w *Window) resumeQueue() {
 func (w *Window) editFollowUp(followUp chat.FollowUp) {
 	id := w.shown
 	w.pane.Focus() // where the keyboard returns, since the row may be gone by then
-	prompt.EditFollowUp(w.kit, w.window.Canvas(), followUp.Text, w.settings.ModEnter, func(text string, done func(*chat.Refusal)) {
+	dialog := prompt.EditFollowUp(w.kit, w.window.Canvas(), followUp.Text, w.settings.ModEnter, func(text string, done func(*chat.Refusal)) {
 		edited := chat.Content{Text: text, Images: followUp.Images}
 		w.chats.EditFollowUp(id, followUp.ID, edited, func(refusal *chat.Refusal) {
 			if refusal == nil || refusal.Reason != chat.FollowUpGone || id != w.shown {
@@ -43,6 +43,7 @@ func (w *Window) editFollowUp(followUp chat.FollowUp) {
 			w.pane.ShowTrouble(refusal)
 		})
 	})
+	w.keepWriting(id, "", dialog)
 }
 
 // continueChat asks the agent to take up an unfinished turn, and leaves the

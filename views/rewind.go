@@ -38,7 +38,11 @@ func (w *Window) editMessage(message chat.Item) {
 	w.pane.Focus() // where the keyboard returns
 	prompt.Rewind(w.kit, w.window.Canvas(), w.settings.ModEnter, prompt.Rewinding{
 		Message: chat.Content{Text: message.Text, Images: message.Images}, Text: w.edits[key], Tasks: len(w.pane.Tasks()) > 0,
-		Changed: func(text string) { w.keepEdit(key, text) },
+		Changed: func(text string) {
+			if w.keepEdit(key, text); text == message.Text {
+				delete(w.edits, key)
+			}
+		},
 		Rewind: func(content chat.Content, done func(*chat.Refusal)) {
 			w.chats.Rewind(record, message.Position, clientID, content, func(refusal *chat.Refusal, withdrawn bool) {
 				if withdrawn { // which leaves the dialog nothing to wait for, and the edit kept

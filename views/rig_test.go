@@ -34,16 +34,17 @@ func with(summary chat.Summary, change func(*chat.Summary)) chat.Summary {
 // rig is a window whose host writes down what it is asked, and answers when the test says so.
 type rig struct {
 	*controltest.Window
-	t         testing.TB
-	content   *Window
-	asked     []string
-	answers   []func()
-	refusal   *chat.Refusal // of every command
-	drafts    map[chat.ID]chat.Content
-	history   chat.Update
-	watcher   Watcher // the latest
-	clientIDs []string
-	notes     []string // shown and withdrawn on the desktop
+	t          testing.TB
+	content    *Window
+	asked      []string
+	answers    []func()
+	refusal    *chat.Refusal // of every command
+	drafts     map[chat.ID]chat.Content
+	history    chat.Update
+	watcher    Watcher // the latest
+	clientIDs  []string
+	lastAnswer chat.Answer
+	notes      []string // shown and withdrawn on the desktop
 	composeRig
 }
 
@@ -123,8 +124,9 @@ func (r *rig) chats() Chats {
 		Recover: func(done func(chat.Recovered, *chat.Refusal)) {
 			r.ask(func() { done(chat.Recovered{Aside: "aside.db", Chats: 2}, r.refusal) }, "recover")
 		},
-		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, _ Done) {
-			r.ask(nil, "answer", id, position, answer.Choice)
+		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, done Done) {
+			r.lastAnswer = answer
+			r.ask(func() { done(r.refusal) }, "answer", id, position, answer.Choice)
 		},
 		Steer: setter[int64](r, "steer"), DeleteFollowUp: setter[int64](r, "unqueue"), Resume: plain("resume"),
 		EditFollowUp: func(id chat.ID, followUp int64, content chat.Content, done Done) {

@@ -57,6 +57,7 @@ type Window struct {
 	switching
 	storage
 	held         held
+	writing      writing
 	now          func() time.Time
 	draftChanged bool
 	sending      int // sends not yet answered
@@ -97,6 +98,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	for _, id := range statuses.Removed {
 		delete(w.state.Places, id)
 	}
+	w.abandonCards(statuses)
 	w.notify(statuses)
 	statuses.Changed = w.readInView(statuses.Changed)
 	w.list.Apply(statuses)
@@ -163,10 +165,10 @@ func (w *Window) AskTrust(dir string, files []string, answer func(trusted bool),
 }
 
 // restyle builds the widgets again for a new language or palette. It waits
-// while the old ones have a dialog open, a send under way or a card half answered.
+// while the old ones have a dialog open or a send under way.
 func (w *Window) restyle() {
 	current := w.kit.Words.Language() == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark
-	if current || w.covered() && !w.inSettings() || w.sending > 0 || w.expecting || slices.ContainsFunc(w.pane.Answering(), w.waits) {
+	if current || w.covered() && !w.inSettings() || w.sending > 0 || w.expecting {
 		return
 	}
 	if w.inSettings() {
@@ -180,11 +182,6 @@ func (w *Window) restyle() {
 	}
 }
 
-func (w *Window) waits(id chat.ID) bool {
-	summary, _ := w.list.Chat(id)
-	return summary.Status == chat.Waiting
-}
-
 func (w *Window) build() {
 	colors := look.Light()
 	if w.settings.Dark {
@@ -194,7 +191,10 @@ func (w *Window) build() {
 	w.kit.Post, w.kit.Tell = w.desktop.Post, w.Tell
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
 	w.sidebar.Changed(w.listKnown && w.trouble == nil)
-	w.pane = chatpane.New(w.kit, w.paneIntents())
+	old := w.pane
+	if w.pane = chatpane.New(w.kit, w.paneIntents()); old != nil {
+		w.pane.Cards().Inherit(old.Cards())
+	}
 	w.bindComposer()
 	w.frame = newFrame(w.kit, &w.state, w.sidebar)
 	w.applySettings()

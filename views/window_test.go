@@ -169,18 +169,3 @@ func TestNewLanguageDuringARefusedSendKeepsEveryWord(t *testing.T) {
 		t.Error("the language never changed")
 	}
 }
-
-func TestNewLanguageWaitsForAHalfTypedReason(t *testing.T) {
-	r := newRig(t, with(idle("a"), waiting))
-	r.dock(1)
-	r.Click("Deny…")
-	r.typeText("too risky")
-	r.content.SetSettings(settingsIn("fr"))
-	if r.wantComposer("a", "too risky"); r.content.kit.Words.Language() != "en" {
-		t.Error("the card was built anew")
-	}
-	r.apply(idle("a"))
-	if r.content.Tick(began); r.content.kit.Words.Language() != "fr" {
-		t.Error("the language never changed")
-	}
-}

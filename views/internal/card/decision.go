@@ -25,7 +25,7 @@ type decision struct {
 
 func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 	kit := dock.kit
-	d := &decision{dock: dock, plan: item.Kind == chat.KindPlan, choices: item.Card.Choices}
+	d := &decision{dock: dock, plan: item.Kind == chat.KindPlan, choices: arranged(item.Card.Choices, item.Kind)}
 	icon, title := heading(kit.Words, item)
 	d.choosing = sheet{icon: icon, title: control.NewLabel(kit, title, kit.Title())}
 	d.choosing.title.Lines = 2
@@ -60,12 +60,11 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 		d.choosing.hint = control.NewLine(kit, kit.Words.Fill(hint, i18n.Args{"Chord": control.Chord(control.AllowChord)}), kit.Small())
 	}
 	confirm := dock.guarded(d, d.confirm)
-	cancel := func() { dock.Escape() }
-	d.explaining.field = control.NewField(kit, kit.Words.Text(placeholder))
-	d.explaining.field.OnSubmit, d.explaining.field.OnCancel = confirm, cancel
+	d.explaining.field = dock.newField(placeholder)
+	d.explaining.field.OnSubmit = confirm
 	d.explaining.buttons = []*control.Button{
 		control.NewButton(kit, control.Primary, "", confirm),
-		control.NewButton(kit, control.Outline, kit.Words.Text("card.cancel"), dock.guarded(d, cancel)),
+		control.NewButton(kit, control.Outline, kit.Words.Text("card.cancel"), dock.guarded(d, func() { dock.Escape() })),
 	}
 	return d
 }
@@ -106,18 +105,35 @@ func (d *decision) escape() bool {
 	return true
 }
 
-func (d *decision) begun() bool { return !d.explaining.field.Editor.Empty() }
+func (d *decision) progress() progress {
+	p := progress{typed: []string{d.explaining.field.Editor.Text()}}
+	if d.explained != nil {
+		p.explained = d.explained.ID
+	}
+	return p
+}
+
+func (d *decision) resume(p progress) {
+	d.explaining.field.Editor.SetText(p.typed[0])
+	if i := slices.IndexFunc(d.choices, func(c chat.Choice) bool { return c.TakesReason && c.ID == p.explained }); i >= 0 {
+		d.explain(&d.choices[i])
+	}
+}
 
 func (d *decision) choose(choice *chat.Choice) {
 	if !choice.TakesReason {
 		d.dock.answer(chat.Answer{Choice: choice.ID})
 		return
 	}
+	d.explain(choice)
+	d.dock.changed()
+	d.explaining.field.Focus()
+}
+
+func (d *decision) explain(choice *chat.Choice) {
 	label, _ := caption(d.dock.kit, *choice, d.plan)
 	d.explained = choice
 	d.explaining.buttons[0].SetLabel(label)
-	d.dock.changed()
-	d.explaining.field.Focus()
 }
 
 func (d *decision) confirm() {

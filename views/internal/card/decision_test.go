@@ -1,11 +1,14 @@
 package card
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/views/internal/control"
 	"orca/views/internal/control/controltest"
 	"orca/views/internal/document"
 	"orca/views/internal/document/documenttest"
@@ -56,7 +59,7 @@ func TestDenyAsksForNoReasonThatTheAgentWouldNotHear(t *testing.T) {
 	item := approval(1, "ls")
 	item.Card.Choices = []chat.Choice{{ID: "reject", Effect: chat.Deny, Label: "Reject"}}
 	r.show(item)
-	r.click("Reject")
+	r.click("Deny")
 	r.wantAnswers(choice(1, "reject"))
 }
 
@@ -75,6 +78,7 @@ func TestEscapeClosesTheReasonWithoutAnswering(t *testing.T) {
 func TestApprovalCanBeReachedAndAnsweredByKeyboard(t *testing.T) {
 	r := newRig(t, "en")
 	r.show(approval(1, "ls"))
+	r.Canvas().FocusPrevious()
 	r.Canvas().FocusPrevious()
 	r.Canvas().FocusPrevious()
 	r.Type(" ")
@@ -104,4 +108,58 @@ func TestPlanWithNoTextSaysSo(t *testing.T) {
 	unwritten.Text = ""
 	r.show(unwritten)
 	documenttest.Screen{T: t, Reader: &controltest.Find[*document.View](r.dock)[0].Reader}.Want("no plan in writing")
+}
+
+func TestButtonsStandByEffectWhateverTheAgentSent(t *testing.T) {
+	r := newRig(t, "en")
+	item := approval(1, "ls")
+	item.Card.Choices = []chat.Choice{
+		{ID: "?", Effect: "ask", Label: "Later"}, {ID: "never", Effect: chat.DenyAlways, Label: "Never"},
+		{ID: "always", Effect: chat.AllowAlways, Label: "Trust ls"}, {ID: "no", Effect: chat.Deny, Label: "Reject"},
+		{ID: "once", Effect: chat.Allow, Label: "Allow once"},
+	}
+	r.show(item)
+	var labels []string
+	for _, button := range controltest.Find[*control.Button](r.dock) {
+		labels = append(labels, button.Label())
+	}
+	if want := []string{"Allow", "Trust ls", "Deny", "Never", "Later"}; !slices.Equal(labels, want) {
+		t.Errorf("the buttons are %q, want %q", labels, want)
+	}
+}
+
+func TestOwnAnswersComeBackWithTheirQuestionsAndOutliveThem(t *testing.T) {
+	r := newRig(t, "en")
+	asked := questions(1, chat.Question{Text: "Who?"}, chat.Question{Text: "Why?"})
+	r.show(asked)
+	r.dock.Allow()
+	r.Type("me")
+	r.click("Next")
+	r.dock.Allow()
+	r.Type("because")
+	r.dock.Clear()
+	if r.show(asked); r.Button("Back") == nil || r.unsent != nil {
+		t.Fatalf("the card says %q, and handed back %q", r.Texts(), r.unsent)
+	}
+	if r.show(approval(2, "ls")); !slices.Equal(r.unsent, []string{"me\n\nbecause"}) {
+		t.Errorf("handed back %q", r.unsent)
+	}
+}
+
+func TestALongPlanPagesToItsEndsAndAShortOneNotAtAll(t *testing.T) {
+	r := newRig(t, "en")
+	if r.show(plan(1)); r.dock.Page(1) || r.dock.Page(-1) {
+		t.Error("a short plan moved")
+	}
+	long := plan(2)
+	long.Text = strings.Repeat("1. A step\n", 30)
+	r.show(long)
+	for _, direction := range []int{1, -1} {
+		pages := 0
+		for ; pages < 20 && r.dock.Page(direction); pages++ {
+		}
+		if pages < 2 || pages == 20 {
+			t.Errorf("%d pages in direction %d", pages, direction)
+		}
+	}
 }

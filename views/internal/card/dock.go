@@ -3,10 +3,8 @@
 package card
 
 import (
-	"maps"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"time"
 
@@ -31,6 +29,8 @@ type Dock struct {
 	widget.BaseWidget
 	// OnAnswer is called once for a card, until Refused.
 	OnAnswer func(chat.Position, chat.Answer)
+	// OnUnsent takes what was typed in a chat's card and can no longer be sent from it.
+	OnUnsent func(id chat.ID, words string)
 	// OnResized says that HeightFor may have changed.
 	OnResized func()
 	// OnLeave asks for the focus to go back to the composer.
@@ -40,14 +40,16 @@ type Dock struct {
 	OnTyped    func(rune)
 	OnOpenLink func(*url.URL)
 	OnOpenPath func(path string, line int)
+	// ModEnter says that Enter breaks a line, leaving Mod+Enter to send.
+	ModEnter bool
 	// Now is the clock.
 	Now func() time.Time
 
 	kit   *look.Kit
 	aside *control.Label
 	card  *card
-	// parked holds the cards of other chats that the user has begun to answer.
-	parked map[chat.ID]*card
+	// parked holds the unanswered cards that left the dock with their chats.
+	parked map[chat.ID]parked
 
 	stillSince time.Time
 	drawn      fyne.Size
@@ -59,6 +61,8 @@ type card struct {
 	position chat.Position
 	form     form
 	answered bool
+	// sent is the typed words that the answer carries.
+	sent string
 }
 
 // form is the part of a card that depends on its kind.
@@ -70,13 +74,14 @@ type form interface {
 	deny()
 	// escape closes a field that is open, and reports whether there was one.
 	escape() bool
-	// begun reports whether the user has typed or picked something.
-	begun() bool
+	// progress returns how far the answer has got, for resume in a new form of the same card.
+	progress() progress
+	resume(progress)
 }
 
 // NewDock returns an empty dock.
 func NewDock(kit *look.Kit) *Dock {
-	d := &Dock{kit: kit, Now: time.Now, aside: control.NewLine(kit, "", kit.Small()), parked: map[chat.ID]*card{}}
+	d := &Dock{kit: kit, Now: time.Now, aside: control.NewLine(kit, "", kit.Small()), parked: map[chat.ID]parked{}}
 	d.ExtendBaseWidget(d)
 	return d
 }
@@ -89,9 +94,8 @@ func (d *Dock) SetOpen(id chat.ID, open []chat.Item, dir string) {
 			pending = append(pending, &open[i])
 		}
 	}
-	parked := d.parked[id]
-	delete(d.parked, id)
 	if len(pending) == 0 {
+		d.Abandon(id)
 		d.replace(nil)
 		return
 	}
@@ -100,32 +104,42 @@ func (d *Dock) SetOpen(id chat.ID, open []chat.Item, dir string) {
 		d.aside.SetText(aside)
 		d.Refresh()
 	}
-	switch {
-	case d.card.is(id, oldest.Position):
-	case parked.is(id, oldest.Position):
-		d.replace(parked)
-	case len(oldest.Card.Questions) > 0:
-		d.replace(&card{chat: id, position: oldest.Position, form: newQuestionnaire(d, *oldest.Card)})
-	default:
-		d.replace(&card{chat: id, position: oldest.Position, form: newDecision(d, *oldest, dir)})
+	if d.shows(id, oldest.Position) {
+		return
+	}
+	next := &card{chat: id, position: oldest.Position}
+	if len(oldest.Card.Questions) > 0 {
+		next.form = newQuestionnaire(d, *oldest.Card)
+	} else {
+		next.form = newDecision(d, *oldest, dir)
+	}
+	before, wasParked := d.parked[id]
+	resumes := wasParked && before.position == next.position
+	if resumes {
+		delete(d.parked, id)
+		next.form.resume(before.progress)
+	}
+	d.Abandon(id)
+	d.replace(next)
+	if field := next.form.sheet().field; resumes && before.typing && field != nil {
+		field.Focus()
 	}
 }
 
-// Clear empties the dock for another chat. A half-made answer comes back with its card.
-func (d *Dock) Clear() {
-	if d.card != nil && !d.card.answered && d.card.form.begun() {
-		d.parked[d.card.chat] = d.card
-	}
-	d.replace(nil)
+func (d *Dock) shows(id chat.ID, position chat.Position) bool {
+	return d.card != nil && d.card.chat == id && d.card.position == position
 }
 
-// Begun returns the chats with a card that the user has begun to answer.
-func (d *Dock) Begun() []chat.ID {
-	ids := slices.Collect(maps.Keys(d.parked))
-	if d.card != nil && !d.card.answered && d.card.form.begun() {
-		ids = append(ids, d.card.chat)
+// Page scrolls the card's body by a page, and reports whether it moved.
+func (d *Dock) Page(direction int) bool {
+	if d.card == nil || d.card.form.sheet().body == nil {
+		return false
 	}
-	return ids
+	body := d.card.form.sheet().body
+	before, _ := body.Anchor()
+	body.Page(direction)
+	after, _ := body.Anchor()
+	return after != before
 }
 
 // Empty reports whether no card is shown.
@@ -246,12 +260,10 @@ func (d *Dock) guarded(f form, act func()) func() {
 }
 
 func (d *Dock) answer(answer chat.Answer) {
-	d.card.answered = true
+	sent, left := d.card.form.progress().split(answer)
+	d.card.answered, d.card.sent = true, sent
 	d.Refresh()
 	d.OnLeave()
+	d.handBack(d.card.chat, left)
 	d.OnAnswer(d.card.position, answer)
-}
-
-func (c *card) is(id chat.ID, position chat.Position) bool {
-	return c != nil && c.chat == id && c.position == position
 }

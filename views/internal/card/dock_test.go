@@ -22,6 +22,7 @@ type rig struct {
 	dock    *Dock
 	draft   *control.Field
 	answers []answered
+	unsent  []string
 }
 
 type answered struct {
@@ -40,6 +41,7 @@ func newRig(t testing.TB, language string) *rig {
 	r.dock.OnAnswer = func(position chat.Position, answer chat.Answer) {
 		r.answers = append(r.answers, answered{position, answer})
 	}
+	r.dock.OnUnsent = func(_ chat.ID, words string) { r.unsent = append(r.unsent, words) }
 	r.draft.Move(fyne.NewPos(0, 450))
 	r.draft.Resize(fyne.NewSize(narrowWidth, control.Height))
 	r.Fill(container.NewWithoutLayout(r.dock, r.draft), 440, 500)

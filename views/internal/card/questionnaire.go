@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 
@@ -46,7 +47,29 @@ func (q *questionnaire) deny() {
 
 func (q *questionnaire) escape() bool { return false }
 
-func (q *questionnaire) begun() bool { return len(q.reply(0)) > 0 }
+func (q *questionnaire) progress() progress {
+	p := progress{page: q.current, picked: make([][]bool, len(q.pages))}
+	for i, page := range q.pages {
+		p.typed = append(p.typed, page.field.Editor.Text())
+		if page.options != nil {
+			p.picked[i] = page.options.picked
+		}
+	}
+	return p
+}
+
+func (q *questionnaire) resume(p progress) {
+	for i, typed := range p.typed {
+		if i == len(q.pages) {
+			q.pages = append(q.pages, q.newPage(i))
+		}
+		page := q.pages[i]
+		if page.field.Editor.SetText(typed); page.options != nil {
+			copy(page.options.picked, p.picked[i])
+		}
+	}
+	q.current = p.page
+}
 
 func (q *questionnaire) newPage(index int) *sheet {
 	kit, question := q.dock.kit, q.card.Questions[index]
@@ -59,11 +82,14 @@ func (q *questionnaire) newPage(index int) *sheet {
 		page.options = newOptionList(kit, question, q.dock.guarded(q, q.pick))
 	}
 	advance := q.dock.guarded(q, q.advance)
-	page.field = control.NewField(kit, kit.Words.Text(placeholder))
-	page.field.OnSubmit, page.field.OnCancel = advance, func() { q.dock.Escape() }
+	page.field = q.dock.newField(placeholder)
+	page.field.OnSubmit = advance
 	page.field.OnKey = func(key fyne.KeyName, _ fyne.KeyModifier) bool {
 		if key != fyne.KeyUp || page.options == nil {
 			return false
+		}
+		if before, _ := page.field.Editor.BeforeCaret(utf8.UTFMax); before != "" && page.field.Size().Height > control.Height {
+			return false // Up moves the caret among several lines
 		}
 		page.options.focus(len(question.Options) - 1)
 		return true

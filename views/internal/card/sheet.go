@@ -90,11 +90,14 @@ func (s *sheet) footer(width float32) (b sheetBoxes, height float32) {
 		}
 		return b, height
 	}
+	// The buttons keep to the bottom, so they stay put while the field grows.
 	var right, down float32
 	if last.Y == 0 && spare >= leastField {
-		b.field, right = text.Box{Width: spare - control.Gap, Height: control.Height}, spare
+		b.field = text.Box{Width: spare - control.Gap, Height: s.field.HeightFor(spare - control.Gap)}
+		right, down = spare, b.field.Height-control.Height
 	} else {
-		b.field, down = text.Box{Width: width, Height: control.Height}, control.Height+control.Gap
+		b.field = text.Box{Width: width, Height: s.field.HeightFor(width)}
+		down = b.field.Height + control.Gap
 	}
 	for i := range b.buttons {
 		b.buttons[i].X, b.buttons[i].Y = b.buttons[i].X+right, b.buttons[i].Y+down
@@ -141,6 +144,19 @@ func (d *Dock) newBody(parts []document.Part) *document.View {
 	view.OnTyped, view.OnOpenLink, view.OnOpenPath = d.OnTyped, d.OnOpenLink, d.OnOpenPath
 	view.SetParts(parts...)
 	return view
+}
+
+// newField returns a field for the user's own words. Its growing is the user's
+// doing, so it doesn't make the card wait again.
+func (d *Dock) newField(placeholder string) *control.Field {
+	field := control.NewMessageField(d.kit, d.kit.Words.Text(placeholder), func() bool { return d.ModEnter })
+	field.OnCancel = func() { d.Escape() }
+	field.Editor.OnResized = func() {
+		since := d.stillSince
+		d.changed()
+		d.stillSince = since
+	}
+	return field
 }
 
 // revealed returns as much of an agent's text as a label can show, with

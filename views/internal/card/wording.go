@@ -2,6 +2,7 @@ package card
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"orca/chat"
@@ -76,6 +77,26 @@ func content(words *i18n.Words, item chat.Item, dir string) []document.Part {
 		parts = append(parts, document.Part{Plain: item.Card.Reason})
 	}
 	return parts
+}
+
+// effectOrder is the order of a card's buttons. Effects that Orca doesn't know come last.
+var effectOrder = map[chat.Effect]int{chat.Allow: -5, chat.AllowEdits: -4, chat.AllowAlways: -3, chat.Deny: -2, chat.DenyAlways: -1}
+
+// arranged returns the choices in the same order for every agent. An approval's
+// only way to allow once, or to deny once, also goes by Orca's word for it.
+func arranged(offered []chat.Choice, kind chat.Kind) []chat.Choice {
+	choices := slices.Clone(offered)
+	slices.SortStableFunc(choices, func(a, b chat.Choice) int { return effectOrder[a.Effect] - effectOrder[b.Effect] })
+	count := map[chat.Effect]int{}
+	for _, choice := range choices {
+		count[choice.Effect]++
+	}
+	for i, choice := range choices {
+		if kind == chat.KindApproval && count[choice.Effect] == 1 && (choice.Effect == chat.Allow || choice.Effect == chat.Deny) {
+			choices[i].Label = ""
+		}
+	}
+	return choices
 }
 
 // caption words a choice for its button. A scope or a label that the button

@@ -47,7 +47,7 @@ func TestGrantSaysItsReachWholeInEveryLanguage(t *testing.T) {
 			item.Card.Choices[0] = chat.Choice{Effect: chat.AllowAlways, Scope: strings.Repeat("x", 200), Reach: reach}
 			r.show(item)
 			before, after, _ := strings.Cut(r.Kit.Words.Fill(key, i18n.Args{"Scope": "|"}), "|")
-			button := controltest.Find[*control.Button](r.dock)[0]
+			button := controltest.Find[*control.Button](r.dock)[1]
 			if label := button.Label(); !strings.HasPrefix(label, before+"xxxx") || !strings.HasSuffix(label, "…"+after) || button.Size().Width < button.MinSize().Width {
 				t.Errorf("%s: %q is %v wide in a button of %v", language, label, button.MinSize().Width, button.Size().Width)
 			}

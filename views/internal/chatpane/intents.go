@@ -17,6 +17,8 @@ type Intents struct {
 	// Answer must be followed by ShowTrouble if it is refused.
 	Answer       func(chat.Position, chat.Answer)
 	DraftChanged func()
+	// Unsent takes what was typed in a card of any chat and wasn't sent.
+	Unsent func(id chat.ID, words string)
 	// KeyUp says that a key was released in the composer.
 	KeyUp     func()
 	PickAgent func(name string)

@@ -66,6 +66,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 		Resized: p.Refresh, Leave: p.Focus,
 	})
 	p.cards.OnAnswer, p.cards.OnResized, p.cards.OnLeave = p.answer, p.Refresh, p.Focus
+	p.cards.OnUnsent = intents.Unsent
 	p.cards.OnTyped, p.cards.OnOpenLink, p.cards.OnOpenPath = p.composer.Type, intents.OpenLink, intents.OpenPath
 
 	t := p.transcript
@@ -86,6 +87,7 @@ func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.P
 	p.blank, p.cleared, p.unloadable, p.trouble = false, false, nil, nil
 	p.cards.Clear()
 	p.queue.Set(chat.Queue{})
+	p.queue.SetStatus(summary.Status)
 	p.transcript.Open(summary.ID, p.history, summary.Dir, place)
 	p.transcript.SetStatus(summary)
 	p.header.show(summary.Record)
@@ -110,6 +112,7 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 		p.showState()
 	}
 	if summary.Status != before.Status {
+		p.queue.SetStatus(summary.Status)
 		p.showCards()
 		p.showCounts()
 	}
@@ -132,7 +135,10 @@ func (p *Pane) SetAgents(agents []chat.Agent) {
 }
 
 // SetSendKey says whether Enter breaks the line, leaving Mod+Enter to send.
-func (p *Pane) SetSendKey(modEnter bool) { p.composer.SetSendKey(modEnter) }
+func (p *Pane) SetSendKey(modEnter bool) {
+	p.composer.SetSendKey(modEnter)
+	p.cards.ModEnter = modEnter
+}
 
 // Apply folds in the open chat's next update.
 func (p *Pane) Apply(update chat.Update) {
@@ -193,8 +199,8 @@ func (p *Pane) StorageWorks() {
 	}
 }
 
-// Answering returns the chats with a card that the user has begun to answer.
-func (p *Pane) Answering() []chat.ID { return p.cards.Begun() }
+// Cards returns the dock, for the window to keep what is typed in it.
+func (p *Pane) Cards() *card.Dock { return p.cards }
 
 // Offer puts a message in the composer, after the draft if there is one.
 func (p *Pane) Offer(content chat.Content) { p.composer.Offer(content) }
@@ -256,9 +262,13 @@ func (p *Pane) Escape() (handled bool) {
 func (p *Pane) key(key fyne.KeyName) bool {
 	switch key {
 	case fyne.KeyPageUp:
-		p.transcript.Page(-1)
-	case fyne.KeyPageDown:
-		p.transcript.Page(1)
+		if !p.cards.Page(-1) {
+			p.transcript.Page(-1)
+		}
+	case fyne.KeyPageDown: // a card reads on from the transcript's end
+		if p.transcript.Place() != (transcript.Place{}) || !p.cards.Page(1) {
+			p.transcript.Page(1)
+		}
 	default:
 		p.Escape()
 	}

@@ -37,6 +37,7 @@ func newRig(t testing.TB, language string) *rig {
 		More:         func(fyne.Position) { ask("more") },
 		Offer:        func(string, string, func(chat.Offer, *chat.Refusal)) {},
 		DraftChanged: func() {},
+		Unsent:       func(chat.ID, string) {},
 		Need:         func(chat.Range) {},
 	})
 	r.pane.cards.Now = r.Now

@@ -22,7 +22,7 @@ func EditorConfig(kit *look.Kit, size float32, placeholder string) editor.Config
 	}
 }
 
-// Field is a one-line editor in a box.
+// Field is an editor in a box.
 type Field struct {
 	widget.BaseWidget
 	// Editor holds the text. The field owns its OnKey and OnFocus.
@@ -33,14 +33,35 @@ type Field struct {
 	OnSubmit, OnCancel func()
 
 	kit     *look.Kit
+	submits func(fyne.KeyName, fyne.KeyModifier) bool
 	focused bool
 }
 
-// NewField returns an empty field.
+const fieldPadding = 12
+
+// NewField returns an empty field of one line.
 func NewField(kit *look.Kit, placeholder string) *Field {
 	config := EditorConfig(kit, look.ControlSize, placeholder)
 	config.SingleLine = true
-	f := &Field{kit: kit, Editor: editor.New(kit.Text, config)}
+	return newField(kit, config, func(key fyne.KeyName, _ fyne.KeyModifier) bool { return IsEnter(key) })
+}
+
+// NewMessageField returns an empty field that grows with its lines, and that
+// only the send key submits. ModEnter is asked at each key.
+func NewMessageField(kit *look.Kit, placeholder string, modEnter func() bool) *Field {
+	config := EditorConfig(kit, look.ControlSize, placeholder)
+	config.MaxLines = 5
+	return newField(kit, config, func(key fyne.KeyName, modifier fyne.KeyModifier) bool { return Sends(key, modifier, modEnter()) })
+}
+
+// Sends reports whether a key is the send key. Mod+Enter always is, and Enter
+// is unless modEnter is set.
+func Sends(key fyne.KeyName, modifier fyne.KeyModifier, modEnter bool) bool {
+	return IsEnter(key) && (modifier == fyne.KeyModifierShortcutDefault || modifier == 0 && !modEnter)
+}
+
+func newField(kit *look.Kit, config editor.Config, submits func(fyne.KeyName, fyne.KeyModifier) bool) *Field {
+	f := &Field{kit: kit, Editor: editor.New(kit.Text, config), submits: submits}
 	f.Editor.OnKey = f.key
 	f.Editor.OnFocus = func(focused bool) {
 		f.focused = focused
@@ -48,6 +69,12 @@ func NewField(kit *look.Kit, placeholder string) *Field {
 	}
 	f.ExtendBaseWidget(f)
 	return f
+}
+
+// HeightFor returns the height that the field's lines ask for at a width.
+func (f *Field) HeightFor(width float32) float32 {
+	const margins = 8
+	return max(Height, f.Editor.HeightFor(max(1, width-2*fieldPadding))+margins)
 }
 
 // Focus gives the field the keyboard.
@@ -65,22 +92,21 @@ func (f *Field) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (f *Field) draw(s *paint.Surface, size fyne.Size) {
-	const padding = 12
 	border := Border(f.kit.Colors)
 	if f.focused {
 		border = f.kit.Colors.Accent
 	}
 	s.Rect(Whole(size), f.kit.Colors.Background, look.ControlRadius)
 	s.Frame(Whole(size), border, look.ControlRadius)
-	width := max(1, size.Width-2*padding)
+	width := max(1, size.Width-2*fieldPadding)
 	height := f.Editor.HeightFor(width)
-	s.Object(f.Editor, text.Box{X: padding, Y: round((size.Height - height) / 2), Width: width, Height: height})
+	s.Object(f.Editor, text.Box{X: fieldPadding, Y: round((size.Height - height) / 2), Width: width, Height: height})
 }
 
 func (f *Field) key(key fyne.KeyName, modifier fyne.KeyModifier) bool {
 	switch {
 	case f.OnKey != nil && f.OnKey(key, modifier):
-	case IsEnter(key) && f.OnSubmit != nil:
+	case f.submits(key, modifier) && f.OnSubmit != nil:
 		f.OnSubmit()
 	case key == fyne.KeyEscape && f.OnCancel != nil:
 		f.OnCancel()

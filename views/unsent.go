@@ -1,0 +1,76 @@
+package views
+
+import (
+	"maps"
+	"slices"
+
+	"orca/chat"
+	"orca/views/internal/prompt"
+)
+
+// writing is the latest dialog in which the user wrote to a chat.
+type writing struct {
+	chat   chat.ID
+	dialog *prompt.Writing
+	// lead goes before the text in a draft, so that sending it does what the dialog would have.
+	lead string
+}
+
+// keepWords adds to a chat's draft what was typed elsewhere and wasn't sent.
+func (w *Window) keepWords(id chat.ID, words string) {
+	if id != w.shown {
+		w.compose.AddToDraft(id, chat.Content{Text: words})
+		return
+	}
+	w.pane.Offer(chat.Content{Text: words})
+	w.SaveDraft()
+}
+
+// keepWriting has a dialog's text move to the draft if it goes unsaved.
+func (w *Window) keepWriting(id chat.ID, lead string, dialog *prompt.Writing) {
+	w.writing = writing{id, dialog, lead}
+	dialog.OnUnsaved = func(text string) { w.keepWords(id, lead+text) }
+}
+
+// answer keeps the words of a refused answer, unless their card is still there to hold them.
+func (w *Window) answer(position chat.Position, answer chat.Answer) {
+	id, words := w.shown, w.pane.Cards().Sent()
+	w.chats.Answer(id, position, answer, func(refusal *chat.Refusal) {
+		if refusal != nil && words != "" && !w.pane.Cards().Holds(id, position) {
+			w.keepWords(id, words)
+		}
+		w.report(id)(refusal)
+	})
+}
+
+// abandonCards keeps the words of cards that went out of sight of the pane.
+func (w *Window) abandonCards(statuses chat.Statuses) {
+	for _, id := range statuses.Removed {
+		w.pane.Cards().Abandon(id)
+	}
+	for _, summary := range statuses.Changed {
+		if summary.ID != w.shown && summary.Status != chat.Waiting && summary.Status != "" {
+			w.pane.Cards().Abandon(summary.ID)
+		}
+	}
+}
+
+// SaveLast hands over the open chat's draft, and adds to the drafts all that is
+// typed in cards and dialogs. Call it once, when the window has gone. It draws nothing.
+func (w *Window) SaveLast() {
+	w.SaveDraft()
+	add := func(id chat.ID, lead, words string) {
+		if words != "" {
+			w.compose.AddToDraft(id, chat.Content{Text: lead + words})
+		}
+	}
+	for id, words := range w.pane.Cards().Unsent() {
+		add(id, "", words)
+	}
+	if last := w.writing; last.dialog != nil {
+		add(last.chat, last.lead, last.dialog.Unsaved())
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(w.edits), func(a, b messageKey) int { return int(a.position - b.position) }) {
+		add(key.chat, "", w.edits[key])
+	}
+}
