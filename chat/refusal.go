@@ -136,6 +136,13 @@ const (
 	Compacted           Reason = "compacted"
 	FreshSession        Reason = "freshSession"
 	AgentSays           Reason = "agentSays" // Detail
+
+	// Detail names the background work that ended with a process, one on a line.
+	TasksEnded         Reason = "tasksEnded"
+	TasksEndedByStop   Reason = "tasksEndedByStop"
+	TasksEndedByClear  Reason = "tasksEndedByClear"
+	TasksEndedByRewind Reason = "tasksEndedByRewind"
+	TasksEndedByChange Reason = "tasksEndedByChange"
 )
 
 // Refuse returns a refusal of the code that goes with reason.
@@ -180,7 +187,8 @@ func (r Reason) code() Code {
 		return CodeDelivery
 	case ExitUnverified:
 		return CodeOwnership
-	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays:
+	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,
+		TasksEnded, TasksEndedByStop, TasksEndedByClear, TasksEndedByRewind, TasksEndedByChange:
 		return CodeNotice
 	default:
 		return CodeRequest

@@ -27,7 +27,7 @@ func (c *conversation) advance() {
 		c.configure(r)
 	}
 	if _, running := timeline.OpenTurn(c.open); r != nil && !running && r.spent.Load() {
-		r.end(chat.Stopped, nil)
+		c.endRun(r, r.spentBy)
 	}
 	_, due := timeline.Next(c.open)
 	switch {

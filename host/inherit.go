@@ -54,6 +54,7 @@ func (c *conversation) load() error {
 		c.sink.Add(timeline.Settle(evidence))
 	} else {
 		r := c.newRun()
+		c.countLosses(r, chat.TasksEnded)
 		r.inherited, r.ending = true, &evidence
 		r.cancel()
 		c.host.work.Go(func() { c.endInherited(r, left.Lease) })

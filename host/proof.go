@@ -63,6 +63,7 @@ func within(check func(context.Context) bool) (gone bool) {
 func (c *conversation) owe(r *run) {
 	slog.Warn("agent's exit is unproven", "chat", c.id)
 	r.feed.Shut()
+	c.countLosses(r, chat.TasksEnded)
 	r.end(chat.Unconfirmed, nil)
 	r.owed = true
 	evidence := *r.ending

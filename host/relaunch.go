@@ -18,7 +18,7 @@ func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
 	if err != nil {
 		return err
 	}
-	return h.relaunch(ctx, id, chat.Changing, whenIdle(editRecord(func(record *chat.Record) { record.Dir, record.Project = dir, project })))
+	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(editRecord(func(record *chat.Record) { record.Dir, record.Project = dir, project })))
 }
 
 // SetAgent picks another agent for a chat whose agent has nothing to resume yet.
@@ -26,7 +26,7 @@ func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
 	if _, err := h.agent(agent); err != nil {
 		return err
 	}
-	return h.relaunch(ctx, id, chat.Changing, whenIdle(func(tx *journal.Tx) error {
+	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
 		if tx.Entry().Record.Session != "" {
 			return chat.Refuse(chat.ChatStarted, chat.Facts{})
 		}
@@ -41,11 +41,11 @@ func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
 // StartAfresh has the next message start a new session, whose agent remembers
 // nothing of the history. A note says so.
 func (h *Host) StartAfresh(ctx context.Context, id chat.ID) error {
-	return h.relaunch(ctx, id, chat.Changing, whenIdle(func(tx *journal.Tx) error {
+	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
 		if record := tx.Entry().Record; record.Session != "" {
 			cause := chat.Refuse(chat.FreshSession, chat.Facts{Agent: h.title(record.Agent)})
-			tx.Add("", chat.Item{Kind: chat.KindNote, State: chat.Done, Began: time.Now(), Cause: cause})
 			tx.EditRecord(timeline.Memory{}.Restore)
+			return timeline.Note(cause, time.Now())(tx)
 		}
 		return nil
 	}))
@@ -65,7 +65,11 @@ var errRehearsed = errors.New("the change would work")
 // relaunch changes how a chat's agent starts, and ends the process that was
 // started the old way. Nothing that this process says may land after the change,
 // so it is silenced first, once a rehearsal has shown that the change is allowed.
-func (h *Host) relaunch(ctx context.Context, id chat.ID, operation chat.Operation, change journal.Step) error {
+func (h *Host) relaunch(ctx context.Context, id chat.ID, why chat.Reason, change journal.Step) error {
+	operation := chat.Changing
+	if why == chat.TasksEndedByRewind {
+		operation = chat.Rewinding
+	}
 	return h.reach(ctx, id, operation, func(c *conversation) error {
 		if r := c.run; r != nil {
 			err := c.commit(func(tx *journal.Tx) error { return cmp.Or(change(tx), errRehearsed) })
@@ -73,7 +77,7 @@ func (h *Host) relaunch(ctx context.Context, id chat.ID, operation chat.Operatio
 				return err
 			}
 			r.feed.Shut()
-			r.end(chat.Stopped, nil)
+			c.endRun(r, why)
 		}
 		return c.commit(change)
 	})

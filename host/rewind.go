@@ -25,7 +25,7 @@ func (h *Host) Rewind(ctx context.Context, id chat.ID, position chat.Position, c
 	if position == chat.End {
 		return chat.Refuse(chat.ItemNotFound, chat.Facts{})
 	}
-	return h.relaunchOnce(ctx, id, chat.Rewinding, clientID, func(tx *journal.Tx) error {
+	return h.relaunchOnce(ctx, id, chat.TasksEndedByRewind, clientID, func(tx *journal.Tx) error {
 		content, err := described(tx, content)
 		if err != nil {
 			return err
@@ -97,7 +97,7 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position) (ch
 
 // clear starts an idle chat over, and keeps its conversation as a closed chat.
 func (h *Host) clear(ctx context.Context, id chat.ID, clientID, typed string) error {
-	return h.relaunchOnce(ctx, id, chat.Changing, clientID, func(tx *journal.Tx) error {
+	return h.relaunchOnce(ctx, id, chat.TasksEndedByClear, clientID, func(tx *journal.Tx) error {
 		if err := timeline.Settle(timeline.Evidence{Verdict: chat.Stopped, At: time.Now(), ProcessEnded: true})(tx); err != nil {
 			return err
 		}
@@ -119,9 +119,9 @@ func (h *Host) clear(ctx context.Context, id chat.ID, clientID, typed string) er
 var errRepeated = errors.New("the client id was sent before")
 
 // relaunchOnce is relaunch for a change that is sent like a message.
-func (h *Host) relaunchOnce(ctx context.Context, id chat.ID, operation chat.Operation, clientID string, change journal.Step) error {
+func (h *Host) relaunchOnce(ctx context.Context, id chat.ID, why chat.Reason, clientID string, change journal.Step) error {
 	clientID = cmp.Or(clientID, uuid.NewString())
-	err := h.relaunch(ctx, id, operation, func(tx *journal.Tx) error {
+	err := h.relaunch(ctx, id, why, func(tx *journal.Tx) error {
 		switch {
 		case !tx.Claim(clientID):
 			return errRepeated

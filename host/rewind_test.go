@@ -186,14 +186,14 @@ func TestClearKeepsTheOldConversationAsAClosedChat(t *testing.T) {
 		r.must(r.Send(r.Context(), c.id, "key", typed("/clear\n")))
 		c.wantStatus(chat.Idle, "")
 		c.wantQueue(paused, "kept")
-		if got := watcher.items(); len(got) != 0 {
+		if got := watcher.items(); len(got) != 1 || got[0].Kind != chat.KindNote {
 			r.Errorf("a watcher holds %+v", got)
 		}
 		r.wantProcesses(1, 0)
 
 		c.send("new")
 		r.must(r.Send(r.Context(), c.id, "key", typed("/clear\n")))
-		c.wantHistory("message sent: new", "turn running")
+		c.wantHistory("note completed (tasksEndedByClear)", "message sent: new", "turn running")
 		c.wantRemembers("", "")
 		closed, err := r.Closed(r.Context())
 		if len(closed) != 1 || closed[0].Name != "first" || c.summary().Name != "new" {

@@ -43,6 +43,8 @@ type run struct {
 	misconfigured bool               // it has yet to be given the chat's options
 	interrupted   chat.Position      // the last turn that it was asked to end
 	ending        *timeline.Evidence // why the host is ending it
+	spentBy       chat.Reason        // the TasksEnded reason, if the user spent it
+	losses        *chat.Refusal      // the note to write once it is gone
 	owed, noted   bool
 	retrying      bool // an attempt at the owed stop is under way
 }
@@ -95,7 +97,10 @@ func (c *conversation) tell(r *run, call func(context.Context) error) {
 		}
 		slog.Warn("agent can't be reached", "chat", c.id, "error", err)
 		if refusal, ok := errors.AsType[*chat.Refusal](err); ok {
-			c.post(func() { r.end(chat.Failed, refusal) })
+			c.post(func() {
+				c.countLosses(r, chat.TasksEnded)
+				r.end(chat.Failed, refusal)
+			})
 		} else {
 			r.cancel() // its last words explain more than a broken pipe does
 		}
@@ -179,6 +184,7 @@ func explain(process launch.Process, unstarted, unreadable error) *chat.Refusal 
 
 // finish settles what a process that is gone, or never began, leaves behind.
 func (c *conversation) finish(r *run, cause *chat.Refusal) {
+	c.countLosses(r, chat.TasksEnded)
 	r.end(chat.Failed, cause)
 	if r.ending.Verdict == chat.Failed && !r.prompted {
 		// Starting again at once would only fail again.
@@ -186,7 +192,11 @@ func (c *conversation) finish(r *run, cause *chat.Refusal) {
 		c.refuseErrands(r.ending.Cause)
 	}
 	c.run = nil
-	c.record(timeline.Settle(*r.ending), setLease(nil))
+	c.sink.Add(timeline.Settle(*r.ending), setLease(nil))
+	if r.losses != nil {
+		c.sink.Add(timeline.Note(r.losses, time.Now()))
+	}
+	c.flush()
 	c.publish()
 	r.decide()
 	if c.unused() {

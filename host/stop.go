@@ -46,13 +46,14 @@ func (c *conversation) halt(why chat.Reason) {
 
 func (c *conversation) interrupt(r *run) {
 	if r.session.Abilities().StopEndsProcess {
+		r.spentBy = chat.TasksEndedByStop
 		r.spent.Store(true)
 	}
 	c.tell(r, r.session.Interrupt)
 	turn, running := timeline.OpenTurn(c.open)
 	if !running {
 		if timeline.Steering(c.open) { // nothing else would end the turn that it may open
-			r.end(chat.Stopped, nil)
+			c.endRun(r, chat.TasksEndedByStop)
 		}
 		return
 	}
@@ -60,7 +61,7 @@ func (c *conversation) interrupt(r *run) {
 	time.AfterFunc(interruptLimit, func() {
 		c.post(func() {
 			if c.interrupted() && r.interrupted == turn.Position {
-				r.end(chat.Stopped, nil)
+				c.endRun(r, chat.TasksEndedByStop)
 			}
 		})
 	})
@@ -84,7 +85,7 @@ func (c *conversation) close() error {
 	c.halt(chat.ClosedFirst)
 	c.refuseErrands(chat.Refuse(chat.ChatClosed, chat.Facts{}))
 	if c.run != nil {
-		c.run.end(chat.Stopped, nil)
+		c.endRun(c.run, chat.TasksEnded)
 		c.retryStop()
 	}
 	return nil
@@ -145,6 +146,7 @@ func (c *conversation) quit() {
 		c.record(timeline.Withdraw(chat.Refuse(chat.OrcaRestarted, chat.Facts{})))
 	}
 	if c.run != nil {
+		c.countLosses(c.run, chat.TasksEnded)
 		c.run.end(chat.Interrupted, nil)
 	}
 }

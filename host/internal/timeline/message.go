@@ -100,3 +100,11 @@ func bounce(tx *journal.Tx) error {
 	}
 	return nil
 }
+
+// Note ends the history with a note of the host's own.
+func Note(cause *chat.Refusal, at time.Time) journal.Step {
+	return func(tx *journal.Tx) error {
+		tx.Add("", chat.Item{Kind: chat.KindNote, State: chat.Done, Began: at, Cause: cause})
+		return nil
+	}
+}
