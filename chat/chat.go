@@ -35,6 +35,8 @@ type Record struct {
 	Goal   *Goal   `json:"goal,omitempty"`
 	Limits []Limit `json:"limits,omitempty"`
 	Later  *Later  `json:"later,omitempty"`
+	// UserPaused says that the user paused the queue, if it is paused, so Later leaves it alone.
+	UserPaused bool `json:"userPaused,omitempty"`
 
 	Listed  bool      `json:"listed"`
 	Pinned  bool      `json:"pinned,omitempty"`

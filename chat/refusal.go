@@ -143,6 +143,12 @@ const (
 	TasksEndedByClear  Reason = "tasksEndedByClear"
 	TasksEndedByRewind Reason = "tasksEndedByRewind"
 	TasksEndedByChange Reason = "tasksEndedByChange"
+
+	// Detail is the objective.
+	GoalWasSet     Reason = "goalWasSet"
+	GoalWasPaused  Reason = "goalWasPaused"
+	GoalWasResumed Reason = "goalWasResumed"
+	GoalWasCleared Reason = "goalWasCleared"
 )
 
 // Refuse returns a refusal of the code that goes with reason.
@@ -188,7 +194,8 @@ func (r Reason) code() Code {
 	case ExitUnverified:
 		return CodeOwnership
 	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,
-		TasksEnded, TasksEndedByStop, TasksEndedByClear, TasksEndedByRewind, TasksEndedByChange:
+		TasksEnded, TasksEndedByStop, TasksEndedByClear, TasksEndedByRewind, TasksEndedByChange,
+		GoalWasSet, GoalWasPaused, GoalWasResumed, GoalWasCleared:
 		return CodeNotice
 	default:
 		return CodeRequest

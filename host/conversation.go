@@ -32,6 +32,8 @@ type conversation struct {
 	run     *run      // the one process that may be alive
 	errands []errand
 	alarm   *time.Timer // for a message that waits for its time
+	// continuation is that message, from its time until it goes out.
+	continuation chat.Position
 	// stall is why the last commit failed. Until one works, nothing goes out.
 	stall error
 	retry *time.Timer

@@ -101,4 +101,7 @@ func (c *conversation) deliver(r *run, id string, message chat.Item, send func(c
 		}
 		return send(ctx, prompt)
 	})
+	if message.Position == c.continuation {
+		c.resumeLimitedGoal(r)
+	}
 }

@@ -14,8 +14,8 @@ import (
 const clockCheck = 30 * time.Second
 
 // SendLater has the host send a text by itself at that time, or at its next start
-// after it, and resume the queue. Nil, another message, stopping a turn or closing
-// the chat cancels it.
+// after it. That resumes a goal that a usage limit blocked, and the queue unless the user
+// paused it. Nil, another message, stopping a turn or closing the chat cancels it.
 func (h *Host) SendLater(ctx context.Context, id chat.ID, later *chat.Later) error {
 	if later != nil {
 		if err := sendable(chat.Content{Text: later.Text}); err != nil {
@@ -44,9 +44,24 @@ func (c *conversation) sendWhenDue() {
 		c.alarm.Reset(wait)
 		return
 	}
-	_ = c.enqueue(func(tx *journal.Tx) (bool, error) { // a stalled chat comes back to it
+	var added chat.Position
+	err := c.enqueue(func(tx *journal.Tx) (bool, error) { // a stalled chat comes back to it
 		timeline.AddMessage(tx, "", chat.Content{Text: later.Text}, time.Now())
-		tx.SetPaused(false)
+		added = tx.Last(1)[0].Position
+		if !tx.Entry().Record.UserPaused {
+			tx.SetPaused(false)
+		}
 		return true, nil
 	})
+	if err == nil {
+		c.continuation = added
+	}
+}
+
+// resumeLimitedGoal follows the message that was set for later, once the agent has it.
+func (c *conversation) resumeLimitedGoal(r *run) {
+	c.continuation = 0
+	if goal := c.entry.Record.Goal; goal != nil && goal.Limited {
+		_ = c.setGoal(r, &chat.Goal{Objective: goal.Objective, State: chat.GoalActive}) // else it stays blocked, and says so
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/internal/agent"
 )
 
 // limitedChat has failed with a follow-up behind it, and goes on in five hours.
@@ -71,5 +72,36 @@ func TestStoppedTurnIsNotTakenUpByALaterMessage(t *testing.T) {
 		if last := c.last(chat.KindMessage).Text; last != "first" {
 			r.Errorf("%q was sent", last)
 		}
+	})
+}
+
+func TestLaterMessageResumesOnlyWhatTheLimitStopped(t *testing.T) {
+	for limited, heard := range map[bool][]string{true: {"go on", "goal active win"}, false: {"go on"}} {
+		story(t, func(r *rig) {
+			r.puppets.able = true
+			c := queuedChat(r, "A")
+			c.stop()
+			c.agent().finish(chat.Stopped)
+			c.agent().do(agent.TurnStarted{}, agent.GoalChanged{Goal: &chat.Goal{Objective: "win", State: chat.GoalBlocked, Limited: limited}})
+			c.agent().finish(chat.Failed)
+			r.must(r.SendLater(r.Context(), c.id, &chat.Later{At: time.Now().Add(time.Hour), Text: "go on"}))
+			r.restart()
+			r.pass(time.Hour)
+			c.agent().finish(chat.Completed)
+			c.wantHeard(heard...)
+			c.wantQueue(paused, "A")
+		})
+	}
+}
+
+func TestLaterMessageResumesAQueueThatTheUserHadResumed(t *testing.T) {
+	story(t, func(r *rig) {
+		c := queuedChat(r, "A", "B")
+		c.stop()
+		c.agent().finish(chat.Stopped)
+		r.must(r.Resume(r.Context(), c.id))
+		c.agent().finish(chat.Failed)
+		r.must(r.SendLater(r.Context(), c.id, &chat.Later{At: time.Now(), Text: "go on"}))
+		c.wantQueue(flowing, "B")
 	})
 }

@@ -36,9 +36,8 @@ func (h *Host) Rewind(ctx context.Context, id chat.ID, position chat.Position, c
 		}
 		tx.Cut(position)
 		tx.EditRecord(memory.Restore)
-		tx.SetPaused(true) // its follow-ups were written for what is gone
 		timeline.AddMessage(tx, clientID, content, time.Now())
-		return nil
+		return timeline.Hold(tx) // its follow-ups were written for what is gone
 	})
 }
 

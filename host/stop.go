@@ -37,7 +37,7 @@ func (c *conversation) stop() {
 
 // halt records the user's wish that nothing more happens.
 func (c *conversation) halt(why chat.Reason) {
-	c.sink.Add(timeline.Withdraw(chat.Refuse(why, chat.Facts{})))
+	c.sink.Add(timeline.Withdraw(chat.Refuse(why, chat.Facts{})), timeline.Hold)
 	if c.run != nil && c.run.ending == nil { // else the turn has its cause already
 		c.sink.Add(timeline.Stop(time.Now()))
 	}

@@ -49,3 +49,18 @@ func TestWhatAnAgentCannotDoIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestEachChangeToAGoalLeavesALine(t *testing.T) {
+	story(t, func(r *rig) {
+		r.puppets.able = true
+		c := r.newChat()
+		for _, goal := range []*chat.Goal{nil, {Objective: "a"}, {Objective: "a"}, {Objective: "a", State: chat.GoalPaused}, {Objective: "a"}, {Objective: "b"}, nil} {
+			r.must(r.SetGoal(r.Context(), c.id, goal))
+		}
+		c.wantHistory("note completed (goalWasSet)", "note completed (goalWasPaused)", "note completed (goalWasResumed)",
+			"note completed (goalWasSet)", "note completed (goalWasCleared)")
+		if got := c.last(chat.KindNote).Cause.Facts.Detail; got != "b" {
+			r.Errorf("it names %q", got)
+		}
+	})
+}

@@ -83,5 +83,8 @@ func goalWords(words *i18n.Words, goal *chat.Goal) string {
 		return ""
 	}
 	key := map[chat.GoalState]string{chat.GoalPaused: "cli.goalPaused", chat.GoalBlocked: "cli.goalBlocked", chat.GoalReached: "cli.goalReached"}[goal.State]
+	if goal.Limited {
+		key = "cli.goalLimited"
+	}
 	return words.Fill(cmp.Or(key, "cli.goalActive"), i18n.Args{"Text": oneLine(goal.Objective)})
 }

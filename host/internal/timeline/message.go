@@ -59,7 +59,7 @@ func HandOver(tx *journal.Tx, at time.Time) (message chat.Item, due bool) {
 // pauses the queue.
 func Withdraw(cause *chat.Refusal) journal.Step {
 	return func(tx *journal.Tx) error {
-		tx.SetPaused(true)
+		pause(tx)
 		for _, item := range tx.Open() {
 			if item.State == chat.Queued {
 				item.State, item.Cause = chat.NotSent, cause

@@ -37,3 +37,19 @@ func Release(tx *journal.Tx, id int64, at time.Time) error {
 	AddMessage(tx, taken.ClientID, taken.Content, at)
 	return nil
 }
+
+// Hold pauses the queue until the user resumes it.
+func Hold(tx *journal.Tx) error {
+	if tx.SetPaused(true); tx.Entry().Paused {
+		tx.EditRecord(func(record *chat.Record) { record.UserPaused = true })
+	}
+	return nil
+}
+
+// pause pauses the queue for a cause that may pass. One that the user paused stays held.
+func pause(tx *journal.Tx) {
+	if entry := tx.Entry(); !entry.Paused && entry.Record.UserPaused {
+		tx.EditRecord(func(record *chat.Record) { record.UserPaused = false })
+	}
+	tx.SetPaused(true)
+}

@@ -128,7 +128,7 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 			tx.MoveToEnd(item)
 			releaseOptions(tx)
 			if item.Turn.Verdict == chat.Failed {
-				tx.SetPaused(true)
+				pause(tx)
 			}
 			if item.Turn.Verdict != chat.Stopped {
 				markUnread(tx)

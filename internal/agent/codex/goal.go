@@ -103,6 +103,8 @@ func (s *session) goalChanged(state *goalState) {
 			s.goal.State = chat.GoalActive
 		case "paused":
 			s.goal.State = chat.GoalPaused
+		case "usageLimited":
+			s.goal.Limited = true
 		case "complete":
 			s.goal.State = chat.GoalReached
 		}

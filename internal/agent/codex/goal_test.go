@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/mockmodel"
 )
 
 func (c *conversation) awaitGoal(state chat.GoalState) chat.Goal {
@@ -46,4 +47,24 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	c.converse("/goal clear")
 	ever(c, func(e agent.GoalChanged) bool { return e.Goal == nil })
 	want(t, len(p.model.Requests()), requests)
+}
+
+func TestGoalThatALimitBlockedGoesOnBehindAMessage(t *testing.T) {
+	p := newProject(t)
+	p.model.Always(reply{mockmodel.Header("x-codex-primary-used-percent", "100"), mockmodel.Header("x-codex-primary-window-minutes", "300"),
+		mockmodel.Header("x-codex-primary-reset-at", "4000000000"), mockmodel.RateLimited})
+	c := p.start(agent.Launch{})
+	c.say("/goal Win")
+	c.wantEnd(chat.Failed)
+	want(t, c.awaitGoal(chat.GoalBlocked).Limited, true)
+	session := last[agent.Identified](c).Session
+	p.stop()
+
+	p.model.Always(nil)
+	p.model.Script(reply{say("Going on.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
+	c = p.start(agent.Launch{Resume: session})
+	want(t, c.awaitGoal(chat.GoalBlocked).Limited, true)
+	c.say("Continue")
+	must(t, c.SetGoal(t.Context(), &chat.Goal{Objective: "Win", State: chat.GoalActive}))
+	want(t, c.awaitGoal(chat.GoalReached).Limited, false)
 }

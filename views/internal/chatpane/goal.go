@@ -62,6 +62,8 @@ func progress(words *i18n.Words, goal chat.Goal) string {
 	}[goal.State]
 	if !known {
 		key = "prompt.goalTitle"
+	} else if goal.Limited {
+		key = "chatpane.goalLimited"
 	}
 	says := words.Text(key)
 	if goal.Tokens > 0 {
