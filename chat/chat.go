@@ -38,11 +38,13 @@ type Record struct {
 	// UserPaused says that the user paused the queue, if it is paused, so Later leaves it alone.
 	UserPaused bool `json:"userPaused,omitempty"`
 
-	Listed  bool      `json:"listed"`
-	Pinned  bool      `json:"pinned,omitempty"`
-	Unread  bool      `json:"unread,omitempty"`
-	Usage   Usage     `json:"usage,omitzero"`
-	Created time.Time `json:"created"`
+	Listed bool  `json:"listed"`
+	Pinned bool  `json:"pinned,omitempty"`
+	Unread bool  `json:"unread,omitempty"`
+	Usage  Usage `json:"usage,omitzero"`
+	// CostOffset is how far Usage.CostUSD is above the agent's own total, which may start again.
+	CostOffset float64   `json:"costOffset,omitempty"`
+	Created    time.Time `json:"created"`
 }
 
 // InForce returns the options that the agent works with now.

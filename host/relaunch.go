@@ -32,7 +32,7 @@ func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
 		}
 		tx.EditRecord(func(record *chat.Record) {
 			record.Agent, record.Usage, record.Limits, record.Goal = agent, chat.Usage{}, nil, nil
-			record.Options, record.Reported = chat.Options{}, chat.Options{}
+			record.Options, record.Reported, record.CostOffset = chat.Options{}, chat.Options{}, 0
 		})
 		return nil
 	}))

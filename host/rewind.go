@@ -73,7 +73,10 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position) (ch
 	old := source.Record
 	record := chat.Record{
 		ID: chat.ID(uuid.NewString()), Name: old.Name, Renamed: old.Renamed, Agent: old.Agent, Dir: old.Dir, Project: old.Project,
-		Options: old.Options, Reported: old.Reported, Usage: old.Usage, Created: time.Now(),
+		Options: old.Options, Reported: old.Reported, Usage: old.Usage, CostOffset: old.CostOffset, Created: time.Now(),
+	}
+	if memory.Session == "" { // it shares nothing that was paid for
+		record.Usage.CostUSD = 0
 	}
 	memory.Restore(&record)
 	// Until it is listed the copy is nobody's, and the next start clears it away.
@@ -105,6 +108,7 @@ func (h *Host) clear(ctx context.Context, id chat.ID, clientID, typed string) er
 			tx.Shelve(shelf)
 		}
 		tx.EditRecord(func(record *chat.Record) {
+			record.Usage.CostUSD = 0
 			timeline.Memory{}.Restore(record)
 			if record.Later = nil; !record.Renamed {
 				record.Name = ""

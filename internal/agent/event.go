@@ -103,9 +103,13 @@ type Note struct {
 	Passing bool
 }
 
-// Used reports usage. A zero field keeps its last value. CostUSD is what the
-// agent says that the conversation has cost so far.
+// Used reports usage. A zero field keeps its last value. CostUSD is the agent's
+// running total, by whose growth the chat's cost grows.
 type Used struct{ chat.Usage }
+
+// Tallied says where a resumed agent's running total begins, which may be
+// anywhere from zero to where it was.
+type Tallied struct{ CostUSD float64 }
 
 // Limited reports all of the account's limits that are known.
 type Limited struct{ Limits []chat.Limit }
@@ -151,4 +155,5 @@ func (Unasked) event()     {}
 func (Checklist) event()   {}
 func (Task) event()        {}
 func (Note) event()        {}
+func (Tallied) event()     {}
 func (Used) event()        {}

@@ -19,7 +19,7 @@ func (m Memory) Restore(record *chat.Record) {
 	record.Session, record.Until, record.Goal = m.Session, m.Anchor, nil
 	record.Usage.ContextUsed = 0
 	if m.Session == "" {
-		record.Usage.CostUSD = 0
+		record.CostOffset = record.Usage.CostUSD
 	}
 }
 

@@ -16,7 +16,12 @@ func recordEdit(tx *journal.Tx, event agent.Event) func(*chat.Record) {
 	case agent.Identified:
 		return func(record *chat.Record) { record.Session, record.Until = event.Session, "" }
 	case agent.Used:
-		return func(record *chat.Record) { record.Usage = merged(record.Usage, event.Usage) }
+		return func(record *chat.Record) {
+			record.Usage = merged(record.Usage, event.Usage)
+			charge(record, event.CostUSD)
+		}
+	case agent.Tallied:
+		return func(record *chat.Record) { record.CostOffset = record.Usage.CostUSD - event.CostUSD }
 	case agent.Limited:
 		return func(record *chat.Record) { record.Limits = event.Limits }
 	case agent.GoalChanged:
@@ -52,8 +57,23 @@ func merged(old, report chat.Usage) chat.Usage {
 		Model:       cmp.Or(report.Model, old.Model),
 		ContextUsed: cmp.Or(report.ContextUsed, old.ContextUsed),
 		ContextSize: cmp.Or(report.ContextSize, old.ContextSize),
-		CostUSD:     cmp.Or(report.CostUSD, old.CostUSD),
+		CostUSD:     old.CostUSD,
 	}
+}
+
+// costRounding is more than the arithmetic on a cost loses, and less than any call costs.
+const costRounding = 1e-9
+
+// charge takes an agent's running total. One that has fallen has started again from zero.
+func charge(record *chat.Record, total float64) {
+	if total <= 0 {
+		return
+	}
+	cost := record.Usage.CostUSD
+	if record.CostOffset+total < cost-costRounding {
+		record.CostOffset = cost
+	}
+	record.Usage.CostUSD = max(cost, record.CostOffset+total)
 }
 
 func pauseGoal(tx *journal.Tx) {

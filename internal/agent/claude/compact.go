@@ -36,6 +36,6 @@ func (s *session) compacted(frame boundaryFrame) {
 	s.turn.repeated = frame.Compaction.Kept.Messages
 	s.emit(agent.Note{Cause: chat.Refuse(chat.Compacted, chat.Facts{})})
 	if frame.Compaction.Trigger == "manual" { // no call follows that would tell
-		s.measureContext()
+		s.measureContext(true)
 	}
 }

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"slices"
 	"testing"
 
 	"orca/chat"
@@ -17,6 +18,9 @@ func TestReplyStreamsAndReportsUsage(t *testing.T) {
 	await[agent.Accepted](c)
 	await(c, func(e agent.Text) bool { return e.Kind == chat.KindReply })
 	want(t, c.prose(), []string{"reasoning: A greeting.", "reply: Hello, "})
+	if measured := func(e agent.Used) bool { return e.ContextUsed > 0 && e.ContextSize > 0 }; !slices.ContainsFunc(all[agent.Used](c), measured) {
+		await(c, measured)
+	}
 
 	close(seen)
 	ended := c.wantEnd(chat.Completed)
@@ -25,6 +29,9 @@ func TestReplyStreamsAndReportsUsage(t *testing.T) {
 	if used.Model == "" || used.ContextUsed != model.InputTokens || used.ContextSize < 200_000 || used.CostUSD <= 0 || ended.Anchor == "" {
 		t.Errorf("used %+v, ended %+v", used, ended)
 	}
+
+	p.stop()
+	want(t, await[agent.Tallied](p.resume(last[agent.Identified](c).Session)).CostUSD, used.CostUSD)
 }
 
 func TestTextOfABrokenStreamIsWithdrawn(t *testing.T) {

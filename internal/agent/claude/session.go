@@ -171,6 +171,9 @@ func (s *session) greeted(a answer) {
 		return
 	}
 	s.introduce(decode[introduction](a.Body))
+	if s.launch.Resume != "" {
+		s.tally()
+	}
 	s.endHandshake(nil)
 }
 

@@ -9,8 +9,10 @@ import (
 
 func (s *session) useModel(model string) {
 	next := s.usage
-	next.Model = cmp.Or(model, next.Model)
-	s.use(next)
+	if next.Model = cmp.Or(model, next.Model); next != s.usage {
+		s.use(next)
+		s.measureContext(false) // else only the turn's end would tell its size
+	}
 }
 
 // useContext takes the context's size from one call. A result's counts are
@@ -37,13 +39,32 @@ func (s *session) use(next chat.Usage) {
 }
 
 // measureContext asks for the summary, because the whole report calls the API many times.
-func (s *session) measureContext() {
+// Its count is an estimate, which replaces a call's only if that is stale.
+func (s *session) measureContext(stale bool) {
 	s.ask(controlBody{Subtype: "get_context_usage", Detail: "summary"}, func(a answer) {
 		report := decode[struct {
 			Used int `json:"totalTokens"`
+			Size int `json:"maxTokens"`
 		}](a.Body)
 		next := s.usage
-		next.ContextUsed = cmp.Or(report.Used, next.ContextUsed)
+		next.ContextSize = cmp.Or(report.Size, next.ContextSize)
+		if stale || next.ContextUsed == 0 {
+			next.ContextUsed = cmp.Or(report.Used, next.ContextUsed)
+		}
 		s.use(next)
+	})
+}
+
+// tally asks what a resumed session has kept of its cost.
+func (s *session) tally() {
+	s.ask(controlBody{Subtype: "get_usage"}, func(a answer) {
+		cost := decode[struct {
+			Session struct {
+				Cost *float64 `json:"total_cost_usd"`
+			} `json:"session"`
+		}](a.Body).Session.Cost
+		if cost != nil && s.usage.CostUSD == 0 { // else a turn has ended meanwhile
+			s.emit(agent.Tallied{CostUSD: *cost})
+		}
 	})
 }
