@@ -14,9 +14,9 @@ func (d *desktop) rewind(in chat.Record, position chat.Position, clientID string
 }
 
 // fork gives the new chat its draft before the window can open it.
-func (d *desktop) fork(id chat.ID, position chat.Position, draft chat.Content, done func(chat.Record, *chat.Refusal)) {
+func (d *desktop) fork(id chat.ID, position chat.Position, name string, draft chat.Content, done func(chat.Record, *chat.Refusal)) {
 	d.lanes.run(id, func() {
-		fork, err := d.host.Fork(d.commands, id, position)
+		fork, err := d.host.Fork(d.commands, id, position, name)
 		d.ui.post(func() {
 			if err == nil && !draft.Empty() {
 				d.saveDraft(fork.ID, draft)

@@ -12,7 +12,9 @@ type Record struct {
 	ID   ID     `json:"id"`
 	Name string `json:"name"` // empty until the first message or a rename
 	// Renamed says that the user chose the name, so the agent leaves it alone.
-	Renamed bool   `json:"renamed,omitempty"`
+	Renamed bool `json:"renamed,omitempty"`
+	// StandIn says that a fork has yet to be named by its agent or the user.
+	StandIn bool   `json:"standIn,omitempty"`
 	Agent   string `json:"agent"`
 	// Dir is the folder that the agent runs in.
 	Dir string `json:"dir"`

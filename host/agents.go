@@ -39,6 +39,6 @@ func (h *Host) launch(ctx context.Context, record chat.Record, emit func(agent.E
 	}
 	return h.launcher.Start(ctx, record.Agent, agent.Launch{
 		Dir: record.Dir, Resume: record.Session, Until: record.Until, Trusted: trusted, Options: record.Options,
-		Untitled: record.Session == "" && !record.Renamed,
+		Untitled: (record.Session == "" || record.StandIn) && !record.Renamed,
 	}, emit)
 }

@@ -36,7 +36,7 @@ func (h *Host) Create(ctx context.Context, agent, dir string) (chat.Record, erro
 func (h *Host) Rename(ctx context.Context, id chat.ID, name string) error {
 	return h.edit(ctx, id, func(record *chat.Record) {
 		record.Name = oneline.Of(name, oneline.LongestName)
-		record.Renamed = record.Name != ""
+		record.Renamed, record.StandIn = record.Name != "", false
 	})
 }
 

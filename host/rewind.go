@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"orca/chat"
+	"orca/host/internal/oneline"
 	"orca/host/internal/timeline"
 	"orca/journal"
 )
@@ -55,7 +56,8 @@ func (h *Host) memoryBefore(tx *journal.Tx, position chat.Position) (timeline.Me
 
 // Fork makes a new chat out of all that comes before the message at a position.
 // With [chat.End] that is every finished turn. The first chat goes on undisturbed.
-func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position) (chat.Record, error) {
+// The name, or without one the first chat's, stands in until the agent has a title.
+func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position, name string) (chat.Record, error) {
 	var source journal.Entry
 	var memory timeline.Memory
 	before := position
@@ -72,7 +74,8 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position) (ch
 	}
 	old := source.Record
 	record := chat.Record{
-		ID: chat.ID(uuid.NewString()), Name: old.Name, Renamed: old.Renamed, Agent: old.Agent, Dir: old.Dir, Project: old.Project,
+		ID: chat.ID(uuid.NewString()), Name: cmp.Or(oneline.Of(name, oneline.LongestName), old.Name), StandIn: true,
+		Agent: old.Agent, Dir: old.Dir, Project: old.Project,
 		Options: old.Options, Reported: old.Reported, Usage: old.Usage, CostOffset: old.CostOffset, Created: time.Now(),
 	}
 	if memory.Session == "" { // it shares nothing that was paid for

@@ -32,7 +32,7 @@ func (c talk) rewind(text, instead string) error {
 
 func (c talk) fork(position chat.Position) talk {
 	c.Helper()
-	record, err := c.Fork(c.Context(), c.id, position)
+	record, err := c.Fork(c.Context(), c.id, position, "")
 	c.must(err)
 	return talk{c.rig, record.ID}
 }
@@ -204,5 +204,32 @@ func TestClearKeepsTheOldConversationAsAClosedChat(t *testing.T) {
 		old.wantHistory("message accepted: first", "task cancelled", "turn failed")
 		old.send("more")
 		old.wantRemembers("session", "")
+	})
+}
+
+func TestForkNamesItself(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		c.agent().do(agent.TurnEnded{Verdict: chat.Completed, Anchor: "end"})
+		r.must(r.Rename(r.Context(), c.id, "mine"))
+		record, err := r.Fork(r.Context(), c.id, chat.End, "Fork of mine")
+		r.must(err)
+		fork := talk{r, record.ID}
+		want := func(name string, untitled bool) {
+			r.Helper()
+			if got, asked := fork.summary().Name, fork.agent().launch.Untitled; got != name || asked != untitled {
+				r.Fatalf("it is named %q, and asked for a title: %t", got, asked)
+			}
+		}
+		fork.send("another way")
+		want("Fork of mine", true)
+		fork.agent().do(agent.Identified{Session: "copy"}, agent.Titled{Title: "Another way"}, agent.TurnEnded{Verdict: chat.Completed})
+		r.restart()
+		fork.send("more")
+		want("Another way", false)
+		fork.agent().finish(chat.Completed)
+		fork.send("/clear")
+		fork.send("new topic")
+		want("new topic", true)
 	})
 }

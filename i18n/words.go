@@ -124,3 +124,11 @@ func readCatalog(code string) ([]*goi18n.Message, error) {
 	}
 	return messages, nil
 }
+
+// ForkName is what a fork is called until it has a name of its own. A chat with no name lends none.
+func (w *Words) ForkName(parent string) string {
+	if parent == "" {
+		return ""
+	}
+	return w.Fill("chatpane.forkName", Args{"Name": parent})
+}

@@ -42,8 +42,8 @@ type Chats struct {
 	SetGoal   func(in chat.Record, goal *chat.Goal, done func(refusal *chat.Refusal, withdrawn bool))
 	SaveDraft func(id chat.ID, draft chat.Content)
 
-	// Fork makes a chat of what comes before a position, with that draft.
-	Fork      func(id chat.ID, position chat.Position, draft chat.Content, done func(chat.Record, *chat.Refusal))
+	// Fork makes a chat of what comes before a position, with that draft and a stand-in name.
+	Fork      func(id chat.ID, position chat.Position, name string, draft chat.Content, done func(chat.Record, *chat.Refusal))
 	SendLater func(id chat.ID, later *chat.Later, done Done)
 	StopTask  func(id chat.ID, position chat.Position, done Done)
 

@@ -4,7 +4,6 @@ import (
 	"github.com/google/uuid"
 
 	"orca/chat"
-	"orca/i18n"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
 	"orca/views/internal/prompt"
@@ -74,11 +73,8 @@ func (w *Window) forkAtEnd() { w.fork(w.shown, chat.End, chat.Content{}, w.repor
 
 // fork opens the new chat. It names it and says so, since it looks just like the old one.
 func (w *Window) fork(id chat.ID, position chat.Position, draft chat.Content, done Done) {
-	w.chats.Fork(id, position, draft, func(fork chat.Record, refusal *chat.Refusal) {
+	w.chats.Fork(id, position, w.kit.Words.ForkName(w.record(id).Name), draft, func(fork chat.Record, refusal *chat.Refusal) {
 		if done(refusal); refusal == nil {
-			if fork.Name != "" {
-				w.chats.Rename(fork.ID, w.kit.Words.Fill("chatpane.forkName", i18n.Args{"Name": fork.Name}), unheeded)
-			}
 			w.want(fork.ID)
 			w.Tell(w.kit.Words.Text("chatpane.forked"))
 			w.tieToast(fork.ID)

@@ -134,7 +134,7 @@ func TestAForkOpensWithTheEditAsItsDraft(t *testing.T) {
 	r.typeText("!")
 	r.dialogButtons()[1].Tapped(nil)
 	r.answer()
-	r.wantAsked("fork a 3", "rename fork Fork of a")
+	r.wantAsked("fork a 3 Fork of a")
 	r.apply(talked("fork"))
 	r.wantComposer("fork", "second!")
 	if !r.Says("This is a fork") {
@@ -145,7 +145,7 @@ func TestAForkOpensWithTheEditAsItsDraft(t *testing.T) {
 	r.answer()
 	r.asked = nil
 	r.run("Fork this chat")
-	r.wantAsked(fmt.Sprint("fork a ", chat.End), "rename fork Fork of a", "image fork cat")
+	r.wantAsked(fmt.Sprint("fork a ", chat.End, " Fork of a"), "image fork cat")
 	r.wantComposer("fork", "")
 }
 

@@ -111,9 +111,9 @@ func (r *rig) chats() Chats {
 			r.clientIDs = append(r.clientIDs, clientID)
 			r.ask(func() { done(r.refusal, false) }, "rewind", in.ID, position, content.Text, len(content.Images))
 		},
-		Fork: func(id chat.ID, position chat.Position, draft chat.Content, done func(chat.Record, *chat.Refusal)) {
+		Fork: func(id chat.ID, position chat.Position, name string, draft chat.Content, done func(chat.Record, *chat.Refusal)) {
 			r.drafts["fork"] = draft
-			r.ask(func() { done(chat.Record{ID: "fork", Name: string(id)}, r.refusal) }, "fork", id, position)
+			r.ask(func() { done(chat.Record{ID: "fork", Name: name}, r.refusal) }, "fork", id, position, name)
 		},
 		SetGoal: func(in chat.Record, goal *chat.Goal, done func(*chat.Refusal, bool)) {
 			r.ask(func() { done(r.refusal, false) }, "goal", in.ID, goal)

@@ -64,6 +64,11 @@ type (
 		Chat     chat.ID       `json:"chat"`
 		Position chat.Position `json:"position"`
 	}
+	forkRequest struct {
+		Chat     chat.ID       `json:"chat"`
+		Position chat.Position `json:"position"`
+		Name     string        `json:"name,omitempty"`
+	}
 	answerRequest struct {
 		Chat     chat.ID       `json:"chat"`
 		Position chat.Position `json:"position"`

@@ -93,8 +93,8 @@ func (s *Server) addChatRoutes() {
 func (s *Server) addConversationRoutes() {
 	h := s.host
 	query(s, discoverRoute, func(ctx context.Context, r chatRequest) (chat.Offer, error) { return h.Discover(ctx, r.Chat) })
-	query(s, forkRoute, func(ctx context.Context, r itemRequest) (chat.Record, error) {
-		return h.Fork(ctx, r.Chat, cmp.Or(r.Position, chat.End))
+	query(s, forkRoute, func(ctx context.Context, r forkRequest) (chat.Record, error) {
+		return h.Fork(ctx, r.Chat, cmp.Or(r.Position, chat.End), r.Name)
 	})
 	query(s, attachRoute, func(ctx context.Context, r attachRequest) (chat.Image, error) {
 		return h.Attach(ctx, r.Chat, r.Name, r.Data)

@@ -206,8 +206,8 @@ func (c *Client) Rewind(ctx context.Context, id chat.ID, position chat.Position,
 }
 
 // Fork is [host.Host.Fork].
-func (c *Client) Fork(ctx context.Context, id chat.ID, position chat.Position) (chat.Record, error) {
-	return ask(ctx, c, forkRoute, itemRequest{id, position})
+func (c *Client) Fork(ctx context.Context, id chat.ID, position chat.Position, name string) (chat.Record, error) {
+	return ask(ctx, c, forkRoute, forkRequest{id, position, name})
 }
 
 // Attach is [host.Host.Attach].

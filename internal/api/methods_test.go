@@ -203,7 +203,7 @@ func TestWhatTheAgentCannotDoIsRefused(t *testing.T) {
 	var history chat.History
 	r.follow(r.client.Watch(id, everything), &history, saying("two"))
 	second := history.Items()[slices.IndexFunc(history.Items(), func(item chat.Item) bool { return item.Text == "say two" })]
-	_, err := r.client.Fork(r.ctx, id, second.Position)
+	_, err := r.client.Fork(r.ctx, id, second.Position, "")
 	r.wantRefusal(err, chat.CannotRewind)
 	r.wantRefusal(r.client.SetGoal(r.ctx, id, &chat.Goal{Objective: "win"}), chat.AgentUnable)
 }

@@ -54,7 +54,7 @@ const (
 	goalRoute     route[goalRequest, none]        = "/v1/chat/set-goal"
 	stopTaskRoute route[itemRequest, none]        = "/v1/chat/stop-task"
 	rewindRoute   route[rewindRequest, none]      = "/v1/chat/rewind"
-	forkRoute     route[itemRequest, chat.Record] = "/v1/chat/fork"
+	forkRoute     route[forkRequest, chat.Record] = "/v1/chat/fork"
 
 	attachRoute route[attachRequest, chat.Image]   = "/v1/image/attach"
 	imageRoute  route[imageRequest, imageResponse] = "/v1/image/read"

@@ -40,7 +40,11 @@ func (in *invocation) forkCommand() *cobra.Command {
 				return err
 			}
 		}
-		record, err := in.client.Fork(in.ctx, id, position)
+		parent, err := in.live().summary(id)
+		if err != nil {
+			return err
+		}
+		record, err := in.client.Fork(in.ctx, id, position, in.words.ForkName(parent.Name))
 		if err == nil && name != "" {
 			err = in.client.Rename(in.ctx, record.ID, name)
 		}

@@ -45,7 +45,7 @@ func recordEdit(tx *journal.Tx, event agent.Event) func(*chat.Record) {
 	case agent.Titled:
 		return func(record *chat.Record) {
 			if !record.Renamed {
-				record.Name = cmp.Or(oneline.Of(event.Title, oneline.LongestName), record.Name)
+				record.Name, record.StandIn = cmp.Or(oneline.Of(event.Title, oneline.LongestName), record.Name), false
 			}
 		}
 	}

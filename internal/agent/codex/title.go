@@ -17,6 +17,10 @@ func (s *session) askForTitle() {
 		return
 	}
 	s.untitled = false
+	prompt := titlePrompt
+	if s.launch.Resume != "" { // a fork, whose beginning is its parent's
+		prompt += " Go by the user's latest message."
+	}
 	sample := struct {
 		threadRef
 		Turn       string `json:"expectedTurnId"`
@@ -24,7 +28,7 @@ func (s *session) askForTitle() {
 		Prompt     string `json:"prompt"`
 		Trigger    string `json:"turnTrigger"`
 		NoServers  bool   `json:"disableMcp"`
-	}{s.main.ref(), s.turn.anchor, true, titlePrompt, "thread_title", true}
+	}{s.main.ref(), s.turn.anchor, true, prompt, "thread_title", true}
 	request(s, "thread/sample", sample, func(result struct{ Text string }, err error) {
 		s.untitled = err != nil
 		if name := strings.Trim(quote.FirstLine(result.Text), `"*# `); name != "" {
