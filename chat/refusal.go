@@ -74,6 +74,7 @@ const (
 	AnswerInvalid    Reason = "answerInvalid"
 	MessageEmpty     Reason = "messageEmpty"
 	MessageTooLarge  Reason = "messageTooLarge" // Limit
+	ClearIsNoMessage Reason = "clearIsNoMessage"
 	FollowUpGone     Reason = "followUpGone"
 	QueueFull        Reason = "queueFull"
 	ImageInvalid     Reason = "imageInvalid"  // Name
@@ -135,7 +136,9 @@ const (
 	Compacting          Reason = "compacting"
 	Compacted           Reason = "compacted"
 	FreshSession        Reason = "freshSession"
-	AgentSays           Reason = "agentSays" // Detail
+	CommandDropsText    Reason = "commandDropsText"   // Name
+	CommandDropsImages  Reason = "commandDropsImages" // Name
+	AgentSays           Reason = "agentSays"          // Detail
 
 	// Detail names the background work that ended with a process, one on a line.
 	TasksEnded         Reason = "tasksEnded"
@@ -195,7 +198,7 @@ func (r Reason) code() Code {
 		return CodeOwnership
 	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,
 		TasksEnded, TasksEndedByStop, TasksEndedByClear, TasksEndedByRewind, TasksEndedByChange,
-		GoalWasSet, GoalWasPaused, GoalWasResumed, GoalWasCleared:
+		GoalWasSet, GoalWasPaused, GoalWasResumed, GoalWasCleared, CommandDropsText, CommandDropsImages:
 		return CodeNotice
 	default:
 		return CodeRequest

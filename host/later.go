@@ -18,7 +18,7 @@ const clockCheck = 30 * time.Second
 // paused it. Nil, another message, stopping a turn or closing the chat cancels it.
 func (h *Host) SendLater(ctx context.Context, id chat.ID, later *chat.Later) error {
 	if later != nil {
-		if err := sendable(chat.Content{Text: later.Text}); err != nil {
+		if err := deliverable(chat.Content{Text: later.Text}); err != nil {
 			return err
 		}
 	}

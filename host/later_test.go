@@ -105,3 +105,14 @@ func TestLaterMessageResumesAQueueThatTheUserHadResumed(t *testing.T) {
 		c.wantQueue(flowing, "B")
 	})
 }
+
+func TestClearNeverBecomesAMessage(t *testing.T) {
+	story(t, func(r *rig) {
+		c := limitedChat(r)
+		r.wantRefusal(r.Rewind(r.Context(), c.id, c.message("first"), "", typed("/clear")), chat.ClearIsNoMessage)
+		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, c.queue().FollowUps[0].ID, typed(" /clear\n")), chat.ClearIsNoMessage)
+		r.wantRefusal(r.SendLater(r.Context(), c.id, &chat.Later{At: time.Now(), Text: "/clear"}), chat.ClearIsNoMessage)
+		c.wantHeard("first")
+		c.wantQueue(paused, "A")
+	})
+}

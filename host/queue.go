@@ -35,7 +35,7 @@ func (h *Host) Steer(ctx context.Context, id chat.ID, followUp int64) error {
 
 // EditFollowUp replaces the content of a follow-up, which keeps its place.
 func (h *Host) EditFollowUp(ctx context.Context, id chat.ID, followUp int64, content chat.Content) error {
-	if err := sendable(content); err != nil {
+	if err := deliverable(content); err != nil {
 		return err
 	}
 	return h.write(ctx, id, func(tx *journal.Tx) error {

@@ -20,7 +20,7 @@ import (
 // The new history and the place where the agent's memory ends are one commit, and
 // the agent's own conversation is only copied. So a crash leaves the old or the new.
 func (h *Host) Rewind(ctx context.Context, id chat.ID, position chat.Position, clientID string, content chat.Content) error {
-	if err := sendable(content); err != nil {
+	if err := deliverable(content); err != nil {
 		return err
 	}
 	if position == chat.End {

@@ -68,6 +68,14 @@ func sendable(content chat.Content) error {
 	return nil
 }
 
+// deliverable is sendable for content that can only become a message.
+func deliverable(content chat.Content) error {
+	if content.Clears() {
+		return chat.Refuse(chat.ClearIsNoMessage, chat.Facts{})
+	}
+	return sendable(content)
+}
+
 // Retry sends a message again that was not sent, or never acknowledged.
 func (h *Host) Retry(ctx context.Context, id chat.ID, position chat.Position) error {
 	return h.do(ctx, id, func(c *conversation) error {

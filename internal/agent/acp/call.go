@@ -78,6 +78,9 @@ func (c *call) apply(update sdk.ToolCallUpdate) {
 	if content, set := update.Content.Value(); set {
 		c.setContent(content, extra)
 	}
+	if c.name == "run_shell_command" {
+		c.output = withoutOwnFolder(c.output, c.dir)
+	}
 	if c.output == "" {
 		c.output = rpc.Lenient[string](rawOutput)
 	}
@@ -89,6 +92,20 @@ func (c *call) apply(update sdk.ToolCallUpdate) {
 	if created := extra.Exists != nil && !*extra.Exists; created && c.changes == nil && c.input.Content != nil {
 		c.changes = []chat.Change{patch.Between(c.path, "", *c.input.Content)}
 	}
+}
+
+// withoutOwnFolder leaves, of what Gemini CLI says of a command in the chat's own
+// folder, its description and whether it runs in the background.
+func withoutOwnFolder(text, dir string) string {
+	rest, own := strings.CutPrefix(text, "[current working directory "+dir+"]")
+	if !own {
+		return text
+	}
+	rest, background := strings.CutSuffix(rest, " [background]")
+	if rest = strings.TrimSuffix(strings.TrimPrefix(rest, " ("), ")"); background {
+		rest += " [background]"
+	}
+	return strings.TrimSpace(rest)
 }
 
 func assign[T any](field *T, update sdk.Patch[T]) bool {

@@ -22,6 +22,13 @@ const initPrompt = "Study this repository and write an AGENTS.md for coding agen
 	"If there is an AGENTS.md already, leave it as it is and say what you would change."
 
 func (s *session) invoke(name, arguments string, prompt agent.Prompt) {
+	dropped := chat.Facts{Name: "/" + name}
+	if name == chat.CompactCommand && arguments != "" {
+		s.emit(agent.Note{Cause: chat.Refuse(chat.CommandDropsText, dropped)})
+	}
+	if len(prompt.Images) > 0 && (name == chat.CompactCommand || name == chat.GoalCommand || name == reviewCommand) {
+		s.emit(agent.Note{Cause: chat.Refuse(chat.CommandDropsImages, dropped)})
+	}
 	switch name {
 	case chat.CompactCommand:
 		s.start("thread/compact/start", s.main.ref())

@@ -18,8 +18,10 @@ func TestCommands(t *testing.T) {
 	c.converse("/ship today")
 	p.wantTold(true, "$ship today", "christen the hull")
 
-	c.converse("/compact")
-	want(t, c.notes()[:2], []chat.Reason{chat.Compacting, chat.Compacted})
+	c.seen = nil
+	must(t, c.Prompt(t.Context(), agent.Prompt{ID: "compact", Text: "/compact keep the hull", Images: []agent.Image{{MediaType: "image/png"}}}))
+	c.wantEnd(chat.Completed)
+	want(t, c.notes()[:4], []chat.Reason{chat.CommandDropsText, chat.CommandDropsImages, chat.Compacting, chat.Compacted})
 	c.converse("/init in French")
 	p.wantTold(true, mockmodel.Summary, "AGENTS.md", "in French")
 	p.wantTold(false, "A long answer.")
