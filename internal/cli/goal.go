@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 
+	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
 	"orca/chat"
@@ -65,7 +66,27 @@ func (in *invocation) setGoal(id chat.ID, goal *chat.Goal) error {
 		}
 		goal.Objective = summary.Goal.Objective
 	}
-	return in.client.SetGoal(in.ctx, id, goal)
+	err := in.client.SetGoal(in.ctx, id, goal)
+	if refused(err, chat.AgentUnable) {
+		return in.sendGoal(id, goal, err)
+	}
+	return err
+}
+
+// sendGoal uses the /goal command of an agent that doesn't report its goals, if it has one.
+func (in *invocation) sendGoal(id chat.ID, goal *chat.Goal, unable error) error {
+	text := "/" + chat.GoalCommand + " clear"
+	if goal != nil {
+		text = "/" + chat.GoalCommand + " " + goal.Objective
+	}
+	offer, err := in.client.Discover(in.ctx, id)
+	if err != nil {
+		return err
+	}
+	if _, _, has := offer.Invoked(text); !has {
+		return unable
+	}
+	return in.client.Send(in.ctx, id, uuid.NewString(), chat.Content{Text: text})
 }
 
 func (in *invocation) printGoal(r reader, id chat.ID) error {

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"orca/chat"
+	"orca/i18n"
 )
 
 func (in *invocation) listCommand() *cobra.Command {
@@ -62,6 +64,8 @@ func (in *invocation) status(summary chat.Summary) string {
 		return in.words.Text("sidebar.waiting")
 	case summary.Trouble != nil && summary.Trouble.Code == chat.CodeStorage:
 		return in.words.Text("chatpane.unloadable")
+	case summary.Later != nil:
+		return in.words.Fill("sidebar.continues", i18n.Args{"When": in.words.When(summary.Later.At, time.Now())})
 	case summary.Trouble != nil && (summary.Trouble.Code == chat.CodeStart || summary.Trouble.Code == chat.CodeDelivery):
 		return in.words.Text("transcript.notSent")
 	case summary.Verdict != "":
