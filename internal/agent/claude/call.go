@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,11 +14,17 @@ const callPrefix = "tool/"
 
 func (s *session) startCall(b block, delegated bool) {
 	c := newCall(b.Name, b.Input)
-	c.delegated = delegated
+	c.delegated, c.drafts = delegated, c.tool.Action == chat.Edit && s.isPlanFile(c.input.Path)
 	s.calls[b.ID] = c
 	if !delegated && !c.shownOtherwise() {
 		s.report(b.ID, c, chat.Running, "")
 	}
+}
+
+// isPlanFile reports whether a path is where the agent drafts the plan that it is about to propose.
+func (s *session) isPlanFile(path string) bool {
+	return s.options.Mode == planningMode && s.intro.Styles != "" && filepath.Ext(path) == ".md" &&
+		filepath.Dir(path) == filepath.Join(filepath.Dir(s.intro.Styles), "plans")
 }
 
 func (s *session) report(id string, c *call, state chat.State, output string) {

@@ -54,6 +54,7 @@ func TestPlanIsRevisedThenApprovedAndEditsStillAsk(t *testing.T) {
 	asked := await[agent.Asked](c)
 	want(t, asked.Kind, chat.KindPlan)
 	want(t, asked.Plan, "# Plan\n")
+	want(t, all[agent.ToolCall](c), nil)
 	c.pick(asked, chat.Deny, "Add tests.")
 	c.pick(await[agent.Asked](c), chat.Allow, "")
 	want(t, c.adopted(), chat.Options{Mode: "default"})

@@ -37,6 +37,7 @@ type call struct {
 	tool      chat.Tool
 	input     input
 	delegated bool // made by a subagent
+	drafts    bool // writes the plan that a card will show
 }
 
 // newCall describes a call. Its Input is shown unless every argument is said
@@ -90,6 +91,6 @@ func (c *call) shownOtherwise() bool {
 	case "AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "Agent", "Task", "ToolSearch", "TodoWrite":
 		return true
 	default:
-		return false
+		return c.drafts
 	}
 }
