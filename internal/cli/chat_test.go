@@ -3,8 +3,12 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
+	"orca/chat"
+	"orca/i18n"
 	"orca/internal/settings"
 	"orca/internal/testrig/headless"
 	"orca/internal/testrig/mockmodel"
@@ -29,4 +33,32 @@ func TestProjectHooksRunOnlyWithTrust(t *testing.T) {
 		}
 	}
 	o.Quit()
+}
+
+func TestGoalGoesAsAMessageToAnAgentThatHasOnlyTheCommand(t *testing.T) {
+	model := mockmodel.Start(t)
+	claude, o := realagent.Claude(t, model.URL), headless.New(t)
+	if err := os.WriteFile(filepath.Join(o.Profile, settings.FileName), claude.Settings(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	model.Always(mockmodel.Reply{mockmodel.Pause(t.Context().Done())})
+	o.Serve()
+	id := o.Do("chat", "new", "--agent", "claude", "--dir", o.Root, "--name", "mine")
+	if fork := o.Do("chat", "fork", id, "--json"); !strings.Contains(fork, `"name":"Fork of mine"`) {
+		t.Errorf("the fork is %s", fork)
+	}
+	o.Do("chat", "goal", id, "set", "green tests")
+	o.Await("the goal at the model", func() bool { return len(model.Requests()) > 0 && model.Last().Mentions("green tests") })
+	if shown := o.Do("chat", "show", id); !strings.Contains(shown, "/goal green tests") {
+		t.Errorf("the chat shows\n%s", shown)
+	}
+	o.Quit()
+}
+
+func TestChatThatContinuesByItselfIsNotListedAsFailed(t *testing.T) {
+	in := invocation{words: i18n.New("en")}
+	summary := chat.Summary{Record: chat.Record{Later: &chat.Later{At: time.Now().Add(time.Hour)}}, Status: chat.Idle, Verdict: chat.Failed}
+	if got := in.status(summary); !strings.HasPrefix(got, "Continues by itself ") {
+		t.Errorf("its status is %q", got)
+	}
 }
