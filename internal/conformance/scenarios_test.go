@@ -320,7 +320,7 @@ func rewindAndFork(u *user) {
 	}
 
 	first := u.id
-	fork, err := u.Client.Fork(u.t.Context(), u.id, chat.End)
+	fork, err := u.Client.Fork(u.t.Context(), u.id, chat.End, "")
 	u.must(err)
 	u.id = fork.ID
 	u.converse("The third word is dingo", "Kept in the fork.")
