@@ -27,7 +27,7 @@ func TestAGoalIsSetWatchedPausedResumedAndCleared(t *testing.T) {
 	stands(chat.GoalPaused)
 	r.Click("Resume the goal")
 	r.run("Clear the goal")
-	r.wantAsked("goal a &{Pass active 0 0s}", "goal a &{Pass paused 0 0s}", "goal a &{Pass active 0 0s}", "goal a <nil>")
+	r.wantAsked("goal a &{Pass active false 0 0s}", "goal a &{Pass paused false 0 0s}", "goal a &{Pass active false 0 0s}", "goal a <nil>")
 	if r.apply(talked("a")); r.Says("Goal") {
 		t.Error("a cleared goal still shows")
 	}
