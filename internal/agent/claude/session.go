@@ -26,16 +26,17 @@ type session struct {
 	handshake chan error    // takes the first outcome
 
 	// These belong to Serve's goroutine.
-	excerpt  string // a file that was made for the agent to resume from
-	ready    bool   // the handshake is over
-	id       string // the session id last reported
-	turn     turn
-	reply    reply
-	usage    chat.Usage
-	limits   limits
-	untitled bool             // a title is still to be asked for
-	calls    map[string]*call // running, by id
-	tasks    map[string]*task // running, by id
+	excerpt    string // a file that was made for the agent to resume from
+	ready      bool   // the handshake is over
+	id         string // the session id last reported
+	turn       turn
+	reply      reply
+	usage      chat.Usage
+	unmeasured bool // the chat is new, and the size of its context is still to be asked for
+	limits     limits
+	untitled   bool             // a title is still to be asked for
+	calls      map[string]*call // running, by id
+	tasks      map[string]*task // running, by id
 
 	mu      sync.Mutex // never held across emit or a write
 	prompt  prompt
@@ -51,20 +52,21 @@ type session struct {
 
 func newSession(launch agent.Launch, emit func(agent.Event)) *session {
 	return &session{
-		launch:    launch,
-		emit:      emit,
-		serving:   make(chan struct{}),
-		ended:     make(chan struct{}),
-		handshake: make(chan error, 1),
-		calls:     map[string]*call{},
-		tasks:     map[string]*task{},
-		cards:     map[string]card{},
-		limits:    limits{byName: map[string]chat.Limit{}},
-		untitled:  launch.Untitled,
-		asked:     map[string]func(answer){},
-		numbers:   map[string]int{},
-		steers:    map[string]bool{},
-		options:   chat.Options{Model: launch.Options.Model, Effort: launch.Options.Effort, Mode: askingMode},
+		launch:     launch,
+		emit:       emit,
+		serving:    make(chan struct{}),
+		ended:      make(chan struct{}),
+		handshake:  make(chan error, 1),
+		calls:      map[string]*call{},
+		tasks:      map[string]*task{},
+		cards:      map[string]card{},
+		limits:     limits{byName: map[string]chat.Limit{}},
+		untitled:   launch.Untitled,
+		unmeasured: launch.Resume == "",
+		asked:      map[string]func(answer){},
+		numbers:    map[string]int{},
+		steers:     map[string]bool{},
+		options:    chat.Options{Model: launch.Options.Model, Effort: launch.Options.Effort, Mode: askingMode},
 	}
 }
 

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"cmp"
+	"slices"
 
 	"orca/chat"
 	"orca/internal/agent"
@@ -9,10 +10,8 @@ import (
 
 func (s *session) useModel(model string) {
 	next := s.usage
-	if next.Model = cmp.Or(model, next.Model); next != s.usage {
-		s.use(next)
-		s.measureContext(false) // else only the turn's end would tell its size
-	}
+	next.Model = cmp.Or(model, next.Model)
+	s.use(next)
 }
 
 // useContext takes the context's size from one call. A result's counts are
@@ -21,10 +20,18 @@ func (s *session) useContext(m message) {
 	next := s.usage
 	next.ContextUsed = cmp.Or(m.Usage.Input+m.Usage.CacheWritten+m.Usage.CacheRead, next.ContextUsed)
 	s.use(next)
+	// Only a result names the size, so a first turn that goes on has to ask. Asking
+	// any sooner holds up the agent's writing of a session that is already identified.
+	goesOn := slices.ContainsFunc(m.Content, func(b block) bool { return b.Type != "text" })
+	if goesOn && s.unmeasured {
+		s.unmeasured = false
+		s.measureContext(false)
+	}
 }
 
 func (s *session) useCost(frame resultFrame) {
 	next := s.usage
+	s.unmeasured = false
 	next.CostUSD = cmp.Or(frame.Cost, next.CostUSD)
 	next.ContextSize = cmp.Or(frame.Models[next.Model].ContextWindow, next.ContextSize)
 	s.use(next)
@@ -48,7 +55,7 @@ func (s *session) measureContext(stale bool) {
 		}](a.Body)
 		next := s.usage
 		next.ContextSize = cmp.Or(report.Size, next.ContextSize)
-		if stale || next.ContextUsed == 0 {
+		if stale {
 			next.ContextUsed = cmp.Or(report.Used, next.ContextUsed)
 		}
 		s.use(next)
