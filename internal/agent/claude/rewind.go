@@ -3,7 +3,6 @@ package claude
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,11 +42,7 @@ func (s *session) resumption() []string {
 // beforeCompaction copies a session's file as far as a message, if the session
 // was compacted after it. The agent finds no such message in the file itself.
 func beforeCompaction(account, session, message string) (path string, made bool) {
-	files, _ := fs.Glob(os.DirFS(account), "projects/*/"+session+".jsonl") // a bad pattern finds nothing
-	if len(files) == 0 {
-		return "", false
-	}
-	file, err := os.Open(filepath.Join(account, files[0]))
+	file, err := openSession(account, session)
 	if err != nil {
 		return "", false
 	}

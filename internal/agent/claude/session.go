@@ -146,11 +146,12 @@ func (s *session) system(head envelope, line []byte) {
 	}
 }
 
-// identify is called only for frames that follow the writing of the session's
-// file. An id that was reported sooner might not be resumable.
+// identify is called only for frames that come once the agent has set about writing the
+// session's file. An id that was reported before that is done might not be resumable.
 func (s *session) identify(id string) {
 	if id != "" && id != s.id {
 		s.id = id
+		s.awaitSaved()
 		s.emit(agent.Identified{Session: id})
 	}
 }
