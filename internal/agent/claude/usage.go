@@ -23,7 +23,7 @@ func (s *session) useContext(m message) {
 	// Only a result names the size, so a first turn that goes on has to ask. Asking
 	// any sooner holds up the agent's writing of a session that is already identified.
 	goesOn := slices.ContainsFunc(m.Content, func(b block) bool { return b.Type != "text" })
-	if goesOn && s.unmeasured {
+	if goesOn && s.unmeasured && next.ContextUsed > 0 {
 		s.unmeasured = false
 		s.measureContext(false)
 	}
