@@ -25,7 +25,7 @@ func smallPicture(t *testing.T) string {
 func TestModelIsAskedForPickedAndKeptOverARestart(t *testing.T) {
 	r := newRig(t)
 	r.launch(r.project, filepath.Base(r.project))
-	r.press("Model")
+	r.press("Default model")
 	r.await("the models", func() bool {
 		menu, open := r.canvas().Focused().(interface{ Items() []*fyne.MenuItem })
 		return open && menu.Items()[0].Checked
@@ -64,7 +64,7 @@ func TestPickedImageStaysInTheDraftOverARestartAndIsSent(t *testing.T) {
 	r.quit()
 
 	r.launch("", "shot.png")
-	r.enter("/help")
+	r.enter("What is this?")
 	r.awaitText("% of context")
 	r.quit()
 	if items, _ := r.stored(); len(items[0].Images) != 1 || items[0].Images[0].Width != 3 || items[0].State != chat.Accepted {

@@ -92,6 +92,8 @@ const (
 	ClearCommand   = "clear"
 	CompactCommand = "compact"
 	GoalCommand    = "goal"
+	InitCommand    = "init"
+	ReviewCommand  = "review"
 )
 
 // Model returns the model with that id.

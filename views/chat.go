@@ -27,6 +27,7 @@ func (w *Window) NewChat(dir string) {
 	w.chats.Create(agent, dir, func(record chat.Record, refusal *chat.Refusal) {
 		if refusal == nil {
 			w.state.Agent = agent
+			w.carryPick(record.ID, agent)
 			w.want(record.ID)
 			return
 		}
@@ -110,7 +111,11 @@ func (w *Window) paneIntents() chatpane.Intents {
 		Answer: w.answer, Unsent: w.keepWords,
 		DraftChanged: func() { w.draftChanged = w.shown != "" },
 		PickAgent: func(name string) {
-			w.chats.SetAgent(w.shown, name, w.then(w.shown, func() { w.state.Agent = name }))
+			id := w.shown
+			w.chats.SetAgent(id, name, w.then(id, func() {
+				w.state.Agent = name
+				w.carryPick(id, name)
+			}))
 		},
 		KeyUp:  w.keyUp,
 		More:   w.showMore,

@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
@@ -65,16 +66,31 @@ func (w *Window) historyCommands() []command {
 		goal = open.Goal.State
 	}
 	pick := func(hint string, use func(chat.Item)) func() { return func() { w.pickMessage(hint, use) } }
+	why := w.whyNoRewind(empty)
 	return []command{
-		onlyIf(can.Rewind, command{key: "chatpane.editLast", icon: look.IconPencil, chords: chords(mod, fyne.KeyE), run: w.editLast, off: busy || empty, divided: true}),
-		onlyIf(can.Rewind, command{key: "chatpane.editEarlier", icon: look.IconHistory, run: pick("chatpane.editHint", w.editMessage), off: busy || empty}),
-		onlyIf(can.Rewind, command{key: "chatpane.fork", icon: transcript.IconFork, run: w.forkAtEnd, off: empty}),
+		onlyIf(can.Rewind, command{key: "chatpane.editLast", icon: look.IconPencil, chords: chords(mod, fyne.KeyE), run: w.editLast, off: busy || empty, whyOff: why, divided: true}),
+		onlyIf(can.Rewind, command{key: rewindKey, icon: look.IconHistory, run: pick("chatpane.editHint", w.editMessage), off: busy || empty, whyOff: why}),
+		onlyIf(can.Rewind, command{key: forkKey, icon: transcript.IconFork, run: w.forkAtEnd, off: empty, whyOff: why}),
 		onlyIf(can.Rewind, command{key: "chatpane.forkEarlier", icon: transcript.IconFork, run: pick("chatpane.forkHint", w.forkAt), off: empty}),
 		onlyIf(can.Images, command{key: "chatpane.images", icon: picture.Icon, run: w.showLatestImage, off: empty}),
 		onlyIf(can.Goals, command{key: "chatpane.setGoal", icon: chatpane.IconGoal, run: w.editGoal, divided: true}),
 		onlyIf(can.Goals && goal == chat.GoalActive, command{key: "chatpane.pauseGoal", icon: chatpane.IconGoal, run: w.pauseGoal}),
 		onlyIf(can.Goals && (goal == chat.GoalPaused || goal == chat.GoalBlocked), command{key: "chatpane.resumeGoal", icon: iconResume, run: w.resumeGoal}),
 		onlyIf(can.Goals && goal != "", command{key: "chatpane.clearGoal", icon: look.IconClose, run: w.clearGoal}),
+	}
+}
+
+// whyNoRewind says what stands in the way of a rewind or a fork, given that something does.
+func (w *Window) whyNoRewind(empty bool) string {
+	switch words := w.kit.Words; {
+	case w.shown == "" || w.expecting:
+		return ""
+	case empty:
+		return words.Text("chatpane.noMessage")
+	case !w.can().Rewind:
+		return words.Fill("composer.noRewind", i18n.Args{"Agent": w.pane.Composer().Agent().Title})
+	default:
+		return words.Refusal(chat.Refuse(chat.ChatBusy, chat.Facts{}))
 	}
 }
 

@@ -24,6 +24,8 @@ type command struct {
 	// chords are its shortcuts. The first is the one shown.
 	chords []*desktop.CustomShortcut
 	run    func()
+	// whyOff is what to tell someone who asks for it all the same.
+	whyOff string
 
 	off, ticked bool
 	divided     bool // from the command before it
@@ -48,6 +50,10 @@ const (
 	denyKey       = "views.deny"
 	stopKey       = "views.stop"
 	quitKey       = "views.quit"
+	closedKey     = "views.closed"
+	keysKey       = "views.keys"
+	rewindKey     = "chatpane.editEarlier"
+	forkKey       = "chatpane.fork"
 )
 
 func chords(modifier fyne.KeyModifier, keys ...fyne.KeyName) []*desktop.CustomShortcut {
@@ -81,7 +87,7 @@ func (w *Window) fileCommands() []command {
 		{key: newChatKey, icon: look.IconNewChat, chords: chords(mod, fyne.KeyN), run: w.newChatHere},
 		{key: openFolderKey, icon: look.IconFolder, chords: chords(mod, fyne.KeyO), run: w.openFolder},
 		{key: "views.reopen", icon: look.IconHistory, chords: chords(modShift, fyne.KeyT), run: w.reopenLast, divided: true},
-		{key: "views.closed", icon: look.IconHistory, run: w.showClosed},
+		{key: closedKey, icon: look.IconHistory, run: w.showClosed},
 		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},
 		{key: "welcome.manage", icon: look.IconAgent, run: w.manageAgents},
 		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},
@@ -119,7 +125,7 @@ func (w *Window) viewCommands() []command {
 		{key: "views.zoomIn", icon: iconZoomIn, chords: plus, run: zoom(1), divided: true},
 		{key: "views.zoomOut", icon: iconZoomOut, chords: chords(mod, fyne.KeyMinus), run: zoom(-1)},
 		{key: "views.zoomReset", icon: look.IconSearch, chords: chords(mod, fyne.Key0), run: zoom(0)},
-		{key: "views.keys", icon: iconKeys, chords: chords(mod, fyne.KeySlash), run: w.showKeys, divided: true},
+		{key: keysKey, icon: iconKeys, chords: chords(mod, fyne.KeySlash), run: w.showKeys, divided: true},
 	}
 }
 

@@ -49,7 +49,7 @@ type Attached struct {
 func (w *Window) bindComposer() {
 	w.window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(dropped) })
 	w.pane.Composer().Services = box.Services{
-		SetOptions: func(options chat.Options) { w.compose.SetOptions(w.shown, options, w.report(w.shown)) },
+		SetOptions: w.setOptions,
 		Discover: func(done func(chat.Offer, bool)) {
 			id := w.shown
 			w.compose.Discover(w.record(id), func(offer chat.Offer, refusal *chat.Refusal, withdrawn bool) {
@@ -70,6 +70,32 @@ func (w *Window) bindComposer() {
 		},
 		Image:      func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
 		ShowImages: w.showImages,
+		Probe:      w.chats.Probe,
+		Actions: []box.Action{
+			w.slash("rewind", rewindKey), w.slash("fork", forkKey), w.slash("new", newChatKey), w.slash("resume", closedKey), w.slash("help", keysKey),
+		},
+	}
+}
+
+// slash gives one of the window's commands the name that it has in a terminal.
+func (w *Window) slash(name, key string) box.Action {
+	return box.Action{Name: name, Description: w.kit.Words.Text(key), Run: func() { w.trigger(key) }}
+}
+
+// setOptions remembers a new model or effort for the agent's next chats.
+func (w *Window) setOptions(options chat.Options) {
+	in := w.record(w.shown)
+	w.compose.SetOptions(in.ID, options, w.then(in.ID, func() {
+		if options.Model != in.Options.Model || options.Effort != in.Options.Effort {
+			w.state.Picks[in.Agent] = Pick{Model: options.Model, Effort: options.Effort}
+		}
+	}))
+}
+
+// carryPick gives a chat that is new to an agent what was last picked for that agent.
+func (w *Window) carryPick(id chat.ID, agent string) {
+	if pick := w.state.Picks[agent]; pick != (Pick{}) {
+		w.compose.SetOptions(id, chat.Options{Model: pick.Model, Effort: pick.Effort}, w.report(id))
 	}
 }
 
@@ -87,7 +113,7 @@ func (w *Window) composeCommands() []command {
 		onlyIf(has.Models, command{key: "composer.pickModel", icon: look.IconAgent, chords: chords(modShift, fyne.KeyM), run: composer.ShowModels}),
 		onlyIf(has.Efforts, command{key: "composer.pickEffort", icon: look.IconThought, run: composer.ShowEfforts}),
 		onlyIf(has.Modes, command{key: "composer.pickMode", icon: look.IconTool, chords: chords(modShift, fyne.KeyP), run: composer.ShowModes}),
-		onlyIf(has.Usage, command{key: "composer.usage", icon: look.IconInfo, run: composer.ShowUsage}),
+		onlyIf(settled, command{key: "composer.usage", icon: look.IconInfo, run: composer.ShowUsage}),
 	}
 }
 

@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -135,5 +136,44 @@ func BenchmarkMention(b *testing.B) {
 		} else {
 			r.key(fyne.KeyBackspace)
 		}
+	}
+}
+
+func TestSlashCommandsReachTheWindowOrSayWhyNot(t *testing.T) {
+	r := talkingRig(t, chat.Abilities{Rewind: true})
+	r.typeText("/rewind")
+	r.key(fyne.KeyReturn)
+	r.answer()
+	r.key(fyne.KeyReturn)
+	r.wantDialog("second")
+
+	for name, ask := range map[string]func(*rig){
+		"chord": (*rig).editLast,
+		"/fork": func(r *rig) {
+			r.typeText("/fork")
+			r.key(fyne.KeyReturn)
+		},
+	} {
+		r = talkingRig(t, chat.Abilities{})
+		if ask(r); !r.Says("can’t rewind or fork") {
+			t.Errorf("after the %s the window says %q", name, r.Texts())
+		}
+		r.wantAsked()
+	}
+}
+
+func TestNewChatTakesTheModelAndEffortLastPickedButNoMode(t *testing.T) {
+	r := newRig(t, idle("a"))
+	r.content.setOptions(chat.Options{Model: "swift", Effort: "high", Mode: "all"})
+	r.answer()
+	state := r.content.State()
+	state.Agent = "demo"
+
+	r = blankRig(t, state)
+	r.apply(idle("a"))
+	r.content.NewChat("/src/other")
+	r.answer()
+	if !slices.ContainsFunc(r.asked, func(asked string) bool { return strings.HasSuffix(asked, "{swift high }") }) {
+		t.Errorf("asked %q", r.asked)
 	}
 }

@@ -67,8 +67,13 @@ func (w *Window) trigger(key string) {
 			return
 		}
 	}
-	if c := w.find(key); !c.off && (!w.covered() || key == quitKey) {
+	switch c := w.find(key); {
+	case w.covered() && key != quitKey:
+	case !c.off:
 		c.run()
+	case c.whyOff != "":
+		w.Tell(c.whyOff)
+		w.tieToast(w.shown)
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 // State is what a window remembers from one run to the next. It is meant to
 // be stored as JSON, and its zero value is a first run's.
 type State struct {
-	Chat  chat.ID `json:"chat,omitempty"`
-	Agent string  `json:"agent,omitempty"` // of the latest new chat
+	Chat  chat.ID         `json:"chat,omitempty"`
+	Agent string          `json:"agent,omitempty"` // of the latest new chat
+	Picks map[string]Pick `json:"picks,omitempty"` // by agent
 
 	SidebarWidth  float32  `json:"sidebarWidth,omitempty"`
 	SidebarHidden bool     `json:"sidebarHidden,omitempty"`
@@ -22,11 +23,18 @@ type State struct {
 	Places map[chat.ID]transcript.Place `json:"places,omitempty"`
 }
 
+// Pick is what new chats take over from the pickers. A permission mode is never part of it.
+type Pick struct {
+	Model  string `json:"model,omitempty"`
+	Effort string `json:"effort,omitempty"`
+}
+
 // State returns a copy of what the window would remember now.
 func (w *Window) State() State {
 	w.keepPlace()
 	state := w.state
 	state.Places, state.Collapsed = maps.Clone(state.Places), slices.Sorted(maps.Keys(w.collapsed))
+	state.Picks = maps.Clone(state.Picks)
 	return state
 }
 
@@ -34,6 +42,8 @@ func (w *Window) restore(state State) {
 	w.state, w.collapsed = state, map[string]bool{}
 	w.state.Places = map[chat.ID]transcript.Place{}
 	maps.Copy(w.state.Places, state.Places)
+	w.state.Picks = map[string]Pick{}
+	maps.Copy(w.state.Picks, state.Picks)
 	for _, project := range state.Collapsed {
 		w.collapsed[project] = true
 	}

@@ -174,7 +174,8 @@ func (in *invocation) printOptions(id chat.ID) error {
 		row("effort", effort, used.Effort)
 	}
 	for _, mode := range offer.Modes {
-		row("mode", mode.ID, used.Mode, string(mode.Access), mode.Label, mode.Description)
+		name, note := in.words.Mode(mode)
+		row("mode", mode.ID, used.Mode, name, note)
 	}
 	in.result(shownOptions{
 		used.Model, used.Effort, used.Mode, pending, append([]chat.Model{}, offer.Models...), append([]chat.Mode{}, offer.Modes...),

@@ -48,7 +48,7 @@ func mayBypass() bool { return os.Geteuid() != 0 }
 func (i introduction) offer() chat.Offer {
 	offer := chat.Offer{Modes: i.modes(), Can: &chat.Abilities{Steer: true, Rewind: true, Images: true, StopTask: true}}
 	for _, m := range i.Models {
-		offer.Models = append(offer.Models, chat.Model{ID: m.ID, Label: m.Label, Description: m.Description, Efforts: slices.Clone(m.Efforts)})
+		offer.Models = append(offer.Models, chat.Model{ID: m.ID, Label: i.label(m), Description: m.Description, Efforts: slices.Clone(m.Efforts)})
 	}
 	for _, c := range i.Commands {
 		if c.fitsAChat() {
@@ -58,6 +58,19 @@ func (i introduction) offer() chat.Offer {
 		}
 	}
 	return offer
+}
+
+// label adds to the default's name the model that it stands for.
+func (i introduction) label(m offeredModel) string {
+	if m.ID != defaultModel || m.Resolved == "" {
+		return m.Label
+	}
+	model := m.Resolved
+	if at := slices.IndexFunc(i.Models, func(other offeredModel) bool { return other.Resolved == m.Resolved && other.ID != m.ID }); at >= 0 {
+		model = i.Models[at].Label
+	}
+	name, _, _ := strings.Cut(m.Label, " (")
+	return name + " (" + model + ")"
 }
 
 // modes is Orca's own list, since the agent gives none.

@@ -28,6 +28,9 @@ func TestOptionsAreOfferedChangedAndRestored(t *testing.T) {
 	offer := await[agent.Offered](c).Offer
 	sonnet, _ := offer.Model("sonnet")
 	want(t, sonnet.Efforts, []string{"low", "medium", "high", "xhigh", "max"})
+	opus, _ := offer.Model("opus")
+	standard, _ := offer.Model(defaultModel)
+	want(t, standard.Label, "Default ("+opus.Label+")")
 	own := await[agent.Configured](c).Options
 	want(t, own, chat.Options{Model: "haiku", Effort: "medium", Mode: "default"})
 	for _, mode := range offer.Modes {

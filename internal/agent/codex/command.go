@@ -8,14 +8,9 @@ import (
 	"orca/internal/agent"
 )
 
-const (
-	reviewCommand = "review"
-	initCommand   = "init"
-)
-
 // commands are those that Codex's terminal interface carries out itself, so
 // the server doesn't list them. Each skill is a command too.
-var commands = []string{chat.CompactCommand, chat.GoalCommand, initCommand, reviewCommand}
+var commands = []string{chat.CompactCommand, chat.GoalCommand, chat.InitCommand, chat.ReviewCommand}
 
 const initPrompt = "Study this repository and write an AGENTS.md for coding agents that will work in it: its layout, how to build " +
 	"and test it, and its conventions for code and commits. Keep it short and particular to this repository. " +
@@ -26,7 +21,7 @@ func (s *session) invoke(name, arguments string, prompt agent.Prompt) {
 	if name == chat.CompactCommand && arguments != "" {
 		s.emit(agent.Note{Cause: chat.Refuse(chat.CommandDropsText, dropped)})
 	}
-	if len(prompt.Images) > 0 && (name == chat.CompactCommand || name == chat.GoalCommand || name == reviewCommand) {
+	if len(prompt.Images) > 0 && (name == chat.CompactCommand || name == chat.GoalCommand || name == chat.ReviewCommand) {
 		s.emit(agent.Note{Cause: chat.Refuse(chat.CommandDropsImages, dropped)})
 	}
 	switch name {
@@ -34,9 +29,9 @@ func (s *session) invoke(name, arguments string, prompt agent.Prompt) {
 		s.start("thread/compact/start", s.main.ref())
 	case chat.GoalCommand:
 		s.invokeGoal(arguments)
-	case reviewCommand:
+	case chat.ReviewCommand:
 		s.review(arguments)
-	case initCommand:
+	case chat.InitCommand:
 		prompt.Text = strings.TrimSpace(initPrompt + paragraph + arguments)
 		s.start("turn/start", s.message(prompt))
 	default:

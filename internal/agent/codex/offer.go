@@ -115,7 +115,7 @@ func (s *session) offer() chat.Offer {
 		offer.Models = slices.Insert(offer.Models, 0, chat.Model{ID: id, Label: id})
 	}
 	for _, m := range modes {
-		offer.Modes = append(offer.Modes, chat.Mode{ID: m.id, Access: m.access})
+		offer.Modes = append(offer.Modes, chat.Mode{ID: m.id, Label: modeLabels[m.id], Access: m.access})
 	}
 	for _, name := range commands {
 		offer.Commands = append(offer.Commands, chat.Command{Name: name})

@@ -37,6 +37,9 @@ var modes = []mode{
 	{"full-access", chat.Unasked, "never", "user", "dangerFullAccess"},
 }
 
+// modeLabels are Codex's own names, for the modes that Orca's wording would disguise.
+var modeLabels = map[string]string{"read-only": "Read-only", editMode: "Workspace write", "auto-review": "Auto-review"}
+
 func modeOf(id string) (mode, bool) {
 	if i := slices.IndexFunc(modes, func(m mode) bool { return m.id == id }); i >= 0 {
 		return modes[i], true

@@ -22,6 +22,9 @@ func TestOptionsApplyMidConversationAndOnResume(t *testing.T) {
 	if model, _ := offer.Model("gpt-5.5"); !slices.Contains(model.Efforts, "high") {
 		t.Errorf("the offer is %+v", offer)
 	}
+	if mode, _ := offer.Mode("read-only"); mode.Label != "Read-only" {
+		t.Errorf("the mode is %+v", mode)
+	}
 	given := func() []string { return []string{p.model.Last().Model, p.model.Last().Effort} }
 
 	p.model.Script(reply{mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})

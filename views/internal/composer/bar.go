@@ -76,14 +76,14 @@ func newBar(c *Composer) bar {
 func (c *Composer) Stoppable() bool { return c.bar.shown.busy && !c.bar.shown.stopping }
 
 // Controls says which of the composer's menus have something to show.
-type Controls struct{ Agents, Models, Efforts, Modes, Usage bool }
+type Controls struct{ Agents, Models, Efforts, Modes bool }
 
 // Controls returns them for the open chat.
 func (c *Composer) Controls() Controls { return c.bar.shown.controls() }
 
 func (s barState) controls() Controls {
 	return Controls{
-		Agents: s.pickable, Models: s.options.hasModels, Efforts: s.options.effort != "", Modes: s.options.mode != "", Usage: s.meter.full != "",
+		Agents: s.pickable, Models: s.options.hasModels, Efforts: s.options.effort != "", Modes: s.options.mode != "",
 	}
 }
 
@@ -110,7 +110,7 @@ func (c *Composer) updateBar() {
 	c.editor.SetPlaceholder(placeholder(words, state))
 	has := state.controls()
 	for button, enabled := range map[*control.Button]bool{
-		b.agent: has.Agents, b.model: has.Models, b.effort: has.Efforts, b.mode: has.Modes, b.meter: has.Usage,
+		b.agent: has.Agents, b.model: has.Models, b.effort: has.Efforts, b.mode: has.Modes, b.meter: state.meter.full != "",
 		b.send: state.hasText, b.stop: c.Stoppable(),
 	} {
 		if !enabled && button.HasFocus() {

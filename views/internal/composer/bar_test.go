@@ -50,9 +50,7 @@ func TestDoubleClickOnSendDoesNotStop(t *testing.T) {
 func TestAgentCanBePickedUntilItHasTheConversation(t *testing.T) {
 	r := newRig(t)
 	r.Click("Claude")
-	r.Press(fyne.KeyDown)
-	r.Press(fyne.KeyDown)
-	r.Press(fyne.KeyReturn)
+	r.choose(1)
 	if !slices.Equal(r.picked, []string{"demo"}) {
 		t.Errorf("picked %q", r.picked)
 	}

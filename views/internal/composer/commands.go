@@ -12,6 +12,7 @@ import (
 
 var commandKeys = map[string]string{
 	chat.ClearCommand: "composer.clear", chat.CompactCommand: "composer.compact", chat.GoalCommand: "composer.goal",
+	chat.InitCommand: "composer.init", chat.ReviewCommand: "composer.review",
 }
 
 // listCommands lists the commands whose names hold the word. With none the
@@ -19,7 +20,11 @@ var commandKeys = map[string]string{
 func (c *Composer) listCommands() {
 	s := &c.completion
 	var entries []palette.Entry
-	for _, command := range matchingCommands(c.offer.Commands, s.word.query) {
+	commands := slices.Clone(c.offer.Commands)
+	for _, a := range c.actions() {
+		commands = append(commands, a.Command)
+	}
+	for _, command := range matchingCommands(commands, s.word.query) {
 		if key, ours := commandKeys[command.Name]; ours && command.Description == "" {
 			command.Description = c.kit.Words.Text(key)
 		}
@@ -29,7 +34,7 @@ func (c *Composer) listCommands() {
 		})
 	}
 	// Typing never starts the agent, which could put a question in the way.
-	if s.word.query == "" && len(c.offer.Commands) <= 1 && c.summary.Session == "" && c.summary.Offers == 0 {
+	if s.word.query == "" && !c.commandsKnown() {
 		ask := palette.Entry{Icon: look.IconAgent, Title: c.aboutAgent("composer.loadCommands"), Run: c.loadCommands}
 		if s.discovering {
 			ask.Title, ask.Run = c.aboutAgent("composer.asking"), nil
@@ -41,6 +46,11 @@ func (c *Composer) listCommands() {
 	} else {
 		s.list.Set(entries, "")
 	}
+}
+
+// commandsKnown is false until the agent has run in the chat's folder. The host lists one command of its own.
+func (c *Composer) commandsKnown() bool {
+	return len(c.offer.Commands) > 1 || c.summary.Session != "" || c.summary.Offers > 0
 }
 
 // matchingCommands puts the whole name first, and then the names that begin with the query.

@@ -78,7 +78,9 @@ func (c *Composer) CloseSuggestions() (wasOpen bool) {
 	s := &c.completion
 	s.word, s.dismissed, s.awaited, s.pressed = word{}, word{}, false, ""
 	c.editor.KeepsTab = false
-	return s.list.Close()
+	wasOpen = s.list.Close()
+	c.updateCaution()
+	return wasOpen
 }
 
 // suggest follows an edit by the user.

@@ -61,6 +61,9 @@ type Services struct {
 	Paste      func(pasted string)
 	Image      picture.Source
 	ShowImages func(images []chat.Image, index int)
+	// Probe asks an agent's program about itself.
+	Probe   func(agent string, found func(chat.Health))
+	Actions []Action
 }
 
 // Composer is the draft of one chat at a time, with the agent's options, its
@@ -79,6 +82,7 @@ type Composer struct {
 	chips      chips
 	completion completion
 	picker     picker
+	caution    *control.Label
 
 	summary  chat.Summary
 	offer    chat.Offer
@@ -86,6 +90,7 @@ type Composer struct {
 	pastes   map[chat.ID][]paste
 	arrivals map[chat.ID]*arrival
 	agents   []chat.Agent
+	missing  map[string]bool // by agent, for those that have been probed
 	attempts map[chat.ID]*attempt
 	modEnter bool
 	steers   bool
@@ -104,6 +109,8 @@ func New(kit *look.Kit, intents Intents) *Composer {
 		pastes: map[chat.ID][]paste{}, arrivals: map[chat.ID]*arrival{},
 	}
 	c.ExtendBaseWidget(c)
+	c.caution = control.NewLabel(kit, "", text.Style{Size: kit.Small().Size, Color: kit.Colors.Attention})
+	c.caution.Lines = 2
 	c.bar, c.chips = newBar(c), newChips(c)
 	c.completion = completion{list: palette.NewSuggestions(kit, intents.Resized), searching: map[string]bool{}}
 	c.editor.OnPaste, c.editor.OnCopy = c.paste, c.unfolded
@@ -116,6 +123,7 @@ func New(kit *look.Kit, intents Intents) *Composer {
 			c.holdSend(false) // or half a sentence would go out
 			c.changed()
 			c.suggest()
+			c.updateCaution()
 		}
 	}
 	c.editor.OnFocus = func(focused bool) {
@@ -156,11 +164,12 @@ func (c *Composer) SetOffer(offer chat.Offer) {
 	if c.completion.word.kind == commandWord {
 		c.listCommands()
 	}
+	c.updateCaution()
 }
 
 // SetAgents lists the agents that a new chat can pick from.
 func (c *Composer) SetAgents(agents []chat.Agent) {
-	c.agents = agents
+	c.agents, c.missing = agents, map[string]bool{}
 	c.updateBar()
 }
 
@@ -221,9 +230,10 @@ func (c *Composer) Tapped(*fyne.PointEvent) { c.Focus() }
 // HeightFor returns the composer's height at that width. It keeps within
 // limit by scrolling, down to one line.
 func (c *Composer) HeightFor(width, limit float32) float32 {
-	_, chips := c.chips.flow(width - 2*padding)
-	lines := max(1, int((limit-chrome-chips)/lineHeight))
-	return chrome + chips + min(c.editor.HeightFor(width-2*padding), float32(lines)*lineHeight)
+	_, above := c.chips.flow(width - 2*padding)
+	above += c.cautionHeight(width - 2*padding)
+	lines := max(1, int((limit-chrome-above)/lineHeight))
+	return chrome + above + min(c.editor.HeightFor(width-2*padding), float32(lines)*lineHeight)
 }
 
 // CreateRenderer implements fyne.Widget.
@@ -239,8 +249,12 @@ func (c *Composer) draw(s *paint.Surface, size fyne.Size) {
 	}
 	s.Rect(control.Whole(size), colors.Card, look.BubbleRadius)
 	s.Frame(control.Whole(size), border, look.BubbleRadius)
-	chips := c.chips.draw(s, padding, topPadding, width)
-	s.Object(c.editor, text.Box{X: padding, Y: topPadding + chips, Width: width, Height: max(lineHeight, size.Height-chrome-chips)})
+	above := c.cautionHeight(width)
+	if above > 0 {
+		s.Object(c.caution, text.Box{X: padding, Y: topPadding, Width: width, Height: c.caution.HeightFor(width)})
+	}
+	above += c.chips.draw(s, padding, topPadding+above, width)
+	s.Object(c.editor, text.Box{X: padding, Y: topPadding + above, Width: width, Height: max(lineHeight, size.Height-chrome-above)})
 	c.bar.draw(s, text.Box{X: padding, Y: size.Height - 10 - control.Height, Width: width, Height: control.Height})
 }
 

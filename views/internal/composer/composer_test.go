@@ -31,6 +31,7 @@ type rig struct {
 	told, pasteAsked []string
 	discoveries      []func(chat.Offer, bool)
 	searches         []search
+	probes           map[string]func(chat.Health)
 }
 
 func summary(id chat.ID, status chat.Status) chat.Summary {
@@ -38,7 +39,7 @@ func summary(id chat.ID, status chat.Status) chat.Summary {
 }
 
 func newRig(t testing.TB) *rig {
-	r := &rig{Window: controltest.New(t, "en"), t: t}
+	r := &rig{Window: controltest.New(t, "en"), t: t, probes: map[string]func(chat.Health){}}
 	r.Kit.Tell = func(message string) { r.told = append(r.told, message) }
 	r.composer = New(r.Kit, Intents{
 		Send: func(id string, content chat.Content) {
@@ -58,6 +59,7 @@ func newRig(t testing.TB) *rig {
 		Files:      func(query string, found func(chat.Files)) { r.searches = append(r.searches, search{query, found}) },
 		Paste:      func(pasted string) { r.pasteAsked = append(r.pasteAsked, pasted) },
 		Image:      func(chat.Image, func([]byte)) {},
+		Probe:      func(agent string, found func(chat.Health)) { r.probes[agent] = found },
 	}
 	r.composer.SetAgents([]chat.Agent{{Name: "claude", Title: "Claude"}, {Name: "demo", Title: "Demo", Scripted: true}})
 	r.composer.Open(summary("one", chat.Idle), chat.Content{})

@@ -20,7 +20,7 @@ type meterWords struct {
 }
 
 // describeMeter leaves out what the agent hasn't reported. It names the
-// fullest limit if that is nearly spent, or all that is known.
+// fullest limit if that is nearly spent.
 func describeMeter(words *i18n.Words, record chat.Record, now time.Time) (said meterWords) {
 	var parts []string
 	var cost string
@@ -35,9 +35,9 @@ func describeMeter(words *i18n.Words, record chat.Record, now time.Time) (said m
 	}
 	if limits := running(record.Limits, now); len(limits) > 0 {
 		fullest := slices.MaxFunc(limits, func(a, b chat.Limit) int { return cmp.Compare(a.Used, b.Used) })
-		if high := fullest.Used >= control.HighShare; high || len(parts) == 0 {
+		if fullest.Used >= control.HighShare {
 			parts = append(parts, limitWords(words, fullest))
-			said.short, said.high = words.Fill("composer.percent", i18n.Percent(max(context, fullest.Used))), high
+			said.short, said.high = words.Fill("composer.percent", i18n.Percent(max(context, fullest.Used))), true
 		}
 	}
 	said.full = strings.Join(parts, " · ")
@@ -99,5 +99,12 @@ func (c *Composer) ShowUsage() {
 		add(words.Dollars(usage.CostUSD), control.Note{Text: c.aboutAgent("composer.costNote")})
 	}
 	c.Focus()
-	control.NewNotedMenu(c.kit, items, notes).ShowAbove(c.bar.meter)
+	switch menu := control.NewNotedMenu(c.kit, items, notes); {
+	case len(items) == 0:
+		c.kit.Tell(c.aboutAgent("composer.noUsage"))
+	case c.bar.shown.meter.full == "":
+		menu.ShowAbove(c)
+	default:
+		menu.ShowAbove(c.bar.meter)
+	}
 }

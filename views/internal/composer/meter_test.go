@@ -13,12 +13,11 @@ func TestMeterSaysOnlyWhatIsKnown(t *testing.T) {
 	r := newRig(t)
 	low, high := chat.Limit{Window: 7 * 24 * time.Hour, Used: 0.1}, chat.Limit{Used: 0.999}
 	for want, record := range map[meterWords]chat.Record{
-		{}: {Usage: chat.Usage{ContextUsed: 900}},
+		{}: {Usage: chat.Usage{ContextUsed: 900}, Limits: []chat.Limit{low}},
 		{"31% of context · $0.42", "31% · $0.42", "31%", false}:  {Usage: chat.Usage{ContextUsed: 62, ContextSize: 200, CostUSD: 0.4209}, Limits: []chat.Limit{low}},
 		{"1% of context", "1%", "1%", false}:                     {Usage: chat.Usage{ContextUsed: 10, ContextSize: 200_000}},
 		{"90% of context", "90%", "90%", true}:                   {Usage: chat.Usage{ContextUsed: 9, ContextSize: 10}},
 		{"< $0.01", "< $0.01", "< $0.01", false}:                 {Usage: chat.Usage{CostUSD: 0.001}},
-		{"10% of the 7d limit", "10%", "10%", false}:             {Limits: []chat.Limit{low}},
 		{"$1.00 · 99% of the limit", "99% · $1.00", "99%", true}: {Usage: chat.Usage{CostUSD: 1}, Limits: []chat.Limit{low, high}},
 	} {
 		if got := describeMeter(r.Kit.Words, record, r.Now()); got != want {

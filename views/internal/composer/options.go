@@ -14,16 +14,6 @@ var effortKeys = map[string]string{
 	"medium": "composer.effortMedium", "high": "composer.effortHigh", "xhigh": "composer.effortExtra", "max": "composer.effortMax",
 }
 
-// accessKeys holds the keys of a mode's name and of its description.
-var accessKeys = map[chat.Access]struct{ name, note string }{
-	chat.Plans:     {"composer.plan", "composer.planNote"},
-	chat.Refrains:  {"composer.refrain", "composer.refrainNote"},
-	chat.AsksFirst: {"composer.ask", "composer.askNote"},
-	chat.Edits:     {"composer.edit", "composer.editNote"},
-	chat.Judges:    {"composer.judge", "composer.judgeNote"},
-	chat.Unasked:   {"composer.anything", "composer.anythingNote"},
-}
-
 // optionWords is what the pickers say. Without words, effort and mode have no picker.
 type optionWords struct {
 	model, effort, mode string
@@ -56,8 +46,8 @@ func wordOptions(words *i18n.Words, options chat.Options, record chat.Record, of
 	}
 	switch mode, offered := offer.Mode(options.Mode); {
 	case offered:
-		said.mode, _ = modeWords(words, mode)
-		said.unasked = mode.Access == chat.Unasked
+		name, _ := words.Mode(mode)
+		said.mode, said.unasked = oneLine(name), mode.Access == chat.Unasked
 	case options.Mode != "":
 		said.mode = oneLine(options.Mode)
 	case unknown || len(offer.Modes) > 0:
@@ -96,13 +86,6 @@ func effortWords(words *i18n.Words, effort string) string {
 		return words.Text(key)
 	}
 	return oneLine(effort)
-}
-
-func modeWords(words *i18n.Words, mode chat.Mode) (name, note string) {
-	if keys, known := accessKeys[mode.Access]; known {
-		name, note = words.Text(keys.name), words.Text(keys.note)
-	}
-	return oneLine(cmp.Or(mode.Label, name, mode.ID)), cmp.Or(mode.Description, note)
 }
 
 func agentWords(words *i18n.Words, agent chat.Agent, model string) string {

@@ -17,7 +17,7 @@ var offer = chat.Offer{
 		{ID: "medium", Label: "Medium", Efforts: []string{"low", "high"}},
 		{ID: "small", Label: "Small"},
 	},
-	Modes:    []chat.Mode{{ID: "plan", Label: "Think only"}, {ID: "default", Access: chat.AsksFirst}, {ID: "all", Access: chat.Unasked}},
+	Modes:    []chat.Mode{{ID: "plan", Label: "Think only", Access: chat.Plans}, {ID: "default", Access: chat.AsksFirst}, {ID: "all", Access: chat.Unasked}},
 	Commands: []chat.Command{{Name: "clear"}, {Name: "security-review"}, {Name: "review-all"}, {Name: "review", Hint: "[branch]"}, {Name: "compact"}},
 	Can:      &chat.Abilities{},
 }
@@ -36,10 +36,13 @@ func (r *rig) wantMenu(want ...string) {
 	}
 }
 
-// choose picks a line of the open menu, counted from 1.
-func (r *rig) choose(line int) {
-	for range line {
+// choose picks the line of the open menu that is so far below the ticked one, or above it.
+func (r *rig) choose(lines int) {
+	for range lines {
 		r.Press(fyne.KeyDown)
+	}
+	for range -lines {
+		r.Press(fyne.KeyUp)
 	}
 	r.Press(fyne.KeyReturn)
 }
@@ -52,13 +55,13 @@ func TestEachPickerChangesItsOwnOptionAndKeepsTheOthers(t *testing.T) {
 
 	r.Click("Claude · Large")
 	r.wantMenu("Large*", "Medium", "Small")
-	r.choose(2)
+	r.choose(1)
 	r.Click("High effort")
 	r.wantMenu("Default effort", "Low effort", "High effort*", "ultra")
-	r.choose(1)
+	r.choose(-2)
 	r.Click("Ask first")
 	r.wantMenu("Think only", "Ask first*", "Full access")
-	r.choose(3)
+	r.choose(1)
 	want := []chat.Options{{Model: "medium", Effort: "high"}, {Model: "large"}, {Model: "large", Effort: "high", Mode: "all"}}
 	if !slices.Equal(r.options, want) || len(r.discoveries) > 0 {
 		t.Errorf("set %+v and started the agent %d times", r.options, len(r.discoveries))
@@ -100,11 +103,11 @@ func TestOnlyOpeningAPickerStartsAnAgentThatHasNeverRun(t *testing.T) {
 		t.Fatal("the agent was started unasked")
 	}
 
-	r.Click("Model")
+	r.Click("Default model")
 	r.wantMenu("Asking Claude…")
 	r.discoveries[0](chat.Offer{}, false)
 	r.wantMenu()
-	r.Click("Model")
+	r.Click("Default model")
 	r.discoveries[1](offer, true)
 	r.wantMenu("Large", "Medium", "Small")
 
@@ -116,7 +119,7 @@ func TestOnlyOpeningAPickerStartsAnAgentThatHasNeverRun(t *testing.T) {
 
 func TestLateOfferOpensNoMenuAndReachesNoOtherChat(t *testing.T) {
 	r := newRig(t)
-	r.Click("Model")
+	r.Click("Default model")
 	r.Press(fyne.KeyEscape)
 	r.Click("Permissions")
 	r.Press(fyne.KeyEscape)
@@ -138,9 +141,30 @@ func TestManyModelsAreSearched(t *testing.T) {
 		many.Models = append(many.Models, chat.Model{ID: fmt.Sprint("model-", n)})
 	}
 	r.composer.SetOffer(many)
-	r.Click("Model")
+	r.Click("Default model")
 	r.enter("287")
-	if want := []chat.Options{{Model: "model-287"}}; !slices.Equal(r.options, want) {
+	open := summary("one", chat.Idle)
+	open.Options.Model = "model-287"
+	r.composer.SetSummary(open)
+	r.composer.ShowModels()
+	r.choose(1)
+	if want := []chat.Options{{Model: "model-287"}, {Model: "model-288"}}; !slices.Equal(r.options, want) {
 		t.Errorf("set %+v", r.options)
+	}
+}
+
+func TestAgentPickerMarksThoseThatAreNotInstalled(t *testing.T) {
+	r := newRig(t)
+	r.Click("Claude")
+	r.probes["claude"](chat.Health{Trouble: chat.Refuse(chat.AgentMissing, chat.Facts{})})
+	r.probes["demo"](chat.Health{})
+	r.wantMenu("Claude · not installed*", "Demo · offline and scripted")
+	r.Press(fyne.KeyEscape)
+
+	clear(r.probes)
+	r.Click("Claude")
+	r.probes["claude"](chat.Health{})
+	if r.wantMenu("Claude*", "Demo · offline and scripted"); len(r.probes) > 1 {
+		t.Error("an agent that was found is probed again")
 	}
 }

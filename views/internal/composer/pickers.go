@@ -17,54 +17,77 @@ const longestMenu = 12
 
 // choice is one line of a picker.
 type choice struct {
-	label, note string
-	current     bool
-	pick        func()
+	id, label, note string
+	current         bool
+	pick            func()
 }
 
-// ShowAgents lets the user pick the agent of a chat that has not begun.
+// ShowAgents lets the user pick the agent of a chat that has not begun. It
+// marks those that turn out not to be installed.
 func (c *Composer) ShowAgents() {
+	c.listAgents()
+	for _, agent := range c.agents {
+		if missing, probed := c.missing[agent.Name]; probed && !missing {
+			continue
+		}
+		c.Services.Probe(agent.Name, func(health chat.Health) {
+			was, is := c.missing[agent.Name], health.Trouble != nil && health.Trouble.Reason == chat.AgentMissing
+			if c.missing[agent.Name] = is; was != is {
+				c.picker.renew()
+			}
+		})
+	}
+}
+
+func (c *Composer) listAgents() {
 	var choices []choice
 	for _, agent := range c.agents {
 		label := agentWords(c.kit.Words, agent, "")
+		if c.missing[agent.Name] {
+			label += " · " + c.kit.Words.Text("composer.missing")
+		}
 		choices = append(choices, choice{label: label, current: agent.Name == c.summary.Agent, pick: func() { c.intents.PickAgent(agent.Name) }})
 	}
-	c.showChoices(c.bar.agent, choices)
+	c.picker = picker{c.showChoices(c.bar.agent, choices), inUse(c.summary.Record, c.offer), c.listAgents}
 }
 
 // ShowModels lets the user pick one of the agent's models.
-func (c *Composer) ShowModels() {
-	c.showOffered(c.bar.model, func(now chat.Options) (choices []choice) {
-		for _, model := range c.offer.Models {
-			choices = append(choices, choice{
-				cmp.Or(model.Label, model.ID), model.Description, model.ID == now.Model, c.setter(func(o *chat.Options) { o.Model = model.ID }),
-			})
-		}
-		return choices
-	})
-}
+func (c *Composer) ShowModels() { c.showOffered(c.bar.model, c.modelChoices) }
 
 // ShowEfforts lets the user pick one of the model's efforts.
-func (c *Composer) ShowEfforts() {
-	c.showOffered(c.bar.effort, func(now chat.Options) (choices []choice) {
-		for _, effort := range append([]string{""}, efforts(c.offer, now.Model)...) {
-			choices = append(choices, choice{
-				effortWords(c.kit.Words, effort), "", effort == now.Effort, c.setter(func(o *chat.Options) { o.Effort = effort }),
-			})
-		}
-		return choices
-	})
-}
+func (c *Composer) ShowEfforts() { c.showOffered(c.bar.effort, c.effortChoices) }
 
 // ShowModes lets the user pick one of the agent's permission modes.
-func (c *Composer) ShowModes() {
-	c.showOffered(c.bar.mode, func(now chat.Options) (choices []choice) {
-		for _, mode := range c.offer.Modes {
-			name, note := modeWords(c.kit.Words, mode)
-			choices = append(choices, choice{name, note, mode.ID == now.Mode, c.setter(func(o *chat.Options) { o.Mode = mode.ID })})
-		}
-		return choices
-	})
+func (c *Composer) ShowModes() { c.showOffered(c.bar.mode, c.modeChoices) }
+
+func (c *Composer) modelChoices(now chat.Options) (choices []choice) {
+	for _, model := range c.offer.Models {
+		choices = append(choices, choice{
+			model.ID, cmp.Or(model.Label, model.ID), model.Description, model.ID == now.Model, c.setter(func(o *chat.Options) { o.Model = model.ID }),
+		})
+	}
+	return choices
+}
+
+func (c *Composer) effortChoices(now chat.Options) (choices []choice) {
+	offered := efforts(c.offer, now.Model)
+	if len(offered) == 0 {
+		return nil
+	}
+	for _, effort := range append([]string{""}, offered...) {
+		choices = append(choices, choice{
+			effort, effortWords(c.kit.Words, effort), "", effort == now.Effort, c.setter(func(o *chat.Options) { o.Effort = effort }),
+		})
+	}
+	return choices
+}
+
+func (c *Composer) modeChoices(now chat.Options) (choices []choice) {
+	for _, mode := range c.offer.Modes {
+		name, note := c.kit.Words.Mode(mode)
+		choices = append(choices, choice{mode.ID, name, note, mode.ID == now.Mode, c.setter(func(o *chat.Options) { o.Mode = mode.ID })})
+	}
+	return choices
 }
 
 // setter returns what changes one option, of the chat that is open now and no other.
@@ -78,16 +101,21 @@ func (c *Composer) setter(change func(*chat.Options)) func() {
 	}
 }
 
-// showOffered shows choices out of the offer. If there is none yet, a menu
-// says that the agent is being asked, and the choices take its place.
+// showOffered shows choices out of the offer.
 func (c *Composer) showOffered(button *control.Button, list func(now chat.Options) []choice) {
 	var show func()
 	show = func() {
 		now := inUse(c.summary.Record, c.offer)
 		c.picker = picker{c.showChoices(button, list(now)), now, show}
 	}
+	c.withOffer(button, show)
+}
+
+// withOffer goes on once the offer is known. Until then a menu says that the
+// agent is being asked, and closing it calls the rest off.
+func (c *Composer) withOffer(button *control.Button, next func()) {
 	if c.offer.Can != nil {
-		show()
+		next()
 		return
 	}
 	c.Focus()
@@ -96,7 +124,7 @@ func (c *Composer) showOffered(button *control.Button, list func(now chat.Option
 	c.discover(func(found bool) {
 		if waiting.OnTop() {
 			if waiting.Dismiss(); found {
-				show()
+				next()
 			}
 		}
 	})
@@ -112,9 +140,15 @@ type picker struct {
 // followOptions keeps an open menu's tick true. An agent that was just started
 // reports what it uses after the menu is up.
 func (c *Composer) followOptions() {
-	if open := c.picker; open.menu != nil && open.ticked != inUse(c.summary.Record, c.offer) && open.menu.OnTop() {
-		open.menu.Dismiss()
-		open.show()
+	if c.picker.ticked != inUse(c.summary.Record, c.offer) {
+		c.picker.renew()
+	}
+}
+
+func (p picker) renew() {
+	if p.menu != nil && p.menu.OnTop() {
+		p.menu.Dismiss()
+		p.show()
 	}
 }
 
@@ -150,13 +184,14 @@ func (c *Composer) showChoices(button *control.Button, choices []choice) *contro
 	}
 	menu := control.NewNotedMenu(c.kit, items, notes)
 	menu.ShowAbove(button)
+	menu.StartAtTick()
 	return menu
 }
 
 func (c *Composer) searchChoices(choices []choice) {
 	entries := make([]palette.Entry, len(choices))
 	for i, choice := range choices {
-		entries[i] = palette.Entry{Title: oneLine(choice.label), Detail: oneLine(choice.note), Run: choice.pick}
+		entries[i] = palette.Entry{Title: oneLine(choice.label), Detail: oneLine(choice.note), Run: choice.pick, Current: choice.current}
 		if choice.current {
 			entries[i].Icon, entries[i].IconColor = look.IconCheck, c.kit.Colors.Accent
 		}

@@ -50,7 +50,12 @@ func (c *Composer) send() {
 		return
 	}
 	c.recall.end()
-	c.submit(c.Content())
+	draft := c.Content()
+	if act := c.actionIn(draft.Text); act != nil {
+		act()
+	} else {
+		c.submit(draft)
+	}
 }
 
 // submit sends the same text under the same client id, so that a message
@@ -92,7 +97,7 @@ func (c *Composer) conclude() {
 			c.fill(rest.Text)
 			c.changed()
 		}
-		if next, found := without(last.again, last.content); found {
+		if next, found := without(last.again, last.content); found && c.actionIn(next.Text) == nil {
 			c.submit(next)
 		}
 	}

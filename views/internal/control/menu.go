@@ -66,6 +66,16 @@ func (m *Menu) ShowBelowRight(owner fyne.CanvasObject) {
 // Below returns the absolute position for a menu that hangs from o.
 func Below(o fyne.CanvasObject) fyne.Position { return origin(o).AddXY(0, o.Size().Height+menuPadding) }
 
+// StartAtTick makes the ticked item of a menu on show the one that the arrow keys move from.
+func (m *Menu) StartAtTick() {
+	p := m.panels[0]
+	if ticked := slices.IndexFunc(p.items, func(item *fyne.MenuItem) bool { return item.Checked }); ticked >= 0 {
+		p.current = ticked - 1
+		p.step(1)
+		m.Refresh()
+	}
+}
+
 // Items returns the items of the innermost open menu.
 func (m *Menu) Items() []*fyne.MenuItem { return m.innermost().items }
 

@@ -98,6 +98,9 @@ func New(engine *text.Engine, config Config) *Editor {
 // Text returns the whole text. It costs its length.
 func (e *Editor) Text() string { return e.buffer.slice(0, e.buffer.len()) }
 
+// Start returns up to most bytes from the start of the text.
+func (e *Editor) Start(most int) string { return e.buffer.slice(0, min(most, e.buffer.len())) }
+
 // Empty reports whether there is no text.
 func (e *Editor) Empty() bool { return e.buffer.len() == 0 }
 

@@ -4,6 +4,7 @@ package palette
 
 import (
 	"image/color"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -24,6 +25,7 @@ type Entry struct {
 	Detail    string // after the title
 	Hint      string // at the right
 	Run       func() // nil for a line that only informs
+	Current   bool   // the arrow keys start here
 }
 
 // Show shows the entries, narrowed by what is typed, best match first. Empty
@@ -50,6 +52,9 @@ func Show(kit *look.Kit, canvas fyne.Canvas, placeholder, empty string, entries 
 	p.show(canvas)
 	p.sheet.Passing = true
 	p.query.OnChanged()
+	if current := slices.IndexFunc(entries, func(entry Entry) bool { return entry.Current }); current > 0 {
+		p.list.step(current)
+	}
 }
 
 func matching(query string, entries []Entry, texts []string) []row {
