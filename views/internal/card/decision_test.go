@@ -156,7 +156,8 @@ func TestALongPlanPagesToItsEndsAndAShortOneNotAtAll(t *testing.T) {
 	r.show(long)
 	for _, direction := range []int{1, -1} {
 		pages := 0
-		for ; pages < 20 && r.dock.Page(direction); pages++ {
+		for pages < 20 && r.dock.Page(direction) {
+			pages++
 		}
 		if pages < 2 || pages == 20 {
 			t.Errorf("%d pages in direction %d", pages, direction)

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"maps"
 	"slices"
 
 	"orca/chat"
@@ -26,7 +27,7 @@ func keyOf(item *chat.Item) callKey {
 }
 
 // pair gives each card the latest like call that had not ended when it was
-// asked. A subagent's call may be reported only after its card.
+// asked, or else the next one: some agents report a call only once it is answered.
 func (a *approvals) pair(items []chat.Item) {
 	*a = approvals{}
 	if !slices.ContainsFunc(items, func(item chat.Item) bool { return item.Kind == chat.KindApproval }) {
@@ -43,14 +44,16 @@ func (a *approvals) pair(items []chat.Item) {
 	}
 	for i := range items {
 		switch item, key := &items[i], keyOf(&items[i]); {
-		case item.Kind == chat.KindTool && early[key] != nil:
+		case item.Kind == chat.KindTurn: // which only a subagent's call can outlive
+			maps.DeleteFunc(early, func(key callKey, _ *chat.Item) bool { return key.subagent == "" })
+		case item.Kind == chat.KindTool && early[key] != nil && (allows(early[key]) || item.State == chat.Denied):
 			join(key, item, early[key])
 		case item.Kind == chat.KindTool:
 			calls[key] = item
 		case item.Kind != chat.KindApproval:
 		case calls[key] != nil && (calls[key].Open() || calls[key].Ended.After(item.Began)):
 			join(key, calls[key], item)
-		case key.subagent != "":
+		default:
 			early[key] = item
 		}
 	}
@@ -59,10 +62,19 @@ func (a *approvals) pair(items []chat.Item) {
 // fitsItsCall reports whether a call's row can say all that a card's line would.
 // A standing grant or a reason needs a line, except where a subagent's row opens to it.
 func fitsItsCall(card *chat.Item) bool {
-	if card.State != chat.Answered || card.Card == nil || card.Card.Answer == nil {
+	return isAnswered(card) && (toolOf(card).Subagent != "" || !saysMore(card))
+}
+
+func isAnswered(card *chat.Item) bool {
+	return card.State == chat.Answered && card.Card != nil && card.Card.Answer != nil
+}
+
+func allows(card *chat.Item) bool {
+	if !isAnswered(card) {
 		return false
 	}
-	return toolOf(card).Subagent != "" || !saysMore(card)
+	choice, _ := answerOf(card)
+	return choice.Effect == chat.Allow || choice.Effect == chat.AllowAlways || choice.Effect == chat.AllowEdits
 }
 
 func saysMore(card *chat.Item) bool {

@@ -29,6 +29,15 @@ func TestAnAnswerStandsInItsCallsRowUnlessItSaysMore(t *testing.T) {
 	r.WantNo("Allowed  make")
 }
 
+func TestACardBeforeItsCallJoinsItWithinTheTurn(t *testing.T) {
+	call, card := asked("", "make", chat.Choice{Effect: chat.Allow}, "")
+	retried, refusal := asked("", "rm a", chat.Choice{Effect: chat.Deny}, "")
+	next, stale := asked("", "date", chat.Choice{Effect: chat.Allow}, "")
+	r := newRig(t, card, call, refusal, retried, stale, turn(chat.Stopped, time.Second), next)
+	r.Want("Allowed | make | output of make", "Denied  rm a", "Allowed  date")
+	r.WantNo("Allowed  make")
+}
+
 func TestASubagentsCallsKeepToQuietLines(t *testing.T) {
 	first, _ := asked("Survey", "ls", chat.Choice{}, "")
 	second, _ := asked("Survey", "pwd", chat.Choice{}, "")
