@@ -27,7 +27,10 @@ func (c *conversation) advance() {
 		c.configure(r)
 	}
 	if _, running := timeline.OpenTurn(c.open); r != nil && !running && r.spent.Load() {
-		c.endRun(r, r.spentBy)
+		if r.outdated {
+			c.countLosses(r, chat.TasksEndedByChange)
+		}
+		c.endRun(r, chat.TasksEnded)
 	}
 	_, due := timeline.Next(c.open)
 	switch {

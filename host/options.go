@@ -87,7 +87,7 @@ func (c *conversation) configure(r *run) {
 	if configurer, able := r.session.(agent.Configurer); able {
 		c.tell(r, func(ctx context.Context) error { return configurer.Configure(ctx, options) })
 	} else {
-		r.spentBy = cmp.Or(r.spentBy, chat.TasksEndedByChange)
+		r.outdated = true
 		r.spent.Store(true) // the next start has them
 	}
 }

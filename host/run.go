@@ -43,8 +43,9 @@ type run struct {
 	misconfigured bool               // it has yet to be given the chat's options
 	interrupted   chat.Position      // the last turn that it was asked to end
 	ending        *timeline.Evidence // why the host is ending it
-	spentBy       chat.Reason        // the TasksEnded reason, if the user spent it
-	losses        *chat.Refusal      // the note to write once it is gone
+	outdated      bool               // it is spent because it can't be given new options
+	lost          []chat.Item        // the background work that ends with it
+	lostTo        chat.Reason
 	owed, noted   bool
 	retrying      bool // an attempt at the owed stop is under way
 }
@@ -192,11 +193,7 @@ func (c *conversation) finish(r *run, cause *chat.Refusal) {
 		c.refuseErrands(r.ending.Cause)
 	}
 	c.run = nil
-	c.sink.Add(timeline.Settle(*r.ending), setLease(nil))
-	if r.losses != nil {
-		c.sink.Add(timeline.Note(r.losses, time.Now()))
-	}
-	c.flush()
+	c.record(timeline.Settle(*r.ending), setLease(nil), r.noteLosses)
 	c.publish()
 	r.decide()
 	if c.unused() {

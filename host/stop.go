@@ -46,7 +46,7 @@ func (c *conversation) halt(why chat.Reason) {
 
 func (c *conversation) interrupt(r *run) {
 	if r.session.Abilities().StopEndsProcess {
-		r.spentBy = chat.TasksEndedByStop
+		c.countLosses(r, chat.TasksEndedByStop)
 		r.spent.Store(true)
 	}
 	c.tell(r, r.session.Interrupt)

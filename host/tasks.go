@@ -1,12 +1,13 @@
 package host
 
 import (
-	"cmp"
 	"strings"
+	"time"
 
 	"orca/chat"
 	"orca/host/internal/oneline"
 	"orca/host/internal/timeline"
+	"orca/journal"
 )
 
 // The bounds of a note that names tasks.
@@ -18,28 +19,35 @@ func (c *conversation) endRun(r *run, why chat.Reason) {
 	r.end(chat.Stopped, nil)
 }
 
-// countLosses words the background work of earlier turns that ends with a process.
-// It comes first, because a dying agent reports that work as over and a rewind may cut its rows.
+// countLosses lists the background work of earlier turns that ends with a process. It
+// comes first, because an agent that is interrupted or dying reports that work as
+// over, and a rewind may cut its rows. The first reason stands.
 func (c *conversation) countLosses(r *run, why chat.Reason) {
-	if r.ending != nil {
+	if r.ending != nil || r.lostTo != "" {
 		return
 	}
-	before := chat.End
-	if turn, running := timeline.OpenTurn(c.open); running {
-		before = turn.Position
-	} else if why == chat.TasksEndedByStop {
-		before = cmp.Or(r.interrupted, before)
-	}
-	var titles []string
+	r.lostTo = why
+	turn, running := timeline.OpenTurn(c.open)
 	for _, item := range c.open {
-		if (item.Kind == chat.KindTask || item.Kind == chat.KindSubagent) && item.Position < before {
-			titles = append(titles, oneline.Of(item.Title, taskTitleRunes))
+		if (item.Kind == chat.KindTask || item.Kind == chat.KindSubagent) && (!running || item.Position < turn.Position) {
+			r.lost = append(r.lost, item)
 		}
+	}
+}
+
+// noteLosses names that work once the process is gone, but for any that finished in time.
+func (r *run) noteLosses(tx *journal.Tx) error {
+	var titles []string
+	for _, task := range r.lost {
+		if now, _ := tx.Item(task.Position); now.State != chat.Done {
+			titles = append(titles, oneline.Of(task.Title, taskTitleRunes))
+		}
+	}
+	if len(titles) == 0 {
+		return nil
 	}
 	if len(titles) > mostTasksNamed {
 		titles = append(titles[:mostTasksNamed], chat.Gap)
 	}
-	if len(titles) > 0 {
-		r.losses = r.feed.Named(chat.Refuse(cmp.Or(why, chat.TasksEnded), chat.Facts{Detail: strings.Join(titles, "\n")}))
-	}
+	return timeline.Note(r.feed.Named(chat.Refuse(r.lostTo, chat.Facts{Detail: strings.Join(titles, "\n")})), time.Now())(tx)
 }

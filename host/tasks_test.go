@@ -18,7 +18,13 @@ func TestTasksThatEndWithTheirProcessAreNamedAtTheEnd(t *testing.T) {
 		act func(talk)
 		why chat.Reason
 	}{
-		"stop":         {func(c talk) { stop(c); c.agent().finish(chat.Stopped) }, chat.TasksEndedByStop},
+		"stop": {func(c talk) { stop(c); c.agent().finish(chat.Stopped) }, chat.TasksEndedByStop},
+		"stop that the agent passes on": {func(c talk) {
+			c.agent().do(agent.Task{Key: "d", Kind: chat.KindTask, State: chat.Running, Title: "done in time"})
+			stop(c)
+			c.agent().do(agent.Task{Key: "c", State: chat.Cancelled}, agent.Task{Key: "d", State: chat.Done})
+			c.agent().finish(chat.Stopped)
+		}, chat.TasksEndedByStop},
 		"ignored stop": {func(c talk) { stop(c); c.pass(interruptLimit) }, chat.TasksEndedByStop},
 		"clear":        {func(c talk) { c.send("/clear") }, chat.TasksEndedByClear},
 		"rewind":       {func(c talk) { c.must(c.Rewind(c.Context(), c.id, c.message("first"), "", typed("again"))) }, chat.TasksEndedByRewind},
