@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -18,18 +19,18 @@ func TestAlwaysAllowGrantsItsScopeAndNothingElse(t *testing.T) {
 	)
 	c := p.start()
 	c.say("go")
-	asked := await[agent.Asked](c)
-	want(t, effects(asked), []chat.Effect{chat.Allow, chat.AllowAlways, chat.Deny})
+	asked := heard.Await[agent.Asked](c)
+	want(t, heard.Effects(asked), []chat.Effect{chat.Allow, chat.AllowAlways, chat.Deny})
 	want(t, asked.Card.Choices[1].Scope, "touch one.txt")
 	c.pick(asked, chat.AllowAlways, "")
 
 	for _, subject := range []string{"touch two.txt", p.path("three.txt")} {
-		asked = await[agent.Asked](c)
+		asked = heard.Await[agent.Asked](c)
 		want(t, asked.Tool.Subject, subject)
 		c.pick(asked, chat.Deny, "Not that one.")
 	}
-	c.wantEnd(chat.Completed)
-	want(t, last[agent.ToolCall](c).State, chat.Denied)
+	c.WantEnd(chat.Completed)
+	want(t, heard.Last[agent.ToolCall](c).State, chat.Denied)
 	want(t, p.model.Last().Mentions("Not that one."), true)
 	want(t, []bool{p.exists("one.txt"), p.exists("two.txt"), p.exists("three.txt")}, []bool{true, false, false})
 	want(t, Adapter{}.ProjectFiles(p.dir), nil)
@@ -38,7 +39,7 @@ func TestAlwaysAllowGrantsItsScopeAndNothingElse(t *testing.T) {
 	p.model.Script(model.Reply{model.Bash("touch one.txt")})
 	c = p.start()
 	c.say("again")
-	want(t, await(c, func(e agent.ToolCall) bool { return e.State != chat.Running }).State, chat.Done)
+	want(t, heard.Await(c, func(e agent.ToolCall) bool { return e.State != chat.Running }).State, chat.Done)
 }
 
 func TestScopeNamesEveryRuleThatIsGranted(t *testing.T) {
@@ -51,7 +52,7 @@ func TestScopeNamesEveryRuleThatIsGranted(t *testing.T) {
 			{"type":"addRules","behavior":"allow","destination":"userSettings","rules":[{"toolName":"Bash"}]},
 			{"type":"addDirectories","directories":["/"],"destination":"session"},
 			{"type":"setMode","mode":"acceptEdits","destination":"session"}]}}`)
-	asked := await[agent.Asked](f.conversation)
+	asked := heard.Await[agent.Asked](f.conversation)
 	want(t, asked.Card.Reason, "Test\nReads outside the project")
 	want(t, asked.Card.Choices[1].Scope, "go test *, Read(//etc/**)")
 	want(t, asked.Card.Choices[1].Reach, chat.ThisProject)
@@ -69,5 +70,5 @@ func TestSubagentsCommandSaysWhoseItIs(t *testing.T) {
 		`{"type":"control_request","request_id":"q","request":{"subtype":"can_use_tool","tool_name":"Bash","tool_use_id":"t","agent_id":"a"}}`,
 		`{"type":"user","parent_tool_use_id":"p","agent_id":"a","message":{"content":[{"type":"tool_result","tool_use_id":"t"}]}}`)
 	c := f.settled()
-	want(t, []string{last[agent.Asked](c).Tool.Subagent, last[agent.ToolCall](c).Tool.Subagent}, []string{"Tidy up", "Tidy up"})
+	want(t, []string{heard.Last[agent.Asked](c).Tool.Subagent, heard.Last[agent.ToolCall](c).Tool.Subagent}, []string{"Tidy up", "Tidy up"})
 }

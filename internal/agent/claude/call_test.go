@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -22,15 +23,15 @@ func TestCallsEndWithTheirOutput(t *testing.T) {
 	c := p.start()
 	c.say("go")
 	finished := func() agent.ToolCall {
-		return await(c, func(e agent.ToolCall) bool { return e.State != chat.Running })
+		return heard.Await(c, func(e agent.ToolCall) bool { return e.State != chat.Running })
 	}
 
-	running := await[agent.ToolCall](c)
+	running := heard.Await[agent.ToolCall](c)
 	tool := chat.Tool{Action: chat.Run, Name: "Bash", Subject: "echo out; echo err >&2"}
 	want(t, running, agent.ToolCall{Key: running.Key, State: chat.Running, Tool: tool})
 	want(t, finished(), agent.ToolCall{Key: running.Key, State: chat.Done, Tool: tool, Output: "out\nerr"})
 
-	c.pick(await[agent.Asked](c), chat.Allow, "")
+	c.pick(heard.Await[agent.Asked](c), chat.Allow, "")
 	failed := finished()
 	tool.Subject, tool.ExitCode = "echo bad; exit 3", new(3)
 	want(t, failed, agent.ToolCall{Key: failed.Key, State: chat.Errored, Tool: tool, Output: "bad"})
@@ -40,7 +41,7 @@ func TestCallsEndWithTheirOutput(t *testing.T) {
 	want(t, missed.State, chat.Errored)
 	want(t, missed.Output, "String to replace not found in file.\nString: absent")
 	want(t, strings.Count(finished().Output, "\n")+1, 200_000)
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 }
 
 func TestOutputThatIsCutShortSaysWhereTheRestIs(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/process"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
 )
@@ -46,7 +47,7 @@ func TestMessagesReachTheModelAsTyped(t *testing.T) {
 	c := p.start()
 	for _, text := range []string{"-p a\r\n\tb 🐋 \x00 <c> \u2028 d", "/tmp/x @secret.txt", "/clear", "!ls @a.txt\r\n\t\x00 @\"my notes.md\" me@secret.txt"} {
 		c.say(text)
-		c.wantEnd(chat.Completed)
+		c.WantEnd(chat.Completed)
 		if !slices.Contains(p.model.Last().Texts, text) {
 			t.Errorf("%q is not among %.60q", text, p.model.Last().Texts)
 		}
@@ -63,7 +64,7 @@ func TestPicturesAndOptionsReachTheModel(t *testing.T) {
 	must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8))))
 	p.model.Script(model.Reply{model.Write(p.path("unasked.txt"), "x")})
 	must(t, c.Prompt(t.Context(), agent.Prompt{ID: uuid.NewString(), Images: []agent.Image{{MediaType: "image/png", Data: file.Bytes()}}}))
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 
 	request := p.model.Last()
 	want(t, request.Images, []string{"image/png"})
@@ -95,10 +96,10 @@ func TestNewChatIsNamedAndUsesOrcasServersUnasked(t *testing.T) {
 	must(t, err)
 	c.talk("fix the login bug")
 	want(t, p.model.Last().Results, []string{"first", "second"})
-	if len(all[agent.Titled](c)) == 0 {
-		await[agent.Titled](c)
+	if len(heard.All[agent.Titled](c)) == 0 {
+		heard.Await[agent.Titled](c)
 	}
-	want(t, all[agent.Titled](c), []agent.Titled{{Title: model.Title}})
+	want(t, heard.All[agent.Titled](c), []agent.Titled{{Title: model.Title}})
 	titlings := p.model.SideRequests(model.Titling)
 	want(t, len(titlings), 1)
 	want(t, titlings[0].Mentions("fix the login bug"), true)
@@ -107,7 +108,7 @@ func TestNewChatIsNamedAndUsesOrcasServersUnasked(t *testing.T) {
 func TestOldNameOfAResumedSessionIsNotATitle(t *testing.T) {
 	f := newFake(t)
 	f.print(`{"type":"system","subtype":"session_title_changed","title":"The original's"}`)
-	want(t, all[agent.Titled](f.settled()), nil)
+	want(t, heard.All[agent.Titled](f.settled()), nil)
 }
 
 func TestResumeCarriesOnInANewProcess(t *testing.T) {
@@ -119,17 +120,17 @@ func TestResumeCarriesOnInANewProcess(t *testing.T) {
 	)
 	c := p.start()
 	c.say("first question")
-	c.wantEnd(chat.Completed)
-	session := last[agent.Identified](c).Session
+	c.WantEnd(chat.Completed)
+	session := heard.Last[agent.Identified](c).Session
 	p.stop() // with a task running, which gives the next process an empty result
 
 	c = p.resume(session)
 	c.say("second question")
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, c.prose(), []string{"reply: Second answer."})
-	want(t, last[agent.Identified](c).Session, session)
+	want(t, heard.Last[agent.Identified](c).Session, session)
 	want(t, p.model.Last().Mentions("First answer."), true)
-	want(t, all[agent.Task](c), nil)
+	want(t, heard.All[agent.Task](c), nil)
 }
 
 func TestSessionOrForkIsResumableAsSoonAsItIsIdentified(t *testing.T) {
@@ -139,7 +140,7 @@ func TestSessionOrForkIsResumableAsSoonAsItIsIdentified(t *testing.T) {
 	crashOnceIdentified := func(launch agent.Launch, text string) string {
 		c := p.startWith(launch)
 		c.say(text)
-		session := await[agent.Identified](c).Session
+		session := heard.Await[agent.Identified](c).Session
 		p.crash()
 		return session
 	}

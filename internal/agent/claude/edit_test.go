@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -22,24 +23,24 @@ func TestEditIsShownAsItWillBeMade(t *testing.T) {
 	c := p.start()
 	c.say("go")
 	made := func() []chat.Change {
-		return await(c, func(e agent.ToolCall) bool { return e.State == chat.Done }).Tool.Changes
+		return heard.Await(c, func(e agent.ToolCall) bool { return e.State == chat.Done }).Tool.Changes
 	}
 
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	change := []chat.Change{{Path: file, Patch: "@@ -8,4 +8,4 @@\n line\n line\n line\n-\told\n+\tnew\n", Added: 1, Removed: 1}}
 	want(t, *asked.Tool, chat.Tool{Action: chat.Edit, Name: "Edit", Subject: file, Changes: change})
-	want(t, effects(asked), []chat.Effect{chat.Allow, chat.AllowEdits, chat.Deny})
+	want(t, heard.Effects(asked), []chat.Effect{chat.Allow, chat.AllowEdits, chat.Deny})
 	want(t, p.read("a.go"), before)
 	c.pick(asked, chat.Allow, "")
 	want(t, made(), change)
 
-	asked = await[agent.Asked](c)
+	asked = heard.Await[agent.Asked](c)
 	want(t, asked.Tool.Changes[0].Removed, 11)
 	c.pick(asked, chat.AllowEdits, "")
 	want(t, made(), asked.Tool.Changes)
 
 	want(t, made()[0].Added, 1)
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, p.read("a.go")+p.read("b.txt"), "replaced\nunasked\n")
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
 )
@@ -32,21 +33,21 @@ func TestEachFailureIsToldApart(t *testing.T) {
 	} {
 		p.model.Always(model.Reply{test.step})
 		c.say("go")
-		if cause := c.wantEnd(chat.Failed).Cause; cause.Reason != test.reason || cause.Facts.Detail == "" {
+		if cause := c.WantEnd(chat.Failed).Cause; cause.Reason != test.reason || cause.Facts.Detail == "" {
 			t.Errorf("got %v, want %s with the agent's words", cause, test.reason)
 		}
 		want(t, c.prose(), nil)
 		if test.whilst != "" {
-			want(t, last[agent.Note](c).Cause, chat.Refuse(test.whilst, chat.Facts{Attempt: 1, Attempts: 1}))
+			want(t, heard.Last[agent.Note](c).Cause, chat.Refuse(test.whilst, chat.Facts{Attempt: 1, Attempts: 1}))
 		}
 	}
 
 	p.model.Always(nil)
 	p.model.Script(model.Reply{model.Overloaded}, model.Reply{model.Say("Recovered.")})
 	c.say("go")
-	note := await(c, func(e agent.Note) bool { return e.Passing })
-	want(t, await[agent.Withdrawn](c).Key, note.Key)
-	c.wantEnd(chat.Completed)
+	note := heard.Await(c, func(e agent.Note) bool { return e.Passing })
+	want(t, heard.Await[agent.Withdrawn](c).Key, note.Key)
+	c.WantEnd(chat.Completed)
 }
 
 func TestRefusedConnectionIsOffline(t *testing.T) {
@@ -56,7 +57,7 @@ func TestRefusedConnectionIsOffline(t *testing.T) {
 	c := p.start()
 	closed.Close()
 	c.say("go")
-	want(t, c.wantEnd(chat.Failed).Cause.Reason, chat.Offline)
+	want(t, c.WantEnd(chat.Failed).Cause.Reason, chat.Offline)
 }
 
 func TestSignedOutNamesTheFixAndCarriesOnAfterIt(t *testing.T) {
@@ -65,19 +66,19 @@ func TestSignedOutNamesTheFixAndCarriesOnAfterIt(t *testing.T) {
 	delete(p.program.Env, realagent.KeyVariable)
 	c := p.start()
 	c.say("go")
-	want(t, c.wantEnd(chat.Failed).Cause, signedOut)
+	want(t, c.WantEnd(chat.Failed).Cause, signedOut)
 	p.stop()
 
 	// A key that is refused would be tried for minutes.
 	p.program.Env[realagent.KeyVariable], p.program.Env["CLAUDE_CODE_MAX_RETRIES"] = "expired", "10"
 	p.model.Always(model.Reply{model.BadKey})
-	c = p.resume(last[agent.Identified](c).Session)
+	c = p.resume(heard.Last[agent.Identified](c).Session)
 	c.say("go")
-	want(t, c.wantEnd(chat.Failed).Cause, signedOut)
+	want(t, c.WantEnd(chat.Failed).Cause, signedOut)
 
 	p.model.Always(nil)
 	c.say("go")
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 }
 
 func TestFailuresThatTheMockCannotCause(t *testing.T) {
@@ -94,6 +95,6 @@ func TestFailuresThatTheMockCannotCause(t *testing.T) {
 		f.print(`{"type":"control_response","response":{"subtype":"success","request_id":"initialize"}}`)
 		f.say("go")
 		f.print(strings.Split(frames, "\n")...)
-		want(t, f.wantEnd(chat.Failed).Cause, cause)
+		want(t, f.WantEnd(chat.Failed).Cause, cause)
 	}
 }

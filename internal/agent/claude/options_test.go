@@ -6,32 +6,33 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
 func (c *conversation) configure(options chat.Options) chat.Options {
 	c.t.Helper()
-	c.seen = nil
+	c.Seen = nil
 	must(c.t, c.Session.(agent.Configurer).Configure(c.t.Context(), options))
-	return await(c, func(e agent.Configured) bool { return !e.ByItself }).Options
+	return heard.Await(c, func(e agent.Configured) bool { return !e.ByItself }).Options
 }
 
 func (c *conversation) adopted() chat.Options {
 	c.t.Helper()
-	return await(c, func(e agent.Configured) bool { return e.ByItself }).Options
+	return heard.Await(c, func(e agent.Configured) bool { return e.ByItself }).Options
 }
 
 func TestOptionsAreOfferedChangedAndRestored(t *testing.T) {
 	p := newProject(t)
 	p.program.WriteHome(t, ".claude/settings.json", `{"model":"haiku"}`)
 	c := p.start()
-	offer := await[agent.Offered](c).Offer
+	offer := heard.Await[agent.Offered](c).Offer
 	sonnet, _ := offer.Model("sonnet")
 	want(t, sonnet.Efforts, []string{"low", "medium", "high", "xhigh", "max"})
 	opus, _ := offer.Model("opus")
 	standard, _ := offer.Model(defaultModel)
 	want(t, standard.Label, "Default ("+opus.Label+")")
-	own := await[agent.Configured](c).Options
+	own := heard.Await[agent.Configured](c).Options
 	want(t, own, chat.Options{Model: "haiku", Effort: "medium", Mode: "default"})
 	for _, mode := range offer.Modes {
 		want(t, c.configure(chat.Options{Mode: mode.ID}).Mode, mode.ID)
@@ -44,17 +45,17 @@ func TestOptionsAreOfferedChangedAndRestored(t *testing.T) {
 		p.model.Script(model.Reply{model.Write(p.path(file), "x")})
 		c.talk("write")
 		want(t, []string{p.model.Last().Model, p.model.Last().Effort, p.read(file)}, []string{"claude-sonnet-5-5", "max", "x"})
-		want(t, all[agent.Configured](c), nil)
+		want(t, heard.All[agent.Configured](c), nil)
 	}
 	want(t, c.configure(picked), picked)
 	wantInUse("a")
-	session := last[agent.Identified](c).Session
+	session := heard.Last[agent.Identified](c).Session
 	want(t, c.configure(chat.Options{}), own)
 	c.talk("again")
 	p.stop()
 
 	c = p.startWith(agent.Launch{Resume: session, Options: picked})
-	want(t, await[agent.Configured](c), agent.Configured{Options: picked})
+	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: picked})
 	wantInUse("b")
 }
 
@@ -63,7 +64,7 @@ func TestRefusedOptionsAreNotedAndReplaced(t *testing.T) {
 	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "reckless", Effort: "utmost"}})
 	want(t, c.adopted().Or(c.adopted()), chat.Options{Effort: "medium", Mode: "default"})
 	var refused []string
-	for _, note := range all[agent.Note](c) {
+	for _, note := range heard.All[agent.Note](c) {
 		want(t, note.Cause.Reason, chat.OptionRefused)
 		refused = append(refused, note.Cause.Facts.Name)
 	}
@@ -74,7 +75,7 @@ func TestCommandsAreOfferedAndCarriedOut(t *testing.T) {
 	p := newProject(t)
 	write(t, p.dir, ".claude/commands/greet.md", "Say hello to $ARGUMENTS")
 	c := p.start()
-	commands := await[agent.Offered](c).Commands
+	commands := heard.Await[agent.Offered](c).Commands
 	for name, offered := range map[string]bool{"greet": true, "compact": true, "cost": true, "clear": false, "reset": false, "color": false} {
 		if slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Name == name }) != offered {
 			t.Errorf("/%s offered: %t", name, !offered)
@@ -91,14 +92,14 @@ func TestCommandsAreOfferedAndCarriedOut(t *testing.T) {
 
 	c.talk("/compact")
 	want(t, c.prose(), nil) // though the agent repeats the last commands' answers
-	notes := all[agent.Note](c)
+	notes := heard.All[agent.Note](c)
 	want(t, []chat.Reason{notes[0].Cause.Reason, notes[1].Cause.Reason}, []chat.Reason{chat.Compacting, chat.Compacted})
-	want(t, last[agent.Withdrawn](c).Key, notes[0].Key)
-	await(c, func(e agent.Used) bool { return e.ContextUsed > model.InputTokens })
+	want(t, heard.Last[agent.Withdrawn](c).Key, notes[0].Key)
+	heard.Await(c, func(e agent.Used) bool { return e.ContextUsed > model.InputTokens })
 	want(t, len(p.model.Requests()), 1)
 
 	c.talk("/rename Greetings")
-	want(t, all[agent.Titled](c), []agent.Titled{{Title: "Greetings"}})
+	want(t, heard.All[agent.Titled](c), []agent.Titled{{Title: "Greetings"}})
 	c.talk("/goal the tests pass")
 	want(t, c.prose(), []string{"reply: Goal set: the tests pass", "reply: " + model.Unscripted})
 	judged := p.model.SideRequests(model.Routing)
@@ -110,11 +111,11 @@ func TestRunningTurnIsReportedWithTheOptionsThatItUses(t *testing.T) {
 	p.model.Script(model.Reply{model.Say("Writing."), model.Pause(resume), model.Write(p.path("a"), "x")}, model.Reply{model.Say("Wrote.")})
 	c := p.startWith(agent.Launch{Options: chat.Options{Model: "opus", Effort: "low"}})
 	c.say("write")
-	await[agent.Text](c)
+	heard.Await[agent.Text](c)
 	picked := chat.Options{Model: "sonnet", Effort: "max", Mode: "acceptEdits"}
 	c.configure(picked)
-	want(t, last[agent.Configured](c), agent.Configured{Options: picked})
+	want(t, heard.Last[agent.Configured](c), agent.Configured{Options: picked})
 	close(resume)
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, []string{p.model.Last().Model, p.model.Last().Effort, p.read("a")}, []string{"claude-sonnet-5-5", "max", "x"})
 }

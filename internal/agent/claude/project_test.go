@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -23,16 +24,16 @@ func TestUntrustedProjectRunsNothingOfItsOwn(t *testing.T) {
 	c, err := p.launch(agent.Launch{})
 	must(t, err)
 	c.say("go")
-	asked := await[agent.Asked](c)
-	want(t, effects(asked), []chat.Effect{chat.Allow, chat.Deny})
+	asked := heard.Await[agent.Asked](c)
+	want(t, heard.Effects(asked), []chat.Effect{chat.Allow, chat.Deny})
 	c.pick(asked, chat.Deny, "")
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	p.stop()
 	want(t, ran(), []bool{false, false})
 
 	c = p.start()
 	c.say("go")
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, ran(), []bool{true, true})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -15,23 +16,23 @@ func TestReplyStreamsAndReportsUsage(t *testing.T) {
 	p.model.Script(model.Reply{model.Think("A greeting."), model.Say("Hello, "), model.Pause(seen), model.Say("wörld.")})
 	c := p.start()
 	c.say("hello")
-	await[agent.Accepted](c)
-	await(c, func(e agent.Text) bool { return e.Kind == chat.KindReply })
+	heard.Await[agent.Accepted](c)
+	heard.Await(c, func(e agent.Text) bool { return e.Kind == chat.KindReply })
 	want(t, c.prose(), []string{"reasoning: A greeting.", "reply: Hello, "})
-	if measured := func(e agent.Used) bool { return e.ContextUsed > 0 && e.ContextSize > 0 }; !slices.ContainsFunc(all[agent.Used](c), measured) {
-		await(c, measured)
+	if measured := func(e agent.Used) bool { return e.ContextUsed > 0 && e.ContextSize > 0 }; !slices.ContainsFunc(heard.All[agent.Used](c), measured) {
+		heard.Await(c, measured)
 	}
 
 	close(seen)
-	ended := c.wantEnd(chat.Completed)
+	ended := c.WantEnd(chat.Completed)
 	want(t, c.prose(), []string{"reasoning: A greeting.", "reply: Hello, wörld."})
-	used := last[agent.Used](c)
+	used := heard.Last[agent.Used](c)
 	if used.Model == "" || used.ContextUsed != model.InputTokens || used.ContextSize < 200_000 || used.CostUSD <= 0 || ended.Anchor == "" {
 		t.Errorf("used %+v, ended %+v", used, ended)
 	}
 
 	p.stop()
-	want(t, await[agent.Tallied](p.resume(last[agent.Identified](c).Session)).CostUSD, used.CostUSD)
+	want(t, heard.Await[agent.Tallied](p.resume(heard.Last[agent.Identified](c).Session)).CostUSD, used.CostUSD)
 }
 
 func TestTextOfABrokenStreamIsWithdrawn(t *testing.T) {
@@ -41,9 +42,9 @@ func TestTextOfABrokenStreamIsWithdrawn(t *testing.T) {
 		seen := make(chan struct{})
 		p.model.Script(model.Reply{model.Say("Half an"), model.Pause(seen), breakage}, model.Reply{model.Say("A whole answer.")})
 		c.say("go")
-		await[agent.Text](c)
+		heard.Await[agent.Text](c)
 		close(seen)
-		c.wantEnd(chat.Completed)
+		c.WantEnd(chat.Completed)
 		want(t, c.prose(), []string{"reply: A whole answer."})
 	}
 }
@@ -54,9 +55,9 @@ func TestCompactionIsNotedAndItsSummaryHidden(t *testing.T) {
 	c := p.start()
 	for range 3 {
 		c.say("go")
-		c.wantEnd(chat.Completed)
+		c.WantEnd(chat.Completed)
 	}
-	want(t, last[agent.Note](c).Cause.Reason, chat.Compacted)
+	want(t, heard.Last[agent.Note](c).Cause.Reason, chat.Compacted)
 	want(t, c.prose(), []string{"reply: Three."})
-	want(t, last[agent.Used](c).ContextUsed, model.InputTokens)
+	want(t, heard.Last[agent.Used](c).ContextUsed, model.InputTokens)
 }

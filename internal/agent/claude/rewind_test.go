@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -23,7 +24,7 @@ func TestSecondAccountRewindsToEitherSideOfACompaction(t *testing.T) {
 	p.program.Env["CLAUDE_CONFIG_DIR"] = account
 	c := p.start()
 	before := c.talk("apple").Anchor
-	session := last[agent.Identified](c).Session
+	session := heard.Last[agent.Identified](c).Session
 	c.talk("banana")
 	after := c.talk("/compact").Anchor
 	c.talk("cherry")
@@ -33,7 +34,7 @@ func TestSecondAccountRewindsToEitherSideOfACompaction(t *testing.T) {
 		c = p.startWith(agent.Launch{Resume: session, Until: anchor})
 		c.talk("go on")
 		want(t, p.remembered("apple", "banana", model.Summary, "cherry"), []string{memory})
-		want(t, last[agent.Identified](c).Session != session, true)
+		want(t, heard.Last[agent.Identified](c).Session != session, true)
 		p.stop()
 	}
 	sessions, err := filepath.Glob(filepath.Join(account, "projects", "*", "*.jsonl"))
@@ -46,17 +47,17 @@ func TestStoppedTurnIsAnchoredAndALostAnchorToldApart(t *testing.T) {
 	p.model.Script(model.Reply{model.Bash("echo one$((1))"), model.Bash("echo two$((2))")}, model.Reply{model.Bash("touch x")})
 	c := p.start()
 	c.say("apple")
-	await[agent.Asked](c)
-	first := slices.IndexFunc(c.seen, func(e agent.Event) bool {
+	heard.Await[agent.Asked](c)
+	first := slices.IndexFunc(c.Seen, func(e agent.Event) bool {
 		switch e.(type) {
 		case agent.Identified, agent.Anchored:
 			return true
 		}
 		return false
 	})
-	session := c.seen[first].(agent.Identified).Session
+	session := c.Seen[first].(agent.Identified).Session
 	must(t, c.Interrupt(t.Context()))
-	anchor := c.wantEnd(chat.Stopped).Anchor
+	anchor := c.WantEnd(chat.Stopped).Anchor
 	p.stop()
 
 	p.startWith(agent.Launch{Resume: session, Until: anchor}).talk("go on")

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/uuid"
@@ -15,65 +14,24 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/process"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
 )
 
 func TestMain(m *testing.M) { os.Exit(realagent.Isolate(m.Run)) }
 
-// patience only turns a hang into a failure.
-const patience = 2 * time.Minute
-
 // conversation is a session and the events that it has emitted.
 type conversation struct {
 	agent.Session
-	t      *testing.T
-	events chan agent.Event // closed when Serve returns
-	seen   []agent.Event    // taken from events since the last prompt
+	*heard.Log
+	t *testing.T
 }
 
 func prepare(t *testing.T, launch agent.Launch) *conversation {
-	c := &conversation{t: t, events: make(chan agent.Event, 4096)}
-	c.Session = Adapter{}.Prepare(launch, func(e agent.Event) { c.events <- e })
+	c := &conversation{t: t, Log: heard.New(t)}
+	c.Session = Adapter{}.Prepare(launch, c.Emit)
 	return c
-}
-
-// await takes events up to the first E that matches.
-func await[E agent.Event](c *conversation, match ...func(E) bool) E {
-	c.t.Helper()
-	timeout := time.After(patience)
-	for {
-		select {
-		case event, open := <-c.events:
-			if !open {
-				c.t.Fatalf("the agent exited before a %T, after %+v", *new(E), c.seen)
-			}
-			c.seen = append(c.seen, event)
-			if e, is := event.(E); is && (len(match) == 0 || match[0](e)) {
-				return e
-			}
-		case <-timeout:
-			c.t.Fatalf("no %T came after %+v", *new(E), c.seen)
-		}
-	}
-}
-
-func all[E agent.Event](c *conversation) (events []E) {
-	for _, event := range c.seen {
-		if e, is := event.(E); is {
-			events = append(events, e)
-		}
-	}
-	return events
-}
-
-func last[E agent.Event](c *conversation) E {
-	c.t.Helper()
-	events := all[E](c)
-	if len(events) == 0 {
-		c.t.Fatalf("no %T in %+v", *new(E), c.seen)
-	}
-	return events[len(events)-1]
 }
 
 func want[T any](t *testing.T, got, want T) {
@@ -93,7 +51,7 @@ func must(t *testing.T, err error) {
 // say sends a message and returns its id.
 func (c *conversation) say(text string) string {
 	c.t.Helper()
-	c.seen = nil
+	c.Seen = nil
 	id := uuid.NewString()
 	must(c.t, c.Prompt(c.t.Context(), agent.Prompt{ID: id, Text: text}))
 	return id
@@ -103,7 +61,7 @@ func (c *conversation) say(text string) string {
 func (c *conversation) talk(text string) agent.TurnEnded {
 	c.t.Helper()
 	c.say(text)
-	return c.wantEnd(chat.Completed)
+	return c.WantEnd(chat.Completed)
 }
 
 func (c *conversation) pick(asked agent.Asked, effect chat.Effect, reason string) {
@@ -113,15 +71,6 @@ func (c *conversation) pick(asked agent.Asked, effect chat.Effect, reason string
 		c.t.Fatalf("no %s among %+v", effect, asked.Card.Choices)
 	}
 	must(c.t, c.Answer(c.t.Context(), asked.Key, chat.Answer{Choice: asked.Card.Choices[i].ID, Reason: reason}))
-}
-
-func (c *conversation) wantEnd(verdict chat.Verdict) agent.TurnEnded {
-	c.t.Helper()
-	ended := await[agent.TurnEnded](c)
-	if ended.Verdict != verdict {
-		c.t.Fatalf("the turn ended %s (%v), not %s", ended.Verdict, ended.Cause, verdict)
-	}
-	return ended
 }
 
 // prose folds the events into the replies and reasoning that a reader is left with.
@@ -134,7 +83,7 @@ func (c *conversation) prose() (lines []string) {
 		}
 		texts[key] += text
 	}
-	for _, event := range c.seen {
+	for _, event := range c.Seen {
 		switch e := event.(type) {
 		case agent.Text:
 			put(e.Key, e.Kind, e.Delta)
@@ -151,13 +100,6 @@ func (c *conversation) prose() (lines []string) {
 		}
 	}
 	return lines
-}
-
-func effects(asked agent.Asked) (effects []chat.Effect) {
-	for _, choice := range asked.Card.Choices {
-		effects = append(effects, choice.Effect)
-	}
-	return effects
 }
 
 // project is a folder, the real Claude Code and the mock model that it calls.
@@ -206,20 +148,20 @@ func (p *project) launch(launch agent.Launch) (*conversation, error) {
 	must(p.t, err)
 	p.child = child
 	go func() {
-		defer close(c.events)
+		defer close(c.Events)
 		if err := c.Serve(child.Stdin(), child.Stdout()); err != nil {
 			p.t.Error(err)
 		}
 	}()
 	p.t.Cleanup(func() {
 		child.End(p.t.Context())
-		for range c.events { // waits for Serve
+		for range c.Events { // waits for Serve
 		}
 		if _, stderr, _ := strings.Cut(child.Farewell(), "\n"); p.t.Failed() {
 			p.t.Log(stderr)
 		}
 	})
-	ctx, cancel := context.WithTimeout(p.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(p.t.Context(), heard.Patience)
 	defer cancel()
 	return c, c.Handshake(ctx)
 }

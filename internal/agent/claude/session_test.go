@@ -11,6 +11,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/wire"
+	"orca/internal/testrig/heard"
 )
 
 // fake stands in for the program where a test needs frames that it can't be made to send.
@@ -29,7 +30,7 @@ func newFake(t *testing.T) *fake {
 	stdout, output := io.Pipe()
 	f := &fake{prepare(t, agent.Launch{Dir: t.TempDir(), Trusted: true}), output, make(chan []byte, 16)}
 	go func() {
-		defer close(f.events)
+		defer close(f.Events)
 		_ = f.Serve(f, stdout) // a pipe that is closed gives no error
 	}()
 	t.Cleanup(func() { output.Close() })
@@ -53,8 +54,8 @@ func answerTo(id, body string) string {
 // settled takes the events of all that was printed.
 func (f *fake) settled() *conversation {
 	f.print(`{"type":"system","subtype":"informational","content":"settled"}`)
-	await(f.conversation, func(e agent.Note) bool { return e.Cause.Facts.Detail == "settled" })
-	f.seen = f.seen[:len(f.seen)-1]
+	heard.Await(f.conversation, func(e agent.Note) bool { return e.Cause.Facts.Detail == "settled" })
+	f.Seen = f.Seen[:len(f.Seen)-1]
 	return f.conversation
 }
 
@@ -64,7 +65,7 @@ func TestWhatIsNotUnderstoodIsPassedOver(t *testing.T) {
 		`{"type":"system","subtype":"new"}`, `{"type":"user","message":{"content":null},"tool_use_result":[1]}`,
 		`{"type":"control_response","response":{"request_id":"other"}}`, `{"type":"control_cancel_request","request_id":"other"}`,
 		`{"type":"result"}`)
-	want(t, f.settled().seen, []agent.Event{})
+	want(t, f.settled().Seen, []agent.Event{})
 
 	f.print(`{"message":{"usage":"new","content":[{"type":"new","content":5},{"type":"text","text":"Still here."}]},"type":"assistant"}`)
 	want(t, f.settled().prose(), []string{"reply: Still here."})
@@ -82,7 +83,7 @@ func TestLineOfTwentyMegabytesIsRead(t *testing.T) {
 	output := strings.Repeat("x", 20<<20)
 	f.print(`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"t","name":"mcp__a__b"}]}}`,
 		`{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"`+output+`"}]}}`)
-	if got := last[agent.ToolCall](f.settled()); got.State != chat.Done || got.Output != output {
+	if got := heard.Last[agent.ToolCall](f.settled()); got.State != chat.Done || got.Output != output {
 		t.Errorf("%s with %d bytes", got.State, len(got.Output))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -24,24 +25,24 @@ func TestSteerOpensATurnWhenLateAndComesBackWhenUnread(t *testing.T) {
 	p.model.Script(model.Reply{model.Say("One."), model.Pause(steered)}, model.Reply{model.Say("Two.")}, endless, endless)
 	c := p.start()
 	c.say("go")
-	await[agent.Text](c)
+	heard.Await[agent.Text](c)
 	late := c.steer("/tmp/late")
 	close(steered)
-	c.wantEnd(chat.Completed)
-	want(t, await[agent.Steered](c).ID, late)
-	await[agent.TurnStarted](c)
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
+	want(t, heard.Await[agent.Steered](c).ID, late)
+	heard.Await[agent.TurnStarted](c)
+	c.WantEnd(chat.Completed)
 	want(t, c.prose(), []string{"reply: One.", "reply: Two."})
 
-	for _, end := range []func(){func() { must(t, c.Interrupt(t.Context())); c.wantEnd(chat.Stopped) }, p.stop} {
+	for _, end := range []func(){func() { must(t, c.Interrupt(t.Context())); c.WantEnd(chat.Stopped) }, p.stop} {
 		c.say("go")
-		await[agent.Text](c)
+		heard.Await[agent.Text](c)
 		unread := c.steer("unread")
 		end()
-		if len(all[agent.Dropped](c)) == 0 {
-			await[agent.Dropped](c)
+		if len(heard.All[agent.Dropped](c)) == 0 {
+			heard.Await[agent.Dropped](c)
 		}
-		want(t, all[agent.Dropped](c), []agent.Dropped{{ID: unread}})
+		want(t, heard.All[agent.Dropped](c), []agent.Dropped{{ID: unread}})
 	}
 	want(t, p.remembered("/tmp/late", "unread"), []string{"/tmp/late"})
 }

@@ -12,6 +12,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -31,30 +32,30 @@ func TestSubagentOutlivesItsTurnAndStartsAnother(t *testing.T) {
 	)
 	c := p.start()
 	c.say("delegate")
-	c.wantEnd(chat.Completed)
-	task := last[agent.Task](c)
+	c.WantEnd(chat.Completed)
+	task := heard.Last[agent.Task](c)
 	want(t, task, agent.Task{Key: task.Key, Kind: chat.KindSubagent, State: chat.Running, Title: "Rewrite it"})
 
 	close(turnOver)
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	want(t, asked.Card.Background, true)
-	want(t, len(all[agent.TurnStarted](c)), 1)
+	want(t, len(heard.All[agent.TurnStarted](c)), 1)
 	c.pick(asked, chat.Allow, "")
 
-	await[agent.TurnStarted](c)
-	c.wantEnd(chat.Completed)
+	heard.Await[agent.TurnStarted](c)
+	c.WantEnd(chat.Completed)
 	task.State, task.Text = chat.Done, "Rewritten."
 	task.Steps = []chat.Step{{Text: "Read " + file, State: chat.Done}, {Text: "Write " + file, State: chat.Done}}
-	want(t, last[agent.Task](c), task)
+	want(t, heard.Last[agent.Task](c), task)
 	want(t, c.prose(), []string{"reply: Launched.", "reply: It reported."})
-	edit := agent.ToolCall{Key: last[agent.ToolCall](c).Key, State: chat.Done, Tool: *asked.Tool}
-	want(t, all[agent.ToolCall](c), []agent.ToolCall{edit})
+	edit := agent.ToolCall{Key: heard.Last[agent.ToolCall](c).Key, State: chat.Done, Tool: *asked.Tool}
+	want(t, heard.All[agent.ToolCall](c), []agent.ToolCall{edit})
 }
 
 func (c *conversation) stopTask(key string) agent.Task {
 	c.t.Helper()
 	must(c.t, c.Session.(agent.TaskStopper).StopTask(c.t.Context(), key))
-	return await(c, func(e agent.Task) bool { return e.Key == key && e.State != chat.Running })
+	return heard.Await(c, func(e agent.Task) bool { return e.Key == key && e.State != chat.Running })
 }
 
 func TestTasksShowWhatTheyDoAndStopOneByOne(t *testing.T) {
@@ -67,16 +68,16 @@ func TestTasksShowWhatTheyDoAndStopOneByOne(t *testing.T) {
 	p.model.ScriptSubagent(model.Reply{model.Say("Waiting."), model.Bash("tail -f /dev/null")})
 	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "acceptEdits"}})
 	c.say("serve")
-	c.pick(await[agent.Asked](c), chat.Allow, "")
-	c.wantEnd(chat.Completed)
+	c.pick(heard.Await[agent.Asked](c), chat.Allow, "")
+	c.WantEnd(chat.Completed)
 	printed := func(e agent.Task) bool { return e.Text == "listening\n" }
-	if !slices.ContainsFunc(all[agent.Task](c), printed) {
-		await(c, printed)
+	if !slices.ContainsFunc(heard.All[agent.Task](c), printed) {
+		heard.Await(c, printed)
 	}
-	server, command := last[agent.Task](c), p.awaitProcess("pid")
+	server, command := heard.Last[agent.Task](c), p.awaitProcess("pid")
 
 	c.say("delegate")
-	subagent := await(c, func(e agent.Task) bool { return len(e.Steps) > 0 })
+	subagent := heard.Await(c, func(e agent.Task) bool { return len(e.Steps) > 0 })
 	want(t, subagent.Steps, []chat.Step{{Text: "Bash tail -f /dev/null", State: chat.Running}})
 	subagent = c.stopTask(subagent.Key)
 	want(t, []chat.State{subagent.State, subagent.Steps[0].State}, []chat.State{chat.Cancelled, chat.Cancelled})
@@ -92,15 +93,15 @@ func TestRunningCommandShowsItsOutputAsItComes(t *testing.T) {
 	p.model.Script(model.Reply{model.Bash("for n in 1 2; do echo line $n; until [ -e $n ]; do sleep 0.1; done; done")})
 	c := p.start()
 	c.say("go")
-	c.pick(await[agent.Asked](c), chat.Allow, "")
+	c.pick(heard.Await[agent.Asked](c), chat.Allow, "")
 	for _, n := range []string{"1", "2"} {
-		text := await[agent.Text](c)
-		want(t, text, agent.Text{Key: last[agent.ToolCall](c).Key, Kind: chat.KindTool, Delta: "line " + n + "\n"})
+		text := heard.Await[agent.Text](c)
+		want(t, text, agent.Text{Key: heard.Last[agent.ToolCall](c).Key, Kind: chat.KindTool, Delta: "line " + n + "\n"})
 		write(t, p.dir, n, "")
 	}
-	c.wantEnd(chat.Completed)
-	want(t, last[agent.ToolCall](c).Output, "line 1\nline 2")
-	want(t, all[agent.Task](c), nil)
+	c.WantEnd(chat.Completed)
+	want(t, heard.Last[agent.ToolCall](c).Output, "line 1\nline 2")
+	want(t, heard.All[agent.Task](c), nil)
 }
 
 func TestOutputTooLongToFollowIsShownByItsEnd(t *testing.T) {
@@ -109,14 +110,14 @@ func TestOutputTooLongToFollowIsShownByItsEnd(t *testing.T) {
 		`{"type":"system","subtype":"task_started","task_id":"a","tool_use_id":"t","task_type":"local_bash"}`)
 	f.answer(`{"output":"first"}`)
 	f.answer(`{"output":"last","truncated":true}`)
-	want(t, last[agent.ToolCall](f.settled()).Output, chat.Gap+"\nlast")
+	want(t, heard.Last[agent.ToolCall](f.settled()).Output, chat.Gap+"\nlast")
 
 	f.print(`{"type":"system","subtype":"task_updated","task_id":"a","patch":{"is_backgrounded":true}}`)
 	waiting := decode[controlFrame](<-f.input)
 	f.print(`{"type":"system","subtype":"task_notification","task_id":"a","status":"failed","summary":"Exit code 2"}`)
 	f.answer(`{"output":"very last\n"}`)
 	f.print(answerTo(waiting.ID, `{"output":"stale"}`))
-	want(t, last[agent.Task](f.settled()).Text, "very last\nExit code 2")
+	want(t, heard.Last[agent.Task](f.settled()).Text, "very last\nExit code 2")
 }
 
 func TestBackgroundCommandEndsWithItsAgent(t *testing.T) {
@@ -125,9 +126,9 @@ func TestBackgroundCommandEndsWithItsAgent(t *testing.T) {
 		`{"command":"trap '' TERM; echo $$ >pid; exec sleep 600","description":"Serve","run_in_background":true}`)})
 	c := p.start()
 	c.say("serve")
-	c.pick(await[agent.Asked](c), chat.Allow, "")
-	c.wantEnd(chat.Completed)
-	task := last[agent.Task](c)
+	c.pick(heard.Await[agent.Asked](c), chat.Allow, "")
+	c.WantEnd(chat.Completed)
+	task := heard.Last[agent.Task](c)
 	want(t, task, agent.Task{Key: task.Key, Kind: chat.KindTask, State: chat.Running, Title: "Serve"})
 
 	command := p.awaitProcess("pid")
@@ -159,11 +160,11 @@ func running(p *gopsutil.Process) bool {
 func TestSlowCommandIsATaskOnlyOnceInTheBackground(t *testing.T) {
 	f := newFake(t)
 	f.print(`{"type":"system","subtype":"task_started","task_id":"a","task_type":"local_bash","description":"Slow"}`)
-	want(t, all[agent.Task](f.settled()), nil)
+	want(t, heard.All[agent.Task](f.settled()), nil)
 	f.print(`{"type":"system","subtype":"task_updated","task_id":"a","patch":{"is_backgrounded":true}}`,
 		`{"type":"system","subtype":"task_notification","task_id":"a","status":"failed","summary":"Exit code 2"}`)
-	key := last[agent.Task](f.settled()).Key
-	want(t, all[agent.Task](f.conversation), []agent.Task{
+	key := heard.Last[agent.Task](f.settled()).Key
+	want(t, heard.All[agent.Task](f.conversation), []agent.Task{
 		{Key: key, Kind: chat.KindTask, State: chat.Running, Title: "Slow"},
 		{Key: key, Kind: chat.KindTask, State: chat.Errored, Title: "Slow", Text: "Exit code 2"},
 	})

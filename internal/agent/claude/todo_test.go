@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -16,9 +17,9 @@ func TestToDoListBecomesAChecklist(t *testing.T) {
 		{"content":"Ship","status":"pending","activeForm":"Shipping"}]}`)})
 	c := p.start()
 	c.say("go")
-	c.wantEnd(chat.Completed)
-	want(t, last[agent.Checklist](c).Steps, []chat.Step{
+	c.WantEnd(chat.Completed)
+	want(t, heard.Last[agent.Checklist](c).Steps, []chat.Step{
 		{Text: "Parse", State: chat.Done}, {Text: "Test", State: chat.Running}, {Text: "Ship", State: chat.Pending},
 	})
-	want(t, all[agent.ToolCall](c), nil)
+	want(t, heard.All[agent.ToolCall](c), nil)
 }

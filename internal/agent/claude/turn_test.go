@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
 
@@ -14,23 +15,23 @@ func TestInterruptEndsTheTurnWhereverItIs(t *testing.T) {
 	c := p.start()
 
 	c.say("count")
-	await[agent.Text](c)
+	heard.Await[agent.Text](c)
 	must(t, c.Interrupt(t.Context()))
-	c.wantEnd(chat.Stopped)
+	c.WantEnd(chat.Stopped)
 	want(t, c.prose(), []string{"reply: One, two"})
 
 	c.say("touch")
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	must(t, c.Interrupt(t.Context()))
-	c.wantEnd(chat.Stopped)
-	want(t, last[agent.Unasked](c).Key, asked.Key)
-	want(t, last[agent.ToolCall](c).State, chat.Cancelled)
+	c.WantEnd(chat.Stopped)
+	want(t, heard.Last[agent.Unasked](c).Key, asked.Key)
+	want(t, heard.Last[agent.ToolCall](c).State, chat.Cancelled)
 	c.pick(asked, chat.Allow, "")
 
 	p.model.Always(model.Reply{model.Pause(make(chan struct{}))})
 	c.say("at once")
 	must(t, c.Interrupt(t.Context()))
-	c.wantEnd(chat.Stopped)
+	c.WantEnd(chat.Stopped)
 	want(t, p.exists("x"), false)
 }
 
@@ -46,24 +47,24 @@ func TestPromptEndsOnceAndOnlyWithItsOwnResult(t *testing.T) {
 	f := newFake(t)
 	id := f.say("hello")
 	f.print(empty, requesting, own, lifecycle(id, "queued"), requesting, own)
-	want(t, len(all[agent.Accepted](f.settled())), 0)
-	want(t, all[agent.TurnEnded](f.conversation), nil)
+	want(t, len(heard.All[agent.Accepted](f.settled())), 0)
+	want(t, heard.All[agent.TurnEnded](f.conversation), nil)
 
 	f.print(lifecycle(id, "started"), requesting, `{"type":"result","user_message_uuids":["`+id+`"]}`, lifecycle(id, "completed"), empty)
-	want(t, all[agent.TurnEnded](f.settled()), []agent.TurnEnded{{Verdict: chat.Completed}})
+	want(t, heard.All[agent.TurnEnded](f.settled()), []agent.TurnEnded{{Verdict: chat.Completed}})
 }
 
 func TestPromptCancelledInTheQueueStillEnds(t *testing.T) {
 	f := newFake(t)
 	id := f.say("hello")
 	f.print(lifecycle(id, "queued"), lifecycle(id, "cancelled"))
-	f.wantEnd(chat.Stopped)
-	want(t, all[agent.Accepted](f.conversation), nil)
+	f.WantEnd(chat.Stopped)
+	want(t, heard.All[agent.Accepted](f.conversation), nil)
 }
 
 func TestVersionThatNamesNoPromptsStillEndsTurns(t *testing.T) {
 	f := newFake(t)
 	f.say("hello")
 	f.print(`{"type":"result","subtype":"success","num_turns":1}`)
-	f.wantEnd(chat.Completed)
+	f.WantEnd(chat.Completed)
 }

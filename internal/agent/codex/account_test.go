@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 )
 
 // greet answers a handshake up to the question of the account.
@@ -33,5 +34,5 @@ func TestBrokenConfigurationIsNotCalledSignedOut(t *testing.T) {
 func TestSubscriptionsLimitsAreKnownBeforeATurn(t *testing.T) {
 	p, _ := greet(t, `{"type":"chatgpt"}`)
 	p.reply(p.expect("account/rateLimits/read"), `{"rateLimits":{"primary":{"usedPercent":50,"windowDurationMins":60}}}`)
-	want(t, await[agent.Limited](p.conversation).Limits, []chat.Limit{{Window: time.Hour, Used: 0.5}})
+	want(t, heard.Await[agent.Limited](p.conversation).Limits, []chat.Limit{{Window: time.Hour, Used: 0.5}})
 }

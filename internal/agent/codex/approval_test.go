@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -18,7 +19,7 @@ func TestAlwaysAllowGrantsWhatItSays(t *testing.T) {
 	p.model.Script(escalated("mkdir -p one"), escalated("mkdir -p two"), escalated("mkdir three"), reply{say("Very well.")})
 	c := p.start(agent.Launch{})
 	c.say("Make folders")
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	want(t, asked.Card, chat.Card{Reason: "It writes.", Choices: []chat.Choice{
 		{ID: "allow", Effect: chat.Allow},
 		{ID: "allow_always", Effect: chat.AllowAlways, Scope: "mkdir -p *", Reach: chat.EveryProject},
@@ -26,12 +27,12 @@ func TestAlwaysAllowGrantsWhatItSays(t *testing.T) {
 	}})
 	c.pick(asked, chat.AllowAlways, "")
 
-	asked = await[agent.Asked](c)
+	asked = heard.Await[agent.Asked](c)
 	want(t, asked.Tool.Subject, "mkdir three")
 	c.pick(asked, chat.Deny, "Two will do")
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, []bool{p.exists("one"), p.exists("two"), p.exists("three")}, []bool{true, true, false})
-	want(t, last[agent.ToolCall](c).State, chat.Denied)
+	want(t, heard.Last[agent.ToolCall](c).State, chat.Denied)
 	want(t, p.readHome(".codex/rules/default.rules"), `prefix_rule(pattern=["mkdir", "-p"], decision="allow")`+"\n")
 	p.wantTold(true, "Two will do")
 	want(t, len(p.model.Requests()), 4)
@@ -42,16 +43,16 @@ func TestAllowEditsHoldsAtOnceAndOnlyInTheFolder(t *testing.T) {
 	p.model.Script(reply{mockmodel.Write("a.txt", "a\n")}, reply{mockmodel.Write("b.txt", "b\n")}, reply{mockmodel.Write(".git/config", "c\n")}, reply{say("Done.")})
 	c := p.start(agent.Launch{})
 	c.say("Write")
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	want(t, asked.Tool.Changes, []chat.Change{{Path: p.path("a.txt"), Patch: "@@ -0,0 +1,1 @@\n+a\n", Added: 1}})
 	c.pick(asked, chat.AllowEdits, "")
-	want(t, await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: editMode}, ByItself: true})
+	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: editMode}, ByItself: true})
 
-	asked = await[agent.Asked](c)
+	asked = heard.Await[agent.Asked](c)
 	want(t, asked.Tool.Subject, p.path(".git/config"))
-	want(t, effects(asked), []chat.Effect{chat.Allow, chat.Deny})
+	want(t, heard.Effects(asked), []chat.Effect{chat.Allow, chat.Deny})
 	c.pick(asked, chat.Deny, "")
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, []bool{p.exists("a.txt"), p.exists("b.txt"), p.exists(".git/config")}, []bool{true, true, false})
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -21,14 +22,14 @@ func ticking(name string, wait time.Duration) mockmodel.Step {
 
 func (c *conversation) awaitTick(key string) {
 	c.t.Helper()
-	await(c, func(text agent.Text) bool {
+	heard.Await(c, func(text agent.Text) bool {
 		return text.Key == key && text.Kind == chat.KindTool && strings.Contains(text.Delta, "tick")
 	})
 }
 
 func (c *conversation) awaitTask(state chat.State) agent.Task {
 	c.t.Helper()
-	return await(c, func(task agent.Task) bool { return task.State == state })
+	return heard.Await(c, func(task agent.Task) bool { return task.State == state })
 }
 
 // awaitExit waits for the process of a ticking command to be gone.
@@ -40,7 +41,7 @@ func (p *project) awaitExit(name string) {
 	must(p.t, err)
 	command, err := os.FindProcess(pid)
 	must(p.t, err)
-	for deadline := time.Now().Add(patience); command.Signal(syscall.Signal(0)) == nil; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(heard.Patience); command.Signal(syscall.Signal(0)) == nil; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.t.Fatalf("%s runs on", name)
 		}
@@ -49,18 +50,18 @@ func (p *project) awaitExit(name string) {
 
 func TestCommandThatOutlivesItsTurnIsATask(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(reply{ticking("server", 0)}, reply{say("Serving.")}, reply{ticking("watcher", 0)}, reply{say("Watching.")}, reply{ticking("build", patience)})
+	p.model.Script(reply{ticking("server", 0)}, reply{say("Serving.")}, reply{ticking("watcher", 0)}, reply{say("Watching.")}, reply{ticking("build", heard.Patience)})
 	c := p.start(agent.Launch{Options: chat.Options{Mode: "full-access"}})
 	c.converse("Serve")
-	server := last[agent.Task](c)
+	server := heard.Last[agent.Task](c)
 	if server.Kind != chat.KindTask || server.State != chat.Running || !strings.Contains(server.Title, "server.on") {
 		t.Errorf("the task is %+v", server)
 	}
 	c.converse("Watch")
-	watcher := last[agent.Task](c)
+	watcher := heard.Last[agent.Task](c)
 
 	c.say("Build")
-	c.awaitTick(await[agent.ToolCall](c).Key)
+	c.awaitTick(heard.Await[agent.ToolCall](c).Key)
 	c.stop()
 	p.awaitExit("build")
 	c.awaitTick(server.Key)

@@ -6,15 +6,16 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 )
 
 func TestCardGoesWhenCodexResolvesIt(t *testing.T) {
 	p := newPeer(t)
 	asked := p.request("item/commandExecution/requestApproval", `"command":"rm x","cwd":"/elsewhere"`)
 	want(t, asked.Tool.Input, "{\n  \"cwd\": \"/elsewhere\"\n}")
-	want(t, effects(asked), []chat.Effect{chat.Allow, chat.Deny})
+	want(t, heard.Effects(asked), []chat.Effect{chat.Allow, chat.Deny})
 	p.notify("serverRequest/resolved", `"requestId":0`)
-	want(t, await[agent.Unasked](p.conversation).Key, asked.Key)
+	want(t, heard.Await[agent.Unasked](p.conversation).Key, asked.Key)
 	p.pick(asked, chat.Allow, "")
 	p.settle()
 }

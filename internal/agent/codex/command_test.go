@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -12,15 +13,15 @@ func TestCommands(t *testing.T) {
 	p := newProject(t)
 	write(t, p.dir, ".agents/skills/ship/SKILL.md", "---\nname: ship\ndescription: Ships it\n---\nFirst christen the hull.\n")
 	c := p.start(agent.Launch{})
-	want(t, await[agent.Offered](c).Commands, []chat.Command{{Name: "compact"}, {Name: "goal"}, {Name: "init"}, {Name: "review"}, {Name: "ship", Description: "Ships it"}})
+	want(t, heard.Await[agent.Offered](c).Commands, []chat.Command{{Name: "compact"}, {Name: "goal"}, {Name: "init"}, {Name: "review"}, {Name: "ship", Description: "Ships it"}})
 
 	p.model.Script(reply{say("A long answer.")})
 	c.converse("/ship today")
 	p.wantTold(true, "$ship today", "christen the hull")
 
-	c.seen = nil
+	c.Seen = nil
 	must(t, c.Prompt(t.Context(), agent.Prompt{ID: "compact", Text: "/compact keep the hull", Images: []agent.Image{{MediaType: "image/png"}}}))
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, c.notes()[:4], []chat.Reason{chat.CommandDropsText, chat.CommandDropsImages, chat.Compacting, chat.Compacted})
 	c.converse("/init in French")
 	p.wantTold(true, mockmodel.Summary, "AGENTS.md", "in French")
@@ -30,12 +31,12 @@ func TestCommands(t *testing.T) {
 	c.converse("/review the hull")
 	p.wantTold(true, "the hull")
 	want(t, c.prose(), []string{"reply: All is well."})
-	want(t, last[agent.ToolCall](c).Output, "diff\n")
-	session, anchor := c.main.id, last[agent.Anchored](c).Anchor
+	want(t, heard.Last[agent.ToolCall](c).Output, "diff\n")
+	session, anchor := c.main.id, heard.Last[agent.Anchored](c).Anchor
 
 	p.model.ScriptSubagent(reply{bash("echo diff")}, reply{hang})
 	c.say("/review")
-	await[agent.ToolCall](c)
+	heard.Await[agent.ToolCall](c)
 	c.stop()
 
 	p.start(agent.Launch{Resume: session, Until: anchor}).converse("Fix it")

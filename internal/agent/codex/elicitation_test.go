@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/realagent"
 )
 
@@ -30,16 +31,16 @@ func TestOnlyTheUsersServersNeedApproval(t *testing.T) {
 	p.model.Script(reply{use("mcp__ours.echo", `{}`)}, theirs, theirs, theirs, reply{say("Done.")})
 	c := p.start(agent.Launch{Servers: []agent.Server{{Name: "ours", Command: []string{"/bin/sh", server}}}})
 	c.say("Echo")
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	want(t, *asked.Tool, chat.Tool{Action: chat.Other, Name: "theirs.echo", Input: "{\n  \"text\": \"ping\"\n}"})
 	c.pick(asked, chat.Deny, "")
-	asked = await[agent.Asked](c)
+	asked = heard.Await[agent.Asked](c)
 	want(t, asked.Card.Choices[1].Scope, "theirs.echo")
 	c.pick(asked, chat.AllowAlways, "")
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 
 	var ended []string
-	for _, call := range all[agent.ToolCall](c) {
+	for _, call := range heard.All[agent.ToolCall](c) {
 		if call.State != chat.Running {
 			ended = append(ended, fmt.Sprint(call.Tool.Name, " ", call.State, " ", call.Output == "pong"))
 		}

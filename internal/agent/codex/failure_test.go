@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -16,7 +17,7 @@ func TestFailuresAreToldApart(t *testing.T) {
 		t.Helper()
 		p.model.Always(steps)
 		c.say("Try")
-		return c.wantEnd(chat.Failed).Cause
+		return c.WantEnd(chat.Failed).Cause
 	}
 	want(t, wantRefusal(t, fail(mockmodel.BadKey), chat.AgentSignedOut).Command, "") // no login helps a provider's own key
 	wantRefusal(t, fail(mockmodel.NoCredit), chat.Billing)
@@ -25,21 +26,21 @@ func TestFailuresAreToldApart(t *testing.T) {
 	want(t, wantRefusal(t, fail(mockmodel.RateLimited), chat.RateLimited).Until, time.Time{})
 
 	wantRefusal(t, fail(mockmodel.Overloaded), chat.Overloaded)
-	want(t, last[agent.Note](c).Cause, chat.Refuse(chat.RetryingOverloaded, chat.Facts{Attempt: 2, Attempts: 2}))
+	want(t, heard.Last[agent.Note](c).Cause, chat.Refuse(chat.RetryingOverloaded, chat.Facts{Attempt: 2, Attempts: 2}))
 
 	resets := time.Unix(4_000_000_000, 0)
 	spent := fail(mockmodel.Header("x-codex-primary-used-percent", "100"), mockmodel.Header("x-codex-primary-window-minutes", "300"),
 		mockmodel.Header("x-codex-primary-reset-at", "4000000000"), mockmodel.Header("x-codex-secondary-used-percent", "25"),
 		mockmodel.Header("x-codex-secondary-reset-at", "4100000000"), mockmodel.RateLimited)
 	want(t, wantRefusal(t, spent, chat.RateLimited).Until, resets)
-	want(t, last[agent.Limited](c).Limits, []chat.Limit{{Window: 5 * time.Hour, Used: 1, Resets: resets}, {Used: 0.25, Resets: time.Unix(4_100_000_000, 0)}})
+	want(t, heard.Last[agent.Limited](c).Limits, []chat.Limit{{Window: 5 * time.Hour, Used: 1, Resets: resets}, {Used: 0.25, Resets: time.Unix(4_100_000_000, 0)}})
 
 	p.model.Always(nil)
 	p.model.Script(reply{say("Half"), mockmodel.Cut()}, reply{say("Whole.")})
 	c.converse("Try")
 	want(t, c.prose(), []string{"reply: Whole."})
-	want(t, last[agent.Note](c).Cause, chat.Refuse(chat.RetryingOffline, chat.Facts{Attempt: 1, Attempts: 2}))
-	want(t, last[agent.Withdrawn](c).Key, retryKey)
+	want(t, heard.Last[agent.Note](c).Cause, chat.Refuse(chat.RetryingOffline, chat.Facts{Attempt: 1, Attempts: 2}))
+	want(t, heard.Last[agent.Withdrawn](c).Key, retryKey)
 
 	wantRefusal(t, fail(mockmodel.PromptTooLong), chat.PromptTooLong)
 }
@@ -47,5 +48,5 @@ func TestFailuresAreToldApart(t *testing.T) {
 func TestWaitingForTheNetworkHasNoCount(t *testing.T) {
 	p := newPeer(t)
 	p.notify("error", `"willRetry":true,"error":{"message":"Reconnecting... waiting for network","codexErrorInfo":{"responseStreamDisconnected":{"httpStatusCode":null}}}`)
-	want(t, await[agent.Note](p.conversation), agent.Note{Key: retryKey, Cause: chat.Refuse(chat.RetryingOffline, chat.Facts{}), Passing: true})
+	want(t, heard.Await[agent.Note](p.conversation), agent.Note{Key: retryKey, Cause: chat.Refuse(chat.RetryingOffline, chat.Facts{}), Passing: true})
 }

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -19,9 +20,9 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	p.model.Script(reply{say("Step one.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
 	c := p.start(agent.Launch{})
 	c.converse("/goal Make tests pass")
-	session, anchor := last[agent.Identified](c).Session, last[agent.Anchored](c).Anchor
-	await[agent.TurnStarted](c)
-	c.wantEnd(chat.Completed)
+	session, anchor := heard.Last[agent.Identified](c).Session, heard.Last[agent.Anchored](c).Anchor
+	heard.Await[agent.TurnStarted](c)
+	c.WantEnd(chat.Completed)
 	if goal := c.awaitGoal(chat.GoalReached); goal.Objective != "Make tests pass" || goal.Tokens == 0 {
 		t.Errorf("the goal is %+v", goal)
 	}
@@ -31,15 +32,15 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	c.stop()
 	want(t, c.awaitGoal(chat.GoalPaused).Objective, "Stopped at once")
 
-	c.seen = nil
+	c.Seen = nil
 	must(t, c.SetGoal(t.Context(), &chat.Goal{Objective: "Cut short", State: chat.GoalActive}))
-	await[agent.Text](c)
+	heard.Await[agent.Text](c)
 	p.stop()
 	p.model.Always(nil)
 	requests := len(p.model.Requests())
 	fork := p.start(agent.Launch{Resume: session, Until: anchor})
 	fork.converse("/goal resume")
-	if note := last[agent.Note](fork); !strings.Contains(note.Cause.Facts.Detail, "no goal") {
+	if note := heard.Last[agent.Note](fork); !strings.Contains(note.Cause.Facts.Detail, "no goal") {
 		t.Errorf("the fork says %v", note.Cause)
 	}
 	c = p.start(agent.Launch{Resume: session})
@@ -55,9 +56,9 @@ func TestGoalThatALimitBlockedGoesOnBehindAMessage(t *testing.T) {
 		mockmodel.Header("x-codex-primary-reset-at", "4000000000"), mockmodel.RateLimited})
 	c := p.start(agent.Launch{})
 	c.say("/goal Win")
-	c.wantEnd(chat.Failed)
+	c.WantEnd(chat.Failed)
 	want(t, c.awaitGoal(chat.GoalBlocked).Limited, true)
-	session := last[agent.Identified](c).Session
+	session := heard.Last[agent.Identified](c).Session
 	p.stop()
 
 	p.model.Always(nil)

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 )
 
 func TestResumeOfWhatIsLostOrInUse(t *testing.T) {
@@ -15,7 +16,7 @@ func TestResumeOfWhatIsLostOrInUse(t *testing.T) {
 
 	c := p.start(agent.Launch{})
 	c.converse("Hello")
-	session := last[agent.Identified](c).Session
+	session := heard.Last[agent.Identified](c).Session
 	_, err = p.launch(agent.Launch{Resume: session, Until: "01a2ae0f-db1b-7762-bfc2-954495fb852e"})
 	wantRefusal(t, err, chat.SessionLost)
 	_, err = p.launch(agent.Launch{Resume: session})
@@ -30,16 +31,16 @@ func TestForkAtTurnsThatWereCutShort(t *testing.T) {
 	c := p.start(agent.Launch{})
 	c.say("Stopped at once")
 	c.stop()
-	session, stopped := last[agent.Identified](c).Session, last[agent.Anchored](c).Anchor
+	session, stopped := heard.Last[agent.Identified](c).Session, heard.Last[agent.Anchored](c).Anchor
 	c.say("alpaca")
-	await[agent.Text](c)
-	cut := last[agent.Anchored](c).Anchor
+	heard.Await[agent.Text](c)
+	cut := heard.Last[agent.Anchored](c).Anchor
 	p.stop()
 
 	p.model.Always(nil)
 	p.start(agent.Launch{Resume: session}).converse("bison")
 	c = p.start(agent.Launch{Resume: session, Until: cut})
-	fork := await[agent.Identified](c).Session
+	fork := heard.Await[agent.Identified](c).Session
 	p.stop() // before the copy has a turn of its own
 	p.start(agent.Launch{Resume: fork}).converse("camel")
 	p.wantTold(true, "alpaca")

@@ -8,6 +8,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -22,12 +23,12 @@ func TestTurnHasReasoningToDosImagesUsageAndATitle(t *testing.T) {
 	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 4, 4))))
 	c := p.start(agent.Launch{Untitled: true})
 	must(t, c.Prompt(t.Context(), agent.Prompt{ID: "first", Images: []agent.Image{{MediaType: "image/png", Data: picture.Bytes()}}}))
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 
 	want(t, c.prose(), []string{"reasoning: First a list.", "reply: On it."})
-	want(t, last[agent.Checklist](c).Steps, []chat.Step{{Text: "Read", State: chat.Done}, {Text: "Fix", State: chat.Running}, {Text: "Test", State: chat.Pending}})
+	want(t, heard.Last[agent.Checklist](c).Steps, []chat.Step{{Text: "Read", State: chat.Done}, {Text: "Fix", State: chat.Running}, {Text: "Test", State: chat.Pending}})
 	want(t, p.model.Last().Images, []string{"image/png"})
-	if used := last[agent.Used](c); used.ContextUsed != 9000+mockmodel.OutputTokens || used.ContextSize < 100_000 {
+	if used := heard.Last[agent.Used](c); used.ContextUsed != 9000+mockmodel.OutputTokens || used.ContextSize < 100_000 {
 		t.Errorf("the usage is %+v", used)
 	}
 	want(t, ever[agent.Titled](c).Title, mockmodel.Title)

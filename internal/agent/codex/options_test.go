@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
 )
@@ -15,8 +16,8 @@ func TestOptionsApplyMidConversationAndOnResume(t *testing.T) {
 	p := newProject(t)
 	configuration := p.readHome(realagent.CodexConfig)
 	c := p.start(agent.Launch{Options: chat.Options{Effort: "heroic", Mode: "reckless"}})
-	offer := await[agent.Offered](c).Offer
-	defaults := await(c, func(e agent.Configured) bool { return !e.ByItself }).Options
+	offer := heard.Await[agent.Offered](c).Offer
+	defaults := heard.Await(c, func(e agent.Configured) bool { return !e.ByItself }).Options
 	want(t, defaults, chat.Options{Model: "gpt-5.5", Effort: "medium", Mode: askMode})
 	want(t, c.notes(), []chat.Reason{chat.OptionRefused, chat.OptionRefused})
 	if model, _ := offer.Model("gpt-5.5"); !slices.Contains(model.Efforts, "high") {
@@ -30,7 +31,7 @@ func TestOptionsApplyMidConversationAndOnResume(t *testing.T) {
 	p.model.Script(reply{mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
 	c.configure(chat.Options{Effort: "high", Mode: "full-access"})
 	c.converse("Write")
-	session := last[agent.Identified](c).Session
+	session := heard.Last[agent.Identified](c).Session
 	want(t, given(), []string{"gpt-5.5", "high"})
 	want(t, p.exists("free.txt"), true)
 
@@ -45,7 +46,7 @@ func TestOptionsApplyMidConversationAndOnResume(t *testing.T) {
 	p.model.Script(reply{mockmodel.Write("asked.txt", "a\n")})
 	c = p.start(agent.Launch{Resume: session})
 	c.say("Write")
-	await[agent.Asked](c)
+	heard.Await[agent.Asked](c)
 	want(t, given(), []string{"gpt-5.5", "medium"})
 	want(t, p.readHome(realagent.CodexConfig), configuration)
 }
@@ -56,9 +57,9 @@ func TestAutomaticReviewAnswersForTheUser(t *testing.T) {
 	p.model.ScriptSubagent(reply{say(`{"outcome":"deny","risk_level":"high","user_authorization":"low","rationale":"Nobody asked for it."}`)})
 	c := p.start(agent.Launch{Options: chat.Options{Mode: "auto-review"}})
 	c.converse("Look")
-	want(t, last[agent.ToolCall](c).State, chat.Denied)
-	want(t, len(all[agent.Task](c)), 0)
-	if note := last[agent.Note](c); !strings.Contains(note.Cause.Facts.Detail, "Nobody asked for it.") {
+	want(t, heard.Last[agent.ToolCall](c).State, chat.Denied)
+	want(t, len(heard.All[agent.Task](c)), 0)
+	if note := heard.Last[agent.Note](c); !strings.Contains(note.Cause.Facts.Detail, "Nobody asked for it.") {
 		t.Errorf("the note is %v", note.Cause)
 	}
 }
@@ -69,12 +70,12 @@ func TestRunningTurnIsReportedWithTheOptionsThatItKeeps(t *testing.T) {
 	p.model.Script(reply{say("Writing."), mockmodel.Pause(resume), mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
 	c := p.start(agent.Launch{Options: old})
 	c.say("Write")
-	await[agent.Text](c)
+	heard.Await[agent.Text](c)
 	c.configure(picked)
-	want(t, await[agent.Configured](c), agent.Configured{Options: picked, Held: old})
+	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: picked, Held: old})
 	close(resume)
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 	want(t, []string{p.model.Last().Model, p.model.Last().Effort}, []string{old.Model, old.Effort})
 	want(t, p.exists("free.txt"), true)
-	want(t, last[agent.Configured](c), agent.Configured{Options: picked})
+	want(t, heard.Last[agent.Configured](c), agent.Configured{Options: picked})
 }

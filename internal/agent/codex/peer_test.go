@@ -9,6 +9,7 @@ import (
 
 	"orca/internal/agent"
 	"orca/internal/agent/rpc"
+	"orca/internal/testrig/heard"
 )
 
 // peer plays Codex, for the orders of frames that the real one can't be made to keep.
@@ -31,17 +32,17 @@ func connect(t *testing.T) *peer {
 	stdout, toOrca := io.Pipe()
 	p := &peer{prepare(t, agent.Launch{Dir: "/project"}), json.NewDecoder(fromOrca), toOrca}
 	go func() {
-		defer close(p.events)
+		defer close(p.Events)
 		if err := p.Serve(stdin, stdout); err != nil {
 			t.Error(err)
 		}
 	}()
 	hangUp := func() { fromOrca.Close(); toOrca.Close() }
-	watchdog := time.AfterFunc(patience, hangUp)
+	watchdog := time.AfterFunc(heard.Patience, hangUp)
 	t.Cleanup(func() {
 		watchdog.Stop()
 		hangUp()
-		for range p.events { // waits for Serve
+		for range p.Events { // waits for Serve
 		}
 	})
 	return p
@@ -73,7 +74,7 @@ func (p *peer) notify(method, members string) {
 func (p *peer) request(method, members string) agent.Asked {
 	p.t.Helper()
 	p.send(`{"id":0,"method":%q,"params":{"threadId":"T",%s}}`, method, members)
-	return await[agent.Asked](p.conversation)
+	return heard.Await[agent.Asked](p.conversation)
 }
 
 func (p *peer) reply(request frame, result string) {
@@ -102,8 +103,8 @@ func (p *peer) settle() {
 	if answer := p.expect(""); answer.Error == nil || answer.Error.Code != rpc.CodeMethodNotFound {
 		p.t.Fatalf("an unknown request got %s, %v", answer.Result, answer.Error)
 	}
-	for len(p.events) > 0 {
-		p.seen = append(p.seen, <-p.events)
+	for len(p.Events) > 0 {
+		p.Seen = append(p.Seen, <-p.Events)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -20,29 +21,29 @@ func TestPlanIsQuestionedChangedAndApproved(t *testing.T) {
 	c := p.start(agent.Launch{Options: chat.Options{Mode: editMode}})
 	c.configure(chat.Options{Mode: planMode})
 	c.say("Plan it")
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	want(t, asked.Card.Questions, []chat.Question{{Header: "Database", Text: "Which?", Options: []chat.Option{{Label: "SQLite", Description: "One file"}, {Label: "Postgres", Description: "A server"}}}})
 	must(t, c.Answer(t.Context(), asked.Key, chat.Answer{Replies: [][]string{{"DuckDB"}}}))
 
-	asked = await[agent.Asked](c)
+	asked = heard.Await[agent.Asked](c)
 	want(t, []string{string(asked.Kind), asked.Plan}, []string{"plan", "1. Rush\n"})
 	want(t, c.prose(), []string{"reply: Here.\n"})
 	p.wantTold(true, "DuckDB")
 	c.pick(asked, chat.Deny, "Slower, please")
 
-	asked = await[agent.Asked](c)
+	asked = heard.Await[agent.Asked](c)
 	want(t, asked.Plan, "1. Take care\n")
 	p.wantTold(true, "Slower, please")
 	c.pick(asked, chat.Allow, "")
-	want(t, await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: askMode}, ByItself: true})
-	c.pick(await[agent.Asked](c), chat.Allow, "") // the edit, though edits were allowed before the plan
-	c.wantEnd(chat.Completed)
+	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: askMode}, ByItself: true})
+	c.pick(heard.Await[agent.Asked](c), chat.Allow, "") // the edit, though edits were allowed before the plan
+	c.WantEnd(chat.Completed)
 	want(t, p.exists("done.txt"), true)
-	want(t, len(all[agent.TurnEnded](c)), 1)
+	want(t, len(heard.All[agent.TurnEnded](c)), 1)
 
 	c.configure(chat.Options{Mode: planMode})
 	c.say("Plan more")
-	asked = await[agent.Asked](c)
+	asked = heard.Await[agent.Asked](c)
 	c.stop()
-	want(t, last[agent.Unasked](c).Key, asked.Key)
+	want(t, heard.Last[agent.Unasked](c).Key, asked.Key)
 }

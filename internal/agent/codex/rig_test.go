@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/uuid"
@@ -15,6 +14,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/process"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
 )
@@ -31,70 +31,28 @@ var (
 	hang = mockmodel.Pause(nil)
 )
 
-// patience only turns a hang into a failure.
-const patience = 2 * time.Minute
-
 // conversation is a session and the events that it has emitted.
 type conversation struct {
 	*session
-	t      *testing.T
-	events chan agent.Event // closed when Serve returns
-	seen   []agent.Event    // taken from events since the last prompt
+	*heard.Log
+	t *testing.T
 }
 
 func prepare(t *testing.T, launch agent.Launch) *conversation {
-	c := &conversation{t: t, events: make(chan agent.Event, 4096)}
-	c.session = newSession(launch, func(e agent.Event) { c.events <- e })
+	c := &conversation{t: t, Log: heard.New(t)}
+	c.session = newSession(launch, c.Emit)
 	return c
-}
-
-// await takes events up to the first E that matches.
-func await[E agent.Event](c *conversation, match ...func(E) bool) E {
-	c.t.Helper()
-	timeout := time.After(patience)
-	for {
-		select {
-		case event, open := <-c.events:
-			if !open {
-				c.t.Fatalf("the agent exited before a %T, after %+v", *new(E), c.seen)
-			}
-			c.seen = append(c.seen, event)
-			if e, is := event.(E); is && (len(match) == 0 || match[0](e)) {
-				return e
-			}
-		case <-timeout:
-			c.t.Fatalf("no %T came after %+v", *new(E), c.seen)
-		}
-	}
 }
 
 // ever is await for an event that may have been taken already.
 func ever[E agent.Event](c *conversation, match ...func(E) bool) E {
 	c.t.Helper()
-	for _, e := range all[E](c) {
+	for _, e := range heard.All[E](c) {
 		if len(match) == 0 || match[0](e) {
 			return e
 		}
 	}
-	return await(c, match...)
-}
-
-func all[E agent.Event](c *conversation) (events []E) {
-	for _, event := range c.seen {
-		if e, is := event.(E); is {
-			events = append(events, e)
-		}
-	}
-	return events
-}
-
-func last[E agent.Event](c *conversation) E {
-	c.t.Helper()
-	events := all[E](c)
-	if len(events) == 0 {
-		c.t.Fatalf("no %T in %+v", *new(E), c.seen)
-	}
-	return events[len(events)-1]
+	return heard.Await(c, match...)
 }
 
 func want[T any](t *testing.T, got, want T) {
@@ -113,7 +71,7 @@ func must(t *testing.T, err error) {
 
 func (c *conversation) say(text string) {
 	c.t.Helper()
-	c.seen = nil
+	c.Seen = nil
 	must(c.t, c.Prompt(c.t.Context(), agent.Prompt{ID: uuid.NewString(), Text: text}))
 }
 
@@ -129,7 +87,7 @@ func (c *conversation) steer(text string) string {
 func (c *conversation) converse(text string) {
 	c.t.Helper()
 	c.say(text)
-	c.wantEnd(chat.Completed)
+	c.WantEnd(chat.Completed)
 }
 
 func (c *conversation) configure(options chat.Options) {
@@ -140,12 +98,12 @@ func (c *conversation) configure(options chat.Options) {
 func (c *conversation) stop() {
 	c.t.Helper()
 	must(c.t, c.Interrupt(c.t.Context()))
-	c.wantEnd(chat.Stopped)
+	c.WantEnd(chat.Stopped)
 }
 
 // notes returns the reasons of the notes since the last prompt.
 func (c *conversation) notes() (reasons []chat.Reason) {
-	for _, note := range all[agent.Note](c) {
+	for _, note := range heard.All[agent.Note](c) {
 		reasons = append(reasons, note.Cause.Reason)
 	}
 	return reasons
@@ -160,15 +118,6 @@ func (c *conversation) pick(asked agent.Asked, effect chat.Effect, reason string
 	must(c.t, c.Answer(c.t.Context(), asked.Key, chat.Answer{Choice: asked.Card.Choices[i].ID, Reason: reason}))
 }
 
-func (c *conversation) wantEnd(verdict chat.Verdict) agent.TurnEnded {
-	c.t.Helper()
-	ended := await[agent.TurnEnded](c)
-	if ended.Verdict != verdict {
-		c.t.Fatalf("the turn ended %s (%v), not %s", ended.Verdict, ended.Cause, verdict)
-	}
-	return ended
-}
-
 // prose folds the events into the replies and reasoning that a reader is left with.
 func (c *conversation) prose() (lines []string) {
 	var keys []string
@@ -179,7 +128,7 @@ func (c *conversation) prose() (lines []string) {
 		}
 		texts[key] += text
 	}
-	for _, event := range c.seen {
+	for _, event := range c.Seen {
 		switch e := event.(type) {
 		case agent.Text:
 			if e.Kind != chat.KindTool {
@@ -200,13 +149,6 @@ func (c *conversation) prose() (lines []string) {
 		}
 	}
 	return lines
-}
-
-func effects(asked agent.Asked) (effects []chat.Effect) {
-	for _, choice := range asked.Card.Choices {
-		effects = append(effects, choice.Effect)
-	}
-	return effects
 }
 
 // project is a folder, the real Codex and the mock model that it calls.
@@ -265,20 +207,20 @@ func (p *project) launch(launch agent.Launch) (*conversation, error) {
 	must(p.t, err)
 	p.child = child
 	go func() {
-		defer close(c.events)
+		defer close(c.Events)
 		if err := c.Serve(child.Stdin(), child.Stdout()); err != nil {
 			p.t.Error(err)
 		}
 	}()
 	p.t.Cleanup(func() {
 		child.End(p.t.Context())
-		for range c.events { // waits for Serve
+		for range c.Events { // waits for Serve
 		}
 		if _, stderr, _ := strings.Cut(child.Farewell(), "\n"); p.t.Failed() {
 			p.t.Log(stderr)
 		}
 	})
-	ctx, cancel := context.WithTimeout(p.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(p.t.Context(), heard.Patience)
 	defer cancel()
 	return c, c.Handshake(ctx)
 }

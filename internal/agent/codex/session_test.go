@@ -25,7 +25,7 @@ func TestChatGoesOnPastWhatIsUnknown(t *testing.T) {
 	long := strings.Repeat("a", 2<<20)
 	p.notify("item/completed", `"item":{"type":"agentMessage","id":"m","phase":"coda","text":"`+long+`"}`)
 	p.complete("transcended")
-	p.wantEnd(chat.Completed)
+	p.WantEnd(chat.Completed)
 	if !slices.Equal(p.prose(), []string{"reply: " + long}) {
 		t.Error("the reply isn't whole")
 	}

@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 )
 
 func TestSteerCutsAReplyOrComesBack(t *testing.T) {
@@ -12,20 +13,20 @@ func TestSteerCutsAReplyOrComesBack(t *testing.T) {
 	p.model.Script(reply{say("Once upon"), hang}, reply{say("A poem.")}, reply{bash("touch made")})
 	c := p.start(agent.Launch{})
 	c.say("A story")
-	await[agent.Text](c)
+	heard.Await[agent.Text](c)
 	id := c.steer("No, a poem")
-	c.wantEnd(chat.Completed)
-	want(t, all[agent.Steered](c), []agent.Steered{{ID: id}})
+	c.WantEnd(chat.Completed)
+	want(t, heard.All[agent.Steered](c), []agent.Steered{{ID: id}})
 	want(t, c.prose(), []string{"reply: Once upon", "reply: A poem."})
 
 	id = c.steer("Too late for that turn")
-	await[agent.TurnStarted](c)
-	want(t, await[agent.Steered](c).ID, id)
+	heard.Await[agent.TurnStarted](c)
+	want(t, heard.Await[agent.Steered](c).ID, id)
 
-	await[agent.Asked](c)
+	heard.Await[agent.Asked](c)
 	id = c.steer("Never read")
 	c.stop()
-	want(t, all[agent.Dropped](c), []agent.Dropped{{ID: id}})
+	want(t, heard.All[agent.Dropped](c), []agent.Dropped{{ID: id}})
 	c.converse("Next")
 	p.wantTold(true, "No, a poem", "Too late for that turn")
 	p.wantTold(false, "Never read")
@@ -37,10 +38,10 @@ func TestSteerThatATurnRefusesGetsItsOwn(t *testing.T) {
 	p.reject(p.expect("turn/steer"), "cannot steer a compact turn")
 	p.settle()
 	p.complete("completed")
-	p.wantEnd(chat.Completed)
+	p.WantEnd(chat.Completed)
 	p.expect("turn/start")
 	p.notify("item/completed", `"item":{"type":"userMessage","clientId":"`+id+`"}`)
-	want(t, await[agent.Steered](p.conversation).ID, id)
+	want(t, heard.Await[agent.Steered](p.conversation).ID, id)
 }
 
 func TestSteerThatIsTakenAndNeverReadComesBack(t *testing.T) {
@@ -54,6 +55,6 @@ func TestSteerThatIsTakenAndNeverReadComesBack(t *testing.T) {
 		p.complete("completed")
 		p.reply(request, `{}`)
 		p.settle()
-		want(t, all[agent.Dropped](p.conversation), []agent.Dropped{{ID: id}})
+		want(t, heard.All[agent.Dropped](p.conversation), []agent.Dropped{{ID: id}})
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 )
 
 func TestStopOpensNoLateCardAndEndsCommandsFirst(t *testing.T) {
@@ -17,9 +18,9 @@ func TestStopOpensNoLateCardAndEndsCommandsFirst(t *testing.T) {
 	p.reply(p.expect("thread/backgroundTerminals/list"), `{"data":[{"itemId":"c","processId":"7"}]}`)
 	terminate := p.expect("thread/backgroundTerminals/terminate")
 	p.settle()
-	want(t, len(all[agent.Asked](p.conversation))+len(all[agent.TurnEnded](p.conversation)), 0)
+	want(t, len(heard.All[agent.Asked](p.conversation))+len(heard.All[agent.TurnEnded](p.conversation)), 0)
 	p.reply(terminate, `{}`)
-	p.wantEnd(chat.Stopped)
+	p.WantEnd(chat.Stopped)
 }
 
 func TestTurnThatCodexInterruptsSaysWhyAndLeavesNoTask(t *testing.T) {
@@ -27,7 +28,7 @@ func TestTurnThatCodexInterruptsSaysWhyAndLeavesNoTask(t *testing.T) {
 	p.notify("item/started", `"item":{"type":"commandExecution","id":"c","command":"never approved"}`)
 	p.notify("turn/completed", `"turn":{"id":"U","status":"interrupted","error":{"message":"Too many denials"}}`)
 	p.reply(p.expect("thread/backgroundTerminals/list"), `{"data":[]}`)
-	p.wantEnd(chat.Stopped)
-	want(t, last[agent.Note](p.conversation).Cause.Facts.Detail, "Too many denials")
-	want(t, len(all[agent.Task](p.conversation)), 0)
+	p.WantEnd(chat.Stopped)
+	want(t, heard.Last[agent.Note](p.conversation).Cause.Facts.Detail, "Too many denials")
+	want(t, len(heard.All[agent.Task](p.conversation)), 0)
 }

@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -23,19 +24,19 @@ func TestSubagentsAreRowsThatCanBeStopped(t *testing.T) {
 	c := p.start(agent.Launch{Options: chat.Options{Model: "gpt-6.1-sol"}})
 	c.converse("Delegate")
 	close(proceed)
-	asked := await[agent.Asked](c)
+	asked := heard.Await[agent.Asked](c)
 	want(t, asked.Card.Background, true)
 	c.pick(asked, chat.Allow, "")
 	done := c.awaitTask(chat.Done)
 	want(t, done, agent.Task{Key: done.Key, Kind: chat.KindSubagent, State: chat.Done, Title: "scan", Text: "Found it.", Steps: []chat.Step{{Text: "touch found", State: chat.Done}}})
 	want(t, c.prose(), []string{"reply: Delegated."})
-	want(t, len(all[agent.TurnEnded](c)), 1)
+	want(t, len(heard.All[agent.TurnEnded](c)), 1)
 
 	p.model.Script(spawn("slow"), reply{say("Again.")}, spawn("doomed"), reply{hang})
 	c.converse("Delegate again")
 	slow := ever(c, func(task agent.Task) bool { return task.Title == "slow" })
 	c.say("And again")
-	doomed := await(c, func(task agent.Task) bool { return task.Title == "doomed" })
+	doomed := heard.Await(c, func(task agent.Task) bool { return task.Title == "doomed" })
 	c.stop()
 	want(t, ever(c, func(task agent.Task) bool { return task.State == chat.Cancelled }).Key, doomed.Key)
 
@@ -58,8 +59,8 @@ func TestSubagentsCallsSayWhoseTheyAreAndHowTheyEnded(t *testing.T) {
 	p.settle()
 
 	c := p.conversation
-	want(t, []string{last[agent.Asked](c).Tool.Subagent, last[agent.ToolCall](c).Tool.Subagent}, []string{"scan", "scan"})
-	want(t, last[agent.Task](c).Steps, []chat.Step{
+	want(t, []string{heard.Last[agent.Asked](c).Tool.Subagent, heard.Last[agent.ToolCall](c).Tool.Subagent}, []string{"scan", "scan"})
+	want(t, heard.Last[agent.Task](c).Steps, []chat.Step{
 		{Text: "make", State: chat.Done}, {Text: "make", State: chat.Errored}, {Text: "make", State: chat.Denied}, {Text: "make", State: chat.Cancelled},
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 )
 
@@ -23,7 +24,7 @@ func TestToolsSayWhatTheyDid(t *testing.T) {
 	c := p.start(agent.Launch{Options: chat.Options{Mode: "full-access"}})
 	c.converse("Work")
 
-	calls := slices.DeleteFunc(all[agent.ToolCall](c), func(call agent.ToolCall) bool { return call.State == chat.Running })
+	calls := slices.DeleteFunc(heard.All[agent.ToolCall](c), func(call agent.ToolCall) bool { return call.State == chat.Running })
 	for i := range calls {
 		calls[i].Key = ""
 	}

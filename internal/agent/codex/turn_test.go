@@ -8,6 +8,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/wire"
+	"orca/internal/testrig/heard"
 )
 
 func TestImagesWhoseEchoCouldNotBeReadAreNotSent(t *testing.T) {
@@ -18,12 +19,12 @@ func TestImagesWhoseEchoCouldNotBeReadAreNotSent(t *testing.T) {
 	heavy := agent.Prompt{ID: "heavy", Images: slices.Repeat([]agent.Image{{Data: make([]byte, chat.MaxImageBytes)}}, 5)}
 	refusal := chat.Refuse(chat.ImagesTooLarge, chat.Facts{Limit: maxImageBytes})
 	must(t, p.Steer(t.Context(), heavy))
-	want(t, await[agent.Dropped](p.conversation).ID, heavy.ID)
+	want(t, heard.Await[agent.Dropped](p.conversation).ID, heavy.ID)
 	p.complete("completed")
-	p.wantEnd(chat.Completed)
+	p.WantEnd(chat.Completed)
 
 	must(t, p.Prompt(t.Context(), heavy))
-	want(t, p.wantEnd(chat.Failed).Cause, refusal)
+	want(t, p.WantEnd(chat.Failed).Cause, refusal)
 	p.settle()
 	want(t, oversized(agent.Prompt{Images: heavy.Images[:4]}), nil)
 }

@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/testrig/heard"
 )
 
 func TestOneModelsAllowanceDoesNotHideTheAccounts(t *testing.T) {
@@ -13,5 +14,5 @@ func TestOneModelsAllowanceDoesNotHideTheAccounts(t *testing.T) {
 	p.notify("account/rateLimits/updated", `"rateLimits":{"limitId":"codex_fast","primary":{"usedPercent":10}}`)
 	p.notify("account/rateLimits/updated", `"rateLimits":{"limitId":"codex","primary":null}`)
 	p.settle()
-	want(t, last[agent.Limited](p.conversation).Limits, []chat.Limit{{Used: 0.9}, {Used: 0.1}})
+	want(t, heard.Last[agent.Limited](p.conversation).Limits, []chat.Limit{{Used: 0.9}, {Used: 0.1}})
 }
