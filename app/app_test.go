@@ -139,3 +139,13 @@ func TestFolderThatIsNoneIsNamedBeforeAnythingStarts(t *testing.T) {
 		}
 	}
 }
+
+func TestNoHookIsLeftToRaceTheToolkitsShutdown(t *testing.T) {
+	r := newRig(t)
+	r.launch("", "Welcome")
+	r.do(func() {
+		if r.toolkit.Lifecycle().(interface{ OnStopped() func() }).OnStopped() != nil {
+			t.Error("the toolkit has a stop hook")
+		}
+	})
+}

@@ -114,7 +114,17 @@ func (d *desktop) runToolkit() {
 			slog.Error("start the toolkit", "error", recover())
 		}
 	}()
+	dropStopHook(d.toolkit.Lifecycle())
 	d.toolkit.Run()
+}
+
+// dropStopHook removes the hook that saves Fyne's own preferences, which Orca doesn't use.
+// Fyne 2.7.1 posts it to the UI thread's queue while closing that queue, and so now and
+// then panics or hangs on quit. A hook set with SetOnStopped would do the same.
+func dropStopHook(lifecycle fyne.Lifecycle) {
+	if hooks, has := lifecycle.(interface{ SetOnStoppedHookExecuted(func()) }); has {
+		hooks.SetOnStoppedHookExecuted(nil)
+	}
 }
 
 func (d *desktop) show(dir, crashReport string) {

@@ -113,6 +113,7 @@ func (r *rig) write(path, content string) {
 func (r *rig) launch(dir, label string) {
 	r.t.Helper()
 	k := &toolkit{App: test.NewApp(), queue: make(chan func(), 64), quit: make(chan struct{})}
+	k.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(func() {}) // as the real app has
 	fyne.SetCurrentApp(k)
 	ctx, end := context.WithCancel(context.Background())
 	r.toolkit, r.end, r.exit = k, end, make(chan int, 1)
