@@ -87,6 +87,10 @@ const (
 	HostClosed       Reason = "hostClosed"
 	InternalFault    Reason = "internalFault"
 
+	GitMissing    Reason = "gitMissing"    // Looked
+	GitFailed     Reason = "gitFailed"     // Detail
+	NotRepository Reason = "notRepository" // Path
+
 	HostLost       Reason = "hostLost" // the request may have been carried out
 	HostHeadless   Reason = "hostHeadless"
 	RequestUnknown Reason = "requestUnknown" // Name is the route

@@ -35,6 +35,8 @@ type Summary struct {
 	Paused    bool `json:"paused,omitempty"`
 	// Drafted says that the composer holds something unsent.
 	Drafted bool `json:"drafted,omitempty"`
+	// Checkout is absent outside a repository, and until git has been asked.
+	Checkout *Checkout `json:"checkout,omitempty"`
 	// Since is when the status began.
 	Since time.Time `json:"since,omitzero"`
 	// Active is when the agent or the user last did something, to within ten

@@ -20,6 +20,7 @@ import (
 	"orca/host/internal/status"
 	"orca/internal/agent"
 	"orca/internal/awake"
+	"orca/internal/locate"
 	"orca/internal/settings"
 	"orca/journal"
 )
@@ -60,6 +61,7 @@ func realSeams(dir string) seams {
 // launcher finds and starts agents. Tests give one whose processes they steer.
 type launcher interface {
 	Settings() settings.Settings
+	Environment() locate.Environment
 	Agents() []chat.Agent
 	Probe(ctx context.Context, name string) chat.Health
 	ProjectFiles(name, dir string) []string

@@ -13,7 +13,9 @@ import (
 	"orca/chat"
 	"orca/host/internal/launch"
 	"orca/internal/agent"
+	"orca/internal/locate"
 	"orca/internal/settings"
+	"orca/internal/testrig/repository"
 )
 
 const puppetAgent = "puppet"
@@ -36,6 +38,8 @@ func newPuppets() *puppets {
 }
 
 func (ps *puppets) Settings() settings.Settings { return ps.settings }
+
+func (*puppets) Environment() locate.Environment { return locate.Of(repository.Vars()) }
 
 func (*puppets) Agents() []chat.Agent {
 	return []chat.Agent{{Name: puppetAgent, Title: "Puppet"}, {Name: "other", Title: "Other"}}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"orca/chat"
+	"orca/internal/git"
 )
 
 // workspace checks that a folder is there, and returns its absolute path and
@@ -25,14 +26,10 @@ func workspace(folder string) (dir, project string, err error) {
 		}
 		return "", "", chat.Refuse(chat.FolderMissing, facts)
 	}
-	for root := dir; ; root = filepath.Dir(root) {
-		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
-			return dir, root, nil
-		}
-		if filepath.Dir(root) == root {
-			return dir, dir, nil
-		}
+	if root, found := git.RootOf(dir); found {
+		return dir, root, nil
 	}
+	return dir, dir, nil
 }
 
 // Untrusted returns the files by which a folder's project would have the agent

@@ -17,7 +17,8 @@ type Environment struct {
 	windows bool
 }
 
-func newEnvironment(entries []string) Environment {
+// Of returns the environment of those entries, each "Name=value".
+func Of(entries []string) Environment {
 	return Environment{windows: runtime.GOOS == "windows"}.overlaid(entries)
 }
 

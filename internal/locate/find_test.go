@@ -41,7 +41,7 @@ func unixOnly(t *testing.T) {
 func TestPathComesBeforeTheUsualFolders(t *testing.T) {
 	unixOnly(t)
 	home, bin := t.TempDir(), t.TempDir()
-	e := newEnvironment([]string{"HOME=" + home, pathOf(bin)})
+	e := Of([]string{"HOME=" + home, pathOf(bin)})
 	install(t, filepath.Join(home, ".nvm/versions/node/v9.1.0/bin", program), "")
 	wantFound(t, e, program, install(t, filepath.Join(home, ".nvm/versions/node/v22.1.0/bin", program), ""))
 	wantFound(t, e, program, install(t, filepath.Join(home, ".local/bin", program), ""))
@@ -56,7 +56,7 @@ func TestMissingProgramSaysWhereItWasSought(t *testing.T) {
 	if err := os.Chmod(install(t, filepath.Join(plain, program), ""), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	path, looked := newEnvironment([]string{"HOME=" + home, pathOf(folder, plain, folder)}).Find(program)
+	path, looked := Of([]string{"HOME=" + home, pathOf(folder, plain, folder)}).Find(program)
 	if path != "" || !slices.Equal(looked[:3], []string{folder, plain, filepath.Join(home, ".local/bin")}) {
 		t.Errorf("found %q, having looked in %v", path, looked)
 	}
@@ -70,7 +70,7 @@ func TestPathsAreOnlyCheckedAndNeverRelative(t *testing.T) {
 	home := t.TempDir()
 	t.Chdir(home)
 	path := install(t, filepath.Join(home, program), "")
-	e := newEnvironment([]string{"HOME=" + home, pathOf(".", "")})
+	e := Of([]string{"HOME=" + home, pathOf(".", "")})
 	wantFound(t, e, path, path)
 	wantFound(t, e, "~/"+program, path)
 	wantFound(t, e, filepath.Join(home, "elsewhere", program), "")

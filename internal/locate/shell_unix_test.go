@@ -20,7 +20,7 @@ const runReport = `for last; do :; done; eval "$last"`
 func docked(t *testing.T, name, script string) (e Environment, home string) {
 	home = t.TempDir()
 	shell := install(t, filepath.Join(home, name), "#!/bin/sh\n"+script)
-	return newEnvironment([]string{"HOME=" + home, "SHELL=" + shell, "KEPT=1", pathOf("/usr/bin", "/bin")}), home
+	return Of([]string{"HOME=" + home, "SHELL=" + shell, "KEPT=1", pathOf("/usr/bin", "/bin")}), home
 }
 
 func TestLoginShellsEnvironmentIsReadPastItsBanners(t *testing.T) {

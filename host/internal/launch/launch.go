@@ -41,6 +41,9 @@ func New(dir string) *Launcher {
 // Settings returns the settings, or the defaults if they have a mistake.
 func (l *Launcher) Settings() settings.Settings { return l.settings().Settings }
 
+// Environment returns that of the user's terminal. The first call may take seconds.
+func (l *Launcher) Environment() locate.Environment { return l.login() }
+
 // Agents lists the agents.
 func (l *Launcher) Agents() []chat.Agent {
 	var agents []chat.Agent
