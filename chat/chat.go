@@ -18,8 +18,10 @@ type Record struct {
 	Agent   string `json:"agent"`
 	// Dir is the folder that the agent runs in.
 	Dir string `json:"dir"`
-	// Project is the root of the repository that holds Dir, or else Dir.
+	// Project is the main checkout of the repository that holds Dir, or else Dir.
 	Project string `json:"project"`
+	// Worktree is absent unless Dir is in a linked worktree of Project.
+	Worktree *Worktree `json:"worktree,omitempty"`
 	// Session is the agent's own id for the conversation. It is empty until
 	// the agent has something to resume.
 	Session string `json:"session,omitempty"`
