@@ -91,6 +91,20 @@ const (
 	GitFailed     Reason = "gitFailed"     // Detail
 	NotRepository Reason = "notRepository" // Path
 
+	TooMuchUntracked   Reason = "tooMuchUntracked" // Path holds the most
+	FileUnchanged      Reason = "fileUnchanged"    // Path
+	FileConflicted     Reason = "fileConflicted"   // Path
+	RevertBlocked      Reason = "revertBlocked"    // Path is in the way
+	CannotUndoRevert   Reason = "cannotUndoRevert" // Path
+	NothingToCommit    Reason = "nothingToCommit"
+	CommitMessageEmpty Reason = "commitMessageEmpty"
+	CommitMessageLong  Reason = "commitMessageLong" // Limit
+	CommitNeedsAll     Reason = "commitNeedsAll"    // Path
+	GitUnfinished      Reason = "gitUnfinished"     // Name is the command
+	GitSlow            Reason = "gitTimedOut"
+	NoBranch           Reason = "noBranch"
+	NoRemote           Reason = "noRemote"
+
 	HostLost       Reason = "hostLost" // the request may have been carried out
 	HostHeadless   Reason = "hostHeadless"
 	RequestUnknown Reason = "requestUnknown" // Name is the route

@@ -32,6 +32,7 @@ type Host struct {
 	statuses status.Feed
 	saved    *saved.File
 	fleet    fleet
+	altered  alteredTrees
 
 	// lifetime ends when Close begins.
 	lifetime context.Context

@@ -4,8 +4,9 @@
 package git
 
 import (
-	"bytes"
+	"bufio"
 	"context"
+	"errors"
 	"io"
 	"os/exec"
 	"slices"
@@ -23,10 +24,12 @@ const (
 	longestComplaint = 2000
 )
 
-// redirections would point git at another repository, as they do inside a hook.
+// redirections would point git at another repository, as they do inside a hook,
+// or change how it reads a path and writes a patch.
 var redirections = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY",
-	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_NAMESPACE", "GIT_PREFIX",
+	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_NAMESPACE", "GIT_PREFIX", "GIT_CONFIG", "GIT_DIFF_OPTS", "GIT_EXTERNAL_DIFF",
+	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_ATTR_SOURCE",
 }
 
 // call is one run of git.
@@ -55,7 +58,8 @@ func find(environment locate.Environment) (program, error) {
 	})}, nil
 }
 
-// command prepares a call in a folder. A path among its arguments is never a pattern.
+// command prepares a call in a folder. Unless it is for the user, whose hooks
+// would inherit that, a path among its arguments is never a pattern.
 func (p program) command(ctx context.Context, dir string, c call) *exec.Cmd {
 	options := []string{"--no-optional-locks", "--no-pager", "-c", "core.fsmonitor="}
 	env := []string{"GIT_TERMINAL_PROMPT=0"}
@@ -66,16 +70,97 @@ func (p program) command(ctx context.Context, dir string, c call) *exec.Cmd {
 	command := exec.CommandContext(ctx, p.path, append(options, c.args...)...)
 	command.Dir, command.Env, command.Stdin, command.WaitDelay = dir, slices.Concat(p.env, env, c.env), c.stdin, pipeLimit
 	hideConsole(command)
+	detach(command)
 	return command
 }
 
 // run returns what a call prints, also when it fails.
 func (p program) run(ctx context.Context, dir string, c call) (string, error) {
-	var stdout, stderr bytes.Buffer
+	var stdout strings.Builder
+	complaint, err := p.pipe(ctx, dir, c, &stdout)
+	return stdout.String(), failure(ctx, err, complaint)
+}
+
+// ask is run for a call that says no by exiting with 1.
+func (p program) ask(ctx context.Context, dir string, c call) (out string, yes bool, err error) {
+	var stdout strings.Builder
+	complaint, err := p.pipe(ctx, dir, c, &stdout)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 && ctx.Err() == nil {
+		return stdout.String(), false, nil
+	}
+	return stdout.String(), err == nil, failure(ctx, err, complaint)
+}
+
+// scan hands read what a call prints as it comes, and ends git if read stops early.
+func (p program) scan(ctx context.Context, dir string, c call, read func(*bufio.Reader) error) error {
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	reader, writer := io.Pipe()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		complaint, err := p.pipe(running, dir, c, writer)
+		writer.CloseWithError(failure(ctx, err, complaint))
+	}()
+	err := read(bufio.NewReaderSize(reader, 64<<10))
+	stop()
+	_ = reader.Close() // it can't fail
+	<-ended
+	return failure(ctx, err, "")
+}
+
+func (p program) pipe(ctx context.Context, dir string, c call, stdout io.Writer) (complaint string, err error) {
+	var stderr ending
 	command := p.command(ctx, dir, c)
-	command.Stdout, command.Stderr = &stdout, &stderr
-	err := command.Run()
-	return stdout.String(), failure(ctx, err, stderr.String())
+	command.Stdout, command.Stderr = stdout, &stderr
+	if err = command.Run(); errors.Is(err, exec.ErrWaitDelay) && c.forUser { // a hook left something running
+		err = nil
+	}
+	return string(stderr), err
+}
+
+// ending keeps the end of what is written to it.
+type ending []byte
+
+func (e *ending) Write(p []byte) (int, error) {
+	*e = append(*e, p...)
+	*e = (*e)[max(0, len(*e)-longestComplaint):]
+	return len(p), nil
+}
+
+// field reads up to the next NUL. It returns io.EOF only between fields.
+func field(out *bufio.Reader) (string, error) {
+	text, err := out.ReadString(0)
+	if errors.Is(err, io.EOF) && text != "" {
+		err = io.ErrUnexpectedEOF
+	}
+	return strings.TrimSuffix(text, "\x00"), err
+}
+
+// eachField returns a reader for scan that visits every NUL-ended field.
+func eachField(visit func(string) error) func(*bufio.Reader) error {
+	return func(out *bufio.Reader) error {
+		for {
+			text, err := field(out)
+			if err == nil {
+				err = visit(text)
+			}
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// nulEnded is a list as git reads it with -z.
+func nulEnded(list []string) io.Reader {
+	var text strings.Builder
+	for _, entry := range list {
+		text.WriteString(entry + "\x00")
+	}
+	return strings.NewReader(text.String())
 }
 
 func failure(ctx context.Context, err error, complaint string) error {
@@ -84,6 +169,8 @@ func failure(ctx context.Context, err error, complaint string) error {
 		return nil
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case errors.As(err, new(*chat.Refusal)):
+		return err
 	case complaint == "":
 		complaint = err.Error()
 	}

@@ -1,9 +1,11 @@
 package git
 
 import (
+	"bufio"
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"orca/chat"
@@ -57,6 +59,31 @@ func (r Repo) Branch(ctx context.Context) (string, error) {
 }
 
 func (r Repo) run(ctx context.Context, c call) (string, error) { return r.git.run(ctx, r.Root, c) }
+
+func (r Repo) ask(ctx context.Context, c call) (out string, yes bool, err error) {
+	return r.git.ask(ctx, r.Root, c)
+}
+
+func (r Repo) scan(ctx context.Context, c call, read func(*bufio.Reader) error) error {
+	return r.git.scan(ctx, r.Root, c, read)
+}
+
+// with returns the same working tree, with more variables for git.
+func (r Repo) with(env ...string) Repo {
+	r.git.env = slices.Concat(r.git.env, env)
+	return r
+}
+
+// Scratch returns the same working tree, but with the objects that it stores
+// kept apart from the repository's. They can be read through it until discard.
+func (r Repo) Scratch(ctx context.Context) (scratch Repo, discard func(), err error) {
+	objects, err := os.MkdirTemp("", "orca-objects-")
+	if err != nil {
+		return Repo{}, nil, failure(ctx, err, "")
+	}
+	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(filepath.Join(r.Common, "objects")) + `"`
+	return r.with("GIT_OBJECT_DIRECTORY="+objects, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+quoted), func() { _ = os.RemoveAll(objects) }, nil
+}
 
 // line runs a call that prints one line, and returns that.
 func (r Repo) line(ctx context.Context, args ...string) (string, error) {

@@ -1,0 +1,183 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"orca/chat"
+)
+
+// userLimit is how long a commit or a push may take, with its hooks.
+const userLimit = 5 * time.Minute
+
+// unfinished are the entries of a git folder that show an operation in progress.
+var unfinished = []struct{ entry, operation string }{
+	{"rebase-merge", "rebase"}, {"rebase-apply/applying", "am"}, {"rebase-apply", "rebase"},
+	{"MERGE_HEAD", "merge"}, {"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"},
+}
+
+// Commit commits the uncommitted files at some paths, or with nil all of them,
+// as they are on disk. The user's hooks, identity and signing apply. What is
+// staged for other files stays staged, and a failure leaves the index as it was.
+func (r Repo) Commit(ctx context.Context, message string, paths []string) (hash string, err error) {
+	if err := r.settled(ctx); err != nil {
+		return "", err
+	}
+	all, untracked, err := r.uncommitted(ctx)
+	if err != nil {
+		return "", err
+	}
+	chosen, err := all.choose(paths)
+	if err != nil {
+		return "", err
+	}
+	selection := []string{"--all"}
+	if len(chosen) < len(all) {
+		list, err := r.listForCommit(chosen)
+		if err != nil {
+			return "", failure(ctx, err, "")
+		}
+		defer os.Remove(list)
+		selection = []string{"--only", "--pathspec-from-file=" + list, "--pathspec-file-nul"}
+		wanted := slices.Sorted(slices.Values(chosen.paths()))
+		untracked = slices.DeleteFunc(untracked, func(path string) bool {
+			_, found := slices.BinarySearch(wanted, path)
+			return !found
+		})
+	}
+	if len(untracked) > 0 {
+		if _, err := r.run(ctx, call{args: []string{"add", "--intent-to-add", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul"}, stdin: nulEnded(untracked)}); err != nil {
+			return "", err
+		}
+	}
+	if err := r.runForUser(ctx, strings.NewReader(message), append([]string{"commit", "--quiet", "--file=-", "--cleanup=whitespace"}, selection...)...); err != nil {
+		_ = r.unstage(context.WithoutCancel(ctx), untracked) // the commit's failure is the one to tell
+		return "", err
+	}
+	return r.commitOf(ctx, "HEAD")
+}
+
+// settled refuses while an operation is in progress, or a file has conflicts.
+func (r Repo) settled(ctx context.Context) error {
+	for _, sign := range unfinished {
+		if _, err := os.Lstat(filepath.Join(r.own, sign.entry)); err == nil {
+			return chat.Refuse(chat.GitUnfinished, chat.Facts{Name: "git " + sign.operation})
+		}
+	}
+	return r.scan(ctx, call{args: []string{"ls-files", "-z", "--unmerged"}}, eachField(func(entry string) error {
+		_, path, _ := strings.Cut(entry, "\t")
+		return chat.Refuse(chat.FileConflicted, chat.Facts{Path: path})
+	}))
+}
+
+// listForCommit writes the files' paths to a new file, since the message takes git's input.
+func (r Repo) listForCommit(chosen changeSet) (name string, err error) {
+	for _, file := range chosen {
+		// Given its path, git would commit the content of a file that it was told to stop tracking.
+		if info, err := os.Lstat(filepath.Join(r.Root, file.Path)); file.How == chat.FileDeleted && err == nil && !info.IsDir() {
+			return "", chat.Refuse(chat.CommitNeedsAll, chat.Facts{Path: file.Path})
+		}
+	}
+	paths := chosen.paths()
+	for i, path := range paths {
+		paths[i] = ":(literal)" + path
+	}
+	list, err := os.CreateTemp("", "orca-paths-")
+	if err != nil {
+		return "", err
+	}
+	_, err = io.Copy(list, nulEnded(paths))
+	return list.Name(), errors.Join(err, list.Close())
+}
+
+func (r Repo) unstage(ctx context.Context, paths []string) (err error) {
+	if len(paths) > 0 {
+		_, err = r.run(ctx, call{args: []string{"update-index", "--force-remove", "-z", "--stdin"}, stdin: nulEnded(paths)})
+	}
+	return err
+}
+
+// runForUser quotes both of git's outputs in a refusal, as a terminal would show them.
+func (r Repo) runForUser(ctx context.Context, stdin io.Reader, args ...string) error {
+	bounded, cancel := context.WithTimeout(ctx, userLimit)
+	defer cancel()
+	var stdout ending
+	stderr, err := r.git.pipe(bounded, r.Root, call{args: args, stdin: stdin, forUser: true}, &stdout)
+	if err != nil && bounded.Err() != nil && ctx.Err() == nil {
+		return chat.Refuse(chat.GitSlow, chat.Facts{Detail: strings.ToValidUTF8(stderr, "")})
+	}
+	return failure(ctx, err, string(stdout)+stderr)
+}
+
+// changeSet is some changed files.
+type changeSet []chat.ChangedFile
+
+// uncommitted returns every file that differs from HEAD, and the paths that git doesn't track.
+func (r Repo) uncommitted(ctx context.Context) (files changeSet, untracked []string, err error) {
+	r, discard, err := r.Scratch(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer discard()
+	head, err := r.Head(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	now, err := r.Pending(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	c, err := r.compare(ctx, head, now.Tree, math.MaxInt, false)
+	for _, d := range c.deltas {
+		files = append(files, d.ChangedFile)
+	}
+	for _, path := range now.unseen() {
+		files = append(files, unseenFile(path))
+	}
+	return files, now.untracked, err
+}
+
+// choose returns the files at some paths, or with nil all. A name that isn't
+// UTF-8 may be given as JSON spells it, unless that fits two.
+func (s changeSet) choose(paths []string) (changeSet, error) {
+	if len(s) == 0 && paths == nil || len(paths) == 0 && paths != nil {
+		return nil, chat.Refuse(chat.NothingToCommit, chat.Facts{})
+	}
+	if paths == nil {
+		return s, nil
+	}
+	named := map[string][]int{}
+	for i, file := range s {
+		for _, name := range slices.Compact([]string{file.Path, string([]rune(file.Path))}) {
+			named[name] = append(named[name], i)
+		}
+	}
+	var chosen changeSet
+	taken := map[int]bool{}
+	for _, path := range paths {
+		if len(named[path]) != 1 {
+			return nil, chat.Refuse(chat.FileUnchanged, chat.Facts{Path: path})
+		}
+		if i := named[path][0]; !taken[i] {
+			chosen, taken[i] = append(chosen, s[i]), true
+		}
+	}
+	return chosen, nil
+}
+
+// paths includes those that files were renamed from.
+func (s changeSet) paths() (paths []string) {
+	for _, file := range s {
+		if paths = append(paths, file.Path); file.From != "" {
+			paths = append(paths, file.From)
+		}
+	}
+	return paths
+}
