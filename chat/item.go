@@ -79,6 +79,9 @@ type Item struct {
 	Images   []Image `json:"images,omitempty"`
 	// Steers marks a message that goes into a running turn. Nothing can be rewound to it.
 	Steers bool `json:"steers,omitempty"`
+	// Checkpoint, unless zero, names the files as they were before a message, or
+	// before the restore that a note tells of. Only a chat's newest are kept.
+	Checkpoint int64 `json:"checkpoint,omitempty"`
 
 	// Clipped marks a preview: long output, input and patches have lost their
 	// middle, where a line of just [Gap] stands. The host has the whole item.

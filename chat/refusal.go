@@ -110,6 +110,18 @@ const (
 	RequestUnknown Reason = "requestUnknown" // Name is the route
 	RequestInvalid Reason = "requestInvalid"
 
+	NoTurnYet         Reason = "noTurnYet"
+	NoCheckpoint      Reason = "noCheckpoint"
+	NoRestore         Reason = "noRestore"
+	FolderBusy        Reason = "folderBusy" // Name is the chat that works there
+	PreviewOutdated   Reason = "previewOutdated"
+	RestoreUnfinished Reason = "restoreUnfinished"
+	CheckpointSlow    Reason = "checkpointSlow"
+	CheckpointFailed  Reason = "checkpointFailed"
+	RestoringFiles    Reason = "restoringFiles"
+	FilesRestored     Reason = "filesRestored" // Name is the start of the message; Detail names the files
+	RestoreUndone     Reason = "restoreUndone" // Detail names the files
+
 	JournalCorrupt     Reason = "journalCorrupt" // Path
 	JournalUnavailable Reason = "journalUnavailable"
 	JournalNewer       Reason = "journalWrittenByNewerOrca"
@@ -212,6 +224,8 @@ func (r Reason) code() Code {
 		return CodeTurn
 	case StoppedFirst, ClosedFirst, SteerDropped, OrcaRestarted:
 		return CodeDelivery
+	case CheckpointSlow, CheckpointFailed, RestoringFiles, FilesRestored, RestoreUndone:
+		return CodeNotice
 	case ExitUnverified:
 		return CodeOwnership
 	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,

@@ -34,6 +34,7 @@ type conversation struct {
 	alarm   *time.Timer // for a message that waits for its time
 	// continuation is that message, from its time until it goes out.
 	continuation chat.Position
+	recorder     recorder
 	// stall is why the last commit failed. Until one works, nothing goes out.
 	stall error
 	retry *time.Timer

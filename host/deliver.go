@@ -33,6 +33,7 @@ func (c *conversation) advance() {
 		c.endRun(r, chat.TasksEnded)
 	}
 	_, due := timeline.Next(c.open)
+	recorded := c.recordFiles()
 	switch {
 	case r == nil:
 		if due || len(c.errands) > 0 {
@@ -40,7 +41,7 @@ func (c *conversation) advance() {
 		}
 	case r.ready():
 		c.runErrands(r)
-		if due {
+		if due && recorded {
 			c.handOver(r)
 		}
 		for c.steer(r) {
@@ -60,10 +61,11 @@ func (c *conversation) handOver(r *run) {
 	var message chat.Item
 	var due bool
 	if c.commit(func(tx *journal.Tx) error {
-		message, due = timeline.HandOver(tx, time.Now())
+		message, due = c.beginTurn(tx, time.Now())
 		return nil
 	}) == nil && due {
 		r.prompted = true
+		c.turnBegan()
 		c.deliver(r, uuid.NewString(), message, r.session.Prompt)
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"orca/host/internal/status"
 	"orca/internal/agent"
 	"orca/internal/awake"
+	"orca/internal/git"
 	"orca/internal/locate"
 	"orca/internal/settings"
 	"orca/journal"
@@ -33,6 +34,8 @@ type Host struct {
 	saved    *saved.File
 	fleet    fleet
 	altered  alteredTrees
+
+	checkpoints checkpoints
 
 	// lifetime ends when Close begins.
 	lifetime context.Context
@@ -87,6 +90,7 @@ func open(dir string, parts seams, absent *chat.Refusal) *Host {
 		launcher: parts.launcher, saved: saved.Load(dir), fleet: fleet{awake: parts.awake},
 		leaseChecks: make(chan struct{}, leaseChecksAtOnce), chats: map[chat.ID]*conversation{},
 	}
+	h.checkpoints.take, h.checkpoints.failed = git.Repo.Checkpoint, map[string]time.Time{}
 	h.lifetime, h.quit = context.WithCancel(context.Background())
 	h.starting, h.started = context.WithTimeout(h.lifetime, commandHold)
 	if absent != nil {

@@ -99,6 +99,9 @@ func (c *conversation) unused() bool {
 
 // letGo frees the memory of a chat in which nothing goes on. Its next use loads it again.
 func (c *conversation) letGo() {
+	if c.recorder.busy() {
+		return
+	}
 	if c.run != nil || len(c.open) > 0 || c.stall != nil || !c.sink.Empty() || len(c.errands) > 0 || c.entry.Record.Later != nil {
 		return
 	}

@@ -97,6 +97,7 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position, nam
 		return chat.Record{}, err
 	}
 	record.Listed = true
+	h.holdCheckpoints()
 	return record, h.do(ctx, record.ID, func(*conversation) error { return nil })
 }
 

@@ -61,6 +61,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		h.readStatuses(j, list, unread)
 		settling.Wait()
 		h.started()
+		h.holdCheckpoints()
 		slog.Info("started", "listed", len(list), "listedAfter", shown,
 			"historiesRead", len(unread), "settled", len(unsettled), "doneAfter", time.Since(began))
 		for _, id := range abandoned { // closed while empty, or a fork that was cut short

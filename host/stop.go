@@ -25,9 +25,11 @@ func (c *conversation) stop() {
 		return
 	}
 	r := c.run
+	_, unsent := timeline.Next(c.open)
 	c.halt(chat.StoppedFirst)
 	switch {
 	case r == nil || c.interrupted():
+	case r.ready() && unsent && !timeline.Busy(c.open): // its message only waited for a checkpoint
 	case r.ready():
 		c.interrupt(r)
 	case r.session == nil: // still starting
@@ -125,6 +127,7 @@ func (c *conversation) delete() error {
 	}
 	if err == nil {
 		c.vanish()
+		c.host.holdCheckpoints()
 	}
 	return err
 }

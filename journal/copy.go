@@ -6,7 +6,7 @@ import "orca/chat"
 const copyItems = 512
 
 // Copy gives an empty chat the items of another that come before a position, and
-// its pictures. The target counts as never written until its next write. If the
+// its pictures and checkpoints. The target counts as never written until its next write. If the
 // source has left the epoch meanwhile, the copy is refused and the target is spoilt.
 func (j *Journal) Copy(source, target chat.ID, epoch int64, before chat.Position) error {
 	for next := chat.Position(0); next < before; {
@@ -47,6 +47,7 @@ func copyBatch(s *session, source, target chat.ID, epoch int64, from, before cha
 	s.exec("UPDATE chats SET sequence=? WHERE number=?", original.point.Sequence, copied.number)
 	if next == before {
 		original.shareImagesWith(copied.number)
+		original.shareCheckpointsWith(copied.number, before)
 	}
 	return next, nil
 }

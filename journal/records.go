@@ -39,6 +39,7 @@ func (j *Journal) Delete(id chat.ID) error {
 			for _, table := range chatTables {
 				s.exec("DELETE FROM "+table+" WHERE chat=?", h.number)
 			}
+			s.exec(dropCheckpoints, h.number)
 			s.exec("DELETE FROM chats WHERE number=?", h.number)
 			dropLooseImages(s)
 		}

@@ -104,6 +104,7 @@ func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
 		for _, table := range append([]string{"chats", "trust", "images"}, chatTables...) {
 			copyTable(source, s, table)
 		}
+		copyTable(source, s, "checkpoints")
 		// A history whose record is lost is listed without one.
 		s.exec(`INSERT INTO chats (number, id, record, written)
 			SELECT chat, lower(hex(randomblob(16))), CAST('{"listed":true}' AS BLOB), ? FROM rows
@@ -111,6 +112,7 @@ func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
 		for _, table := range chatTables {
 			s.exec("DELETE FROM " + table + " WHERE chat NOT IN (SELECT number FROM chats)")
 		}
+		s.exec("UPDATE checkpoints SET chat=0, held=0 WHERE chat NOT IN (SELECT number FROM chats)")
 		s.exec(`UPDATE chats SET epoch=epoch+1, sequence=max(sequence,
 			coalesce((SELECT max(sequence) FROM rows WHERE chat=number), 0),
 			coalesce((SELECT max(id) FROM followups WHERE chat=number), 0))`)

@@ -66,13 +66,14 @@ func TestLostHeaderOrEndCostsNoOtherRow(t *testing.T) {
 	const items = 400
 	path := closedJournal(t, func(j *Journal) { fill(t, j, items, padded) })
 	sound := contents(t, path)
+	empty := len(contents(t, closedJournal(t, func(*Journal) {}))) // so that half is half of the rows, however many tables there are
 	for name, test := range map[string]struct {
 		damaged []byte
 		least   int
 	}{
 		"header":     {slices.Concat(make([]byte, 16), sound[16:]), items},
 		"first page": {slices.Concat(bytes.Repeat([]byte{0xee}, pageSize), sound[pageSize:]), items},
-		"last half":  {sound[:len(sound)/2+1], items / 4},
+		"last half":  {sound[:(empty+len(sound))/2+1], items / 4},
 		"everything": {[]byte("not a database at all"), 0},
 	} {
 		if _, got := salvage(t, path, test.damaged); len(got) < test.least {

@@ -60,6 +60,21 @@ CREATE TABLE sends (chat INTEGER NOT NULL, client TEXT NOT NULL, PRIMARY KEY (ch
 
 CREATE TABLE drafts (chat INTEGER PRIMARY KEY, text BLOB NOT NULL, images BLOB NOT NULL) STRICT;
 
+-- Holder names a row's ref, and held says whether that agrees with the row. The body
+-- is JSON. A row of chat 0 is dropped, and goes once its ref has let go of it.
+CREATE TABLE checkpoints (
+	id         INTEGER PRIMARY KEY,
+	chat       INTEGER NOT NULL,
+	sequence   INTEGER NOT NULL,
+	holder     TEXT NOT NULL,
+	repository TEXT NOT NULL,
+	held       INTEGER NOT NULL DEFAULT 0,
+	body       BLOB NOT NULL
+) STRICT;
+CREATE INDEX checkpoints_by_chat ON checkpoints (chat, sequence);
+CREATE INDEX checkpoints_by_holder ON checkpoints (holder);
+CREATE INDEX unheld_checkpoints ON checkpoints (holder, repository) WHERE NOT held;
+
 -- Each picture once, by the hash of its file, and the chats that have it.
 CREATE TABLE images (id TEXT PRIMARY KEY, about BLOB NOT NULL, body BLOB NOT NULL) STRICT;
 CREATE TABLE attachments (chat INTEGER NOT NULL, image TEXT NOT NULL, PRIMARY KEY (chat, image)) STRICT;

@@ -52,6 +52,7 @@ func TestEveryTableWithAChatIsEmptiedWithIt(t *testing.T) {
 			tables = append(tables, name)
 		}
 	}))
+	tables = slices.DeleteFunc(tables, func(name string) bool { return name == "checkpoints" }) // whose rows wait for git
 	if !slices.Equal(tables, chatTables) {
 		t.Errorf("the tables are %q, and Delete and Salvage know of %q", tables, chatTables)
 	}

@@ -41,11 +41,11 @@ func firstQueued(open []chat.Item) (chat.Item, bool) {
 
 // HandOver marks the next message as sent and starts its turn. A message that
 // waited moves to the end, which is where the agent got it.
-func HandOver(tx *journal.Tx, at time.Time) (message chat.Item, due bool) {
+func HandOver(tx *journal.Tx, checkpoint int64, at time.Time) (message chat.Item, due bool) {
 	if message, due = Next(tx.Open()); !due {
 		return message, false
 	}
-	message.State = chat.Sent
+	message.State, message.Checkpoint = chat.Sent, checkpoint
 	if last := tx.Last(1); len(last) == 1 && last[0].Position == message.Position {
 		tx.Revise(message)
 	} else {

@@ -122,8 +122,13 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 		}
 		seen[item.Position] = true
 		switch item.Kind {
-		case chat.KindNote: // an open note only passes
-			tx.Remove(item.Position)
+		case chat.KindNote:
+			if item.Checkpoint == 0 { // an open note only passes
+				tx.Remove(item.Position)
+			} else { // but that of a restore is the way back
+				item.State, item.Cause = chat.Done, chat.Refuse(chat.RestoreUnfinished, chat.Facts{})
+				tx.Revise(item)
+			}
 		case chat.KindTurn:
 			tx.MoveToEnd(item)
 			releaseOptions(tx)
