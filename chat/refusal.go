@@ -105,6 +105,30 @@ const (
 	NoBranch           Reason = "noBranch"
 	NoRemote           Reason = "noRemote"
 
+	BranchInvalid        Reason = "branchInvalid" // Name
+	BranchInUse          Reason = "branchInUse"   // Name, Path
+	BranchExists         Reason = "branchExists"  // Name
+	BaseUnknown          Reason = "baseUnknown"   // Name
+	SetupInvalid         Reason = "setupInvalid"  // Limit
+	WorktreeTooLate      Reason = "worktreeTooLate"
+	WorktreeForeign      Reason = "worktreeForeign"      // Path
+	WorktreeHoldsAnother Reason = "worktreeHoldsAnother" // Path is the other
+	WorktreeBusy         Reason = "worktreeBusy"
+	WorktreeChanged      Reason = "worktreeChanged"
+
+	// The making of a worktree. Name is its branch.
+	WorktreeMaking    Reason = "worktreeMaking"
+	WorktreeCopying   Reason = "worktreeCopying"
+	WorktreeCopied    Reason = "worktreeCopied" // Detail
+	WorktreeSettingUp Reason = "worktreeSettingUp"
+	WorktreeReady     Reason = "worktreeReady" // Path
+	WorktreeFailed    Reason = "worktreeFailed"
+	IncludeInvalid    Reason = "includeInvalid" // Path, Limit
+	CopyFailed        Reason = "copyFailed"
+	CopyTooLarge      Reason = "copyTooLarge" // Limit
+	SetupUntrusted    Reason = "setupUntrusted"
+	SetupFailed       Reason = "setupFailed"
+
 	HostLost       Reason = "hostLost" // the request may have been carried out
 	HostHeadless   Reason = "hostHeadless"
 	RequestUnknown Reason = "requestUnknown" // Name is the route
@@ -225,6 +249,10 @@ func (r Reason) code() Code {
 	case StoppedFirst, ClosedFirst, SteerDropped, OrcaRestarted:
 		return CodeDelivery
 	case CheckpointSlow, CheckpointFailed, RestoringFiles, FilesRestored, RestoreUndone:
+		return CodeNotice
+	case WorktreeFailed, IncludeInvalid, CopyFailed, CopyTooLarge, SetupUntrusted, SetupFailed:
+		return CodeStart
+	case WorktreeMaking, WorktreeCopying, WorktreeCopied, WorktreeSettingUp, WorktreeReady:
 		return CodeNotice
 	case ExitUnverified:
 		return CodeOwnership

@@ -34,7 +34,7 @@ func (h *Host) title(name string) string {
 // launch starts a chat's agent in its folder, and in no other.
 func (h *Host) launch(ctx context.Context, record chat.Record, emit func(agent.Event)) (agent.Session, launch.Process, error) {
 	trusted, _, err := h.trust(ctx, record.Agent, record.Dir)
-	if err != nil {
+	if err = cmp.Or(err, h.removals.check(record)); err != nil {
 		return nil, nil, err
 	}
 	return h.launcher.Start(ctx, record.Agent, agent.Launch{

@@ -22,17 +22,20 @@ import (
 	"orca/internal/awake"
 	"orca/internal/git"
 	"orca/internal/locate"
+	"orca/internal/process"
 	"orca/internal/settings"
 	"orca/journal"
 )
 
 // Host is the chats of one profile.
 type Host struct {
+	profile  string
 	launcher launcher
 	storage  *storage
 	statuses status.Feed
 	saved    *saved.File
 	fleet    fleet
+	removals removals
 	altered  alteredTrees
 
 	checkpoints checkpoints
@@ -70,6 +73,7 @@ type launcher interface {
 	Probe(ctx context.Context, name string) chat.Health
 	ProjectFiles(name, dir string) []string
 	Start(ctx context.Context, name string, how agent.Launch, emit func(agent.Event)) (agent.Session, launch.Process, error)
+	Run(command process.Command) (launch.Job, error)
 	Leased(lease []byte) launch.Remains
 }
 
@@ -87,7 +91,7 @@ func OpenReadOnly(dir string) *Host {
 
 func open(dir string, parts seams, absent *chat.Refusal) *Host {
 	h := &Host{
-		launcher: parts.launcher, saved: saved.Load(dir), fleet: fleet{awake: parts.awake},
+		profile: dir, launcher: parts.launcher, saved: saved.Load(dir), fleet: fleet{awake: parts.awake},
 		leaseChecks: make(chan struct{}, leaseChecksAtOnce), chats: map[chat.ID]*conversation{},
 	}
 	h.checkpoints.take, h.checkpoints.failed = git.Repo.Checkpoint, map[string]time.Time{}

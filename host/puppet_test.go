@@ -14,6 +14,7 @@ import (
 	"orca/host/internal/launch"
 	"orca/internal/agent"
 	"orca/internal/locate"
+	"orca/internal/process"
 	"orca/internal/settings"
 	"orca/internal/testrig/repository"
 )
@@ -64,8 +65,13 @@ func (ps *puppets) Start(_ context.Context, _ string, how agent.Launch, emit fun
 	return p, p, nil
 }
 
+func (*puppets) Run(command process.Command) (launch.Job, error) { return launch.New("").Run(command) }
+
 func (ps *puppets) Leased(lease []byte) launch.Remains {
-	number, _ := strconv.Atoi(string(lease))
+	number, err := strconv.Atoi(string(lease))
+	if err != nil { // of a real process
+		return launch.New("").Leased(lease)
+	}
 	if number >= len(ps.all()) { // of a stored profile
 		return &puppet{closeOutput: func() {}}
 	}

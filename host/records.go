@@ -22,6 +22,7 @@ func (h *Host) Create(ctx context.Context, agent, dir string) (chat.Record, erro
 	if _, err := h.agent(agent); err != nil {
 		return chat.Record{}, err
 	}
+	record.Worktree = h.worktreeAt(ctx, record.Dir)
 	j, err := h.storage.writable()
 	if err == nil {
 		err = j.Create(record)

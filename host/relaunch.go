@@ -18,7 +18,10 @@ func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
 	if err != nil {
 		return err
 	}
-	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(editRecord(func(record *chat.Record) { record.Dir, record.Project = dir, project })))
+	worktree := h.worktreeAt(ctx, dir)
+	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(editRecord(func(record *chat.Record) {
+		record.Dir, record.Project, record.Worktree = dir, project, worktree
+	})))
 }
 
 // SetAgent picks another agent for a chat whose agent has nothing to resume yet.

@@ -62,7 +62,9 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position, nam
 	var memory timeline.Memory
 	before := position
 	err := h.write(ctx, id, func(tx *journal.Tx) (err error) {
-		source = tx.Entry()
+		if source = tx.Entry(); source.Record.Worktree.Unready() { // two chats would both be making it
+			return chat.Refuse(chat.ChatBusy, chat.Facts{})
+		}
 		if position == chat.End {
 			before = timeline.FinishedBefore(tx)
 		}
@@ -75,7 +77,7 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position, nam
 	old := source.Record
 	record := chat.Record{
 		ID: chat.ID(uuid.NewString()), Name: cmp.Or(oneline.Of(name, oneline.LongestName), old.Name), StandIn: true,
-		Agent: old.Agent, Dir: old.Dir, Project: old.Project,
+		Agent: old.Agent, Dir: old.Dir, Project: old.Project, Worktree: old.Worktree,
 		Options: old.Options, Reported: old.Reported, Usage: old.Usage, CostOffset: old.CostOffset, Created: time.Now(),
 	}
 	if memory.Session == "" { // it shares nothing that was paid for

@@ -109,6 +109,10 @@ func (c *conversation) tell(r *run, call func(context.Context) error) {
 }
 
 func (c *conversation) startRun() {
+	if c.entry.Record.Worktree.Unready() {
+		c.startPreparing(false)
+		return
+	}
 	r, record := c.newRun(), c.entry.Record
 	c.host.work.Go(func() { c.attend(r, record) })
 }

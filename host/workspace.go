@@ -12,7 +12,7 @@ import (
 )
 
 // workspace checks that a folder is there, and returns its absolute path and
-// its project: the root of the repository that holds it, or else itself.
+// its project: the main checkout of the repository that holds it, or else itself.
 func workspace(folder string) (dir, project string, err error) {
 	dir, err = filepath.Abs(folder)
 	var info fs.FileInfo
@@ -26,10 +26,14 @@ func workspace(folder string) (dir, project string, err error) {
 		}
 		return "", "", chat.Refuse(chat.FolderMissing, facts)
 	}
-	if root, found := git.RootOf(dir); found {
-		return dir, root, nil
+	root, found := git.RootOf(dir)
+	if !found {
+		return dir, dir, nil
 	}
-	return dir, dir, nil
+	if project, _, linked := git.Linked(root); linked {
+		return dir, project, nil
+	}
+	return dir, git.Real(root), nil
 }
 
 // Untrusted returns the files by which a folder's project would have the agent

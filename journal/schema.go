@@ -79,6 +79,10 @@ CREATE INDEX unheld_checkpoints ON checkpoints (holder, repository) WHERE NOT he
 CREATE TABLE images (id TEXT PRIMARY KEY, about BLOB NOT NULL, body BLOB NOT NULL) STRICT;
 CREATE TABLE attachments (chat INTEGER NOT NULL, image TEXT NOT NULL, PRIMARY KEY (chat, image)) STRICT;
 
+-- The worktrees that Orca made, and the command that sets up each project's new ones.
+CREATE TABLE worktrees (root TEXT PRIMARY KEY, project TEXT NOT NULL, base TEXT NOT NULL) STRICT;
+CREATE TABLE setups (project TEXT PRIMARY KEY, command TEXT NOT NULL) STRICT;
+
 -- The models, modes and commands that each agent last had in each folder, as JSON.
 CREATE TABLE offers (agent TEXT NOT NULL, folder TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (agent, folder)) STRICT;
 

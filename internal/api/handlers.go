@@ -14,6 +14,7 @@ func (s *Server) addRoutes() {
 	s.addProfileRoutes()
 	s.addReadingRoutes()
 	s.addChatRoutes()
+	s.addWorktreeRoutes()
 	s.addConversationRoutes()
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		respond(w, http.StatusNotFound, chat.Refuse(chat.RequestUnknown, chat.Facts{Name: r.URL.Path}))

@@ -56,6 +56,14 @@ const (
 	rewindRoute   route[rewindRequest, none]      = "/v1/chat/rewind"
 	forkRoute     route[forkRequest, chat.Record] = "/v1/chat/fork"
 
+	repositoryRoute     route[folderRequest, chat.Repository] = "/v1/worktrees/list"
+	setSetupRoute       route[setupRequest, none]             = "/v1/worktrees/set-setup"
+	removalRoute        route[removalRequest, chat.Removal]   = "/v1/worktrees/removal"
+	removeWorktreeRoute route[removalRequest, none]           = "/v1/worktrees/remove"
+	addWorktreeRoute    route[addWorktreeRequest, none]       = "/v1/chat/add-worktree"
+	finishWorktreeRoute route[finishWorktreeRequest, none]    = "/v1/chat/finish-worktree"
+	moveToWorktreeRoute route[moveToWorktreeRequest, none]    = "/v1/chat/move-to-worktree"
+
 	attachRoute route[attachRequest, chat.Image]   = "/v1/image/attach"
 	imageRoute  route[imageRequest, imageResponse] = "/v1/image/read"
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"strings"
 
@@ -67,6 +68,8 @@ func (in *invocation) renameCommand() *cobra.Command {
 // newChat is what `chat new` is asked for.
 type newChat struct {
 	agent, dir, name string
+	branch, base     string
+	inWorktree       bool
 	trust, answered  bool
 	options          *picks
 }
@@ -74,7 +77,7 @@ type newChat struct {
 func (in *invocation) newCommand() *cobra.Command {
 	var wanted newChat
 	var command *cobra.Command
-	use := "new --agent NAME [--dir DIR] [--name TEXT] [--trust] [--model ID] [--effort ID] [--mode ID]"
+	use := "new --agent NAME [--dir DIR] [--worktree BRANCH [--base REF]] [--name TEXT] [--trust] [--model ID] [--effort ID] [--mode ID]"
 	command = in.command(use, "cli.new", 0, 0, func([]string) error {
 		if wanted.agent == "" {
 			return misuse(command, "cli.needsValue", i18n.Args{"Name": "agent"})
@@ -82,12 +85,17 @@ func (in *invocation) newCommand() *cobra.Command {
 		if wanted.dir == "" {
 			return misuse(command, "cli.needsValue", i18n.Args{"Name": "dir"})
 		}
+		if wanted.inWorktree = command.Flags().Changed("worktree"); wanted.branch == "" && (wanted.inWorktree || wanted.base != "") {
+			return misuse(command, "cli.needsValue", i18n.Args{"Name": "worktree"})
+		}
 		wanted.answered = command.Flags().Changed("trust")
 		return in.create(wanted)
 	})
 	flags := command.Flags()
 	flags.StringVar(&wanted.agent, "agent", "", in.words.Text("cli.flagAgent"))
 	flags.StringVar(&wanted.dir, "dir", ".", in.words.Text("cli.flagDir"))
+	flags.StringVar(&wanted.branch, "worktree", "", in.words.Text("worktree.flagWorktree"))
+	flags.StringVar(&wanted.base, "base", "", in.words.Text("worktree.flagBase"))
 	flags.StringVar(&wanted.name, "name", "", in.words.Text("cli.flagName"))
 	flags.BoolVar(&wanted.trust, "trust", false, in.words.Text("cli.flagTrust"))
 	wanted.options = in.optionFlags(command)
@@ -115,6 +123,16 @@ func (in *invocation) create(wanted newChat) error {
 	if err := in.prepare(record.ID, dir, wanted); err != nil {
 		_ = in.client.Delete(in.ctx, record.ID) // the first failure is the news
 		return err
+	}
+	if wanted.inWorktree {
+		made, err := in.addWorktree(record.ID, wanted.branch, wanted.base)
+		if !made {
+			_ = in.client.Delete(in.ctx, record.ID)
+			return err
+		}
+		if err != nil { // its history has the command's output, and a message tries again
+			return errors.Join(in.made(record.ID), err)
+		}
 	}
 	if files, _ := in.client.Untrusted(in.ctx, wanted.agent, dir); len(files) > 0 { // without an answer they stay out anyway
 		notice := refuse("projectUntrusted", "cli.untrusted", i18n.Args{"Files": strings.Join(files, ", ")})

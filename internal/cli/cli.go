@@ -74,7 +74,7 @@ func (in *invocation) root() *cobra.Command {
 			in.deleteCommand(), in.renameCommand(), in.queueCommand(),
 			in.listCommand(), in.showCommand(), in.exportCommand(),
 		),
-		in.group("worktree", "cli.worktree", in.psCommand()),
+		in.group("worktree", "cli.worktree", in.psCommand(), in.worktreeListCommand(), in.worktreeRemoveCommand(), in.worktreeSetupCommand()),
 		in.group("journal", "cli.journal", in.recoverCommand()),
 		in.completionCommand(),
 	)

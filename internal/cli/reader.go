@@ -20,6 +20,7 @@ type source interface {
 	Agents() []chat.Agent
 	List(ctx context.Context, closed bool) ([]chat.Summary, error)
 	Closed(ctx context.Context) ([]chat.Record, error)
+	Repository(ctx context.Context, dir string) (chat.Repository, error)
 	Draft(ctx context.Context, id chat.ID) (chat.Content, error)
 	Whole(ctx context.Context, id chat.ID, position chat.Position) (chat.Item, error)
 }

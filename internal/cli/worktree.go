@@ -1,131 +1,132 @@
 package cli
 
 import (
-	"bytes"
-	"context"
-	"io"
-	"os"
-	"os/exec"
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"orca/chat"
+	"orca/i18n"
 )
 
-const (
-	// lookAgain is how soon a watch notices a host that has started, or another branch.
-	lookAgain = 2 * time.Second
-	gitLimit  = 5 * time.Second
-)
-
-type workspace struct {
-	Path   string         `json:"path"`
-	Branch string         `json:"branch"` // empty outside a repository, and when detached
-	Chats  []chat.Summary `json:"chats"`
-}
-
-func (in *invocation) psCommand() *cobra.Command {
-	var watch bool
-	command := in.command("ps [--watch]", "cli.ps", 0, 0, func([]string) error {
-		if watch {
-			return in.watchWorkspaces()
+// projectCommand is a command about the repository of a folder.
+func (in *invocation) projectCommand(use, key string, least, most int, run func(dir string, args []string) error) *cobra.Command {
+	var dir string
+	command := in.command(use, key, least, most, func(args []string) error {
+		absolute, err := filepath.Abs(dir)
+		if err != nil {
+			return chat.Refuse(chat.FolderMissing, chat.Facts{Path: dir, Detail: err.Error()})
 		}
-		return in.printWorkspaces(branches{})
+		return run(absolute, args)
 	})
-	command.Flags().BoolVar(&watch, "watch", false, in.words.Text("cli.flagWatch"))
+	command.Flags().StringVar(&dir, "dir", ".", in.words.Text("worktree.flagDir"))
+	_ = command.MarkFlagDirname("dir") // fails only for a flag that isn't there
 	return command
 }
 
-func (in *invocation) printWorkspaces(known branches) error {
-	return in.read(func(r reader) error {
-		chats, err := r.List(in.ctx, false)
-		if err != nil {
-			return err
-		}
-		workspaces := []workspace{}
-		for _, summary := range chats {
-			i := slices.IndexFunc(workspaces, func(w workspace) bool { return w.Path == summary.Dir })
-			if i < 0 {
-				i, workspaces = len(workspaces), append(workspaces, workspace{Path: summary.Dir, Branch: known.of(in.ctx, summary.Dir)})
+func (in *invocation) worktreeListCommand() *cobra.Command {
+	return in.projectCommand("list [--dir DIR]", "worktree.cliList", 0, 0, func(dir string, _ []string) error {
+		return in.read(func(r reader) error {
+			repository, err := r.Repository(in.ctx, dir)
+			if err != nil {
+				return err
 			}
-			workspaces[i].Chats = append(workspaces[i].Chats, summary)
-		}
-		var lines []string
-		for _, w := range workspaces {
 			var rows [][]string
-			for _, summary := range w.Chats {
-				rows = append(rows, append([]string{""}, in.row(summary)...))
+			for _, tree := range repository.Trees {
+				rows = append(rows, []string{tree.Root, tree.Branch, in.words.WorkingTree(tree)})
 			}
-			lines = append(lines, table([][]string{{w.Path, w.Branch}}), table(rows))
-		}
-		in.result(workspaces, lines...)
-		return nil
+			in.result(append([]chat.WorkingTree{}, repository.Trees...), table(rows))
+			return nil
+		})
 	})
 }
 
-// watchWorkspaces prints the list whenever it changes, as hosts come and go.
-func (in *invocation) watchWorkspaces() error {
-	var before, between string
+func (in *invocation) worktreeSetupCommand() *cobra.Command {
+	return in.projectCommand("setup [COMMAND] [--dir DIR]", "worktree.cliSetup", 0, 1, func(dir string, args []string) error {
+		repository, err := in.client.Repository(in.ctx, dir)
+		var lines []string
+		if err == nil && len(args) > 0 {
+			repository.Setup, err = strings.TrimSpace(args[0]), in.client.SetSetup(in.ctx, dir, args[0])
+		} else if repository.Setup != "" {
+			lines = []string{repository.Setup}
+		}
+		if err == nil {
+			in.result(struct {
+				Command string `json:"command"`
+				Trusted bool   `json:"trusted"`
+			}{repository.Setup, repository.Trusted}, lines...)
+		}
+		return err
+	})
+}
+
+func (in *invocation) worktreeRemoveCommand() *cobra.Command {
+	var force, dry bool
+	use := "remove BRANCH|PATH [--dir DIR] [--force] [--dry-run]"
+	command := in.projectCommand(use, "worktree.cliRemove", 1, 1, func(dir string, args []string) error {
+		removal, err := in.client.Removal(in.ctx, in.worktreeNamed(dir, args[0]))
+		switch {
+		case err != nil:
+			return err
+		case dry:
+			in.result(removal, losses(in.words, removal)...)
+			return nil
+		case !force && !removal.Harmless():
+			return &failure{exit: exitRefused, code: chat.CodeRequest, reason: "worktreeHasWork", words: func(words *i18n.Words) []string {
+				return append([]string{words.Text("worktree.cliForce")}, losses(words, removal)...)
+			}}
+		}
+		if err = in.client.RemoveWorktree(in.ctx, removal.Root, removal.Seal); err == nil {
+			in.result(removal)
+		}
+		return err
+	})
+	command.Flags().BoolVar(&force, "force", false, in.words.Text("worktree.flagForce"))
+	command.Flags().BoolVar(&dry, "dry-run", false, in.words.Text("worktree.flagDryRun"))
+	return command
+}
+
+// worktreeNamed takes a name for a branch of the folder's repository, or else for a path.
+// An empty one, as from a script's unset variable, names nothing.
+func (in *invocation) worktreeNamed(dir, name string) (root string) {
+	if name == "" {
+		return ""
+	}
+	repository, _ := in.client.Repository(in.ctx, dir) // a path needs none
+	if i := slices.IndexFunc(repository.Trees, func(tree chat.WorkingTree) bool { return tree.Branch == name }); i >= 0 {
+		return repository.Trees[i].Root
+	}
+	root, _ = filepath.Abs(name)
+	return cmp.Or(root, name)
+}
+
+func losses(words *i18n.Words, removal chat.Removal) (lines []string) {
+	for _, loss := range words.Losses(removal, short) {
+		lines = append(lines, loss.Heading)
+		for _, name := range loss.Names {
+			lines = append(lines, "  "+visible(name))
+		}
+	}
+	return lines
+}
+
+// addWorktree returns once a new chat's worktree is ready. It reports whether git made it, even if a later step failed.
+func (in *invocation) addWorktree(id chat.ID, branch, base string) (made bool, err error) {
+	if err := in.client.AddWorktree(in.ctx, id, branch, base); err != nil {
+		return false, err
+	}
+	summary, err := in.awaitRest(in.live(), id)
 	switch {
-	case in.json:
-	case in.stdout.isTerminal():
-		before = ansi.CursorHomePosition + ansi.EraseEntireScreen
-	default:
-		between = "\n"
+	case err != nil:
+		return true, err
+	case summary.Worktree.Unready():
+		return summary.Worktree.Owed != chat.CheckOut, cmp.Or(summary.Trouble, chat.Refuse(chat.StoppedFirst, chat.Facts{}))
 	}
-	var shown *bytes.Buffer
-	for watch, known := in.client.WatchStatuses(), (branches{}); in.stdout.err == nil; {
-		frame, offscreen := &bytes.Buffer{}, *in
-		offscreen.stdout = &checkedWriter{to: frame}
-		if err := offscreen.printWorkspaces(known); err != nil {
-			if !refused(err, chat.HostClosed, chat.HostLost, chat.HostAbsent) {
-				return err
-			}
-		} else if shown == nil || !bytes.Equal(frame.Bytes(), shown.Bytes()) {
-			_, _ = io.WriteString(in.stdout, before+frame.String()+between) // checked by the loop
-			shown = frame
-		}
-		ctx, cancel := context.WithTimeout(in.ctx, lookAgain)
-		if _, err := watch.Next(ctx); err != nil {
-			<-ctx.Done()
-		}
-		cancel()
+	if repository, _ := in.client.Repository(in.ctx, summary.Project); repository.Setup != "" && !repository.Trusted { // the history says so too
+		in.report(chat.Refuse(chat.SetupUntrusted, chat.Facts{Detail: repository.Setup}))
 	}
-	return nil
-}
-
-func (w *checkedWriter) isTerminal() bool {
-	file, is := w.to.(*os.File)
-	if !is {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
-}
-
-// branches keeps what git said of each folder for a moment.
-type branches map[string]branch
-
-type branch struct {
-	name  string
-	asked time.Time
-}
-
-func (known branches) of(ctx context.Context, dir string) string {
-	if time.Since(known[dir].asked) >= lookAgain {
-		ctx, cancel := context.WithTimeout(ctx, gitLimit)
-		defer cancel()
-		git := exec.CommandContext(ctx, "git", "-C", dir, "branch", "--show-current")
-		// In a git hook these name the hook's repository, whatever the folder.
-		git.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-			return strings.HasPrefix(entry, "GIT_DIR=") || strings.HasPrefix(entry, "GIT_COMMON_DIR=")
-		})
-		name, _ := git.Output() // no git or no repository is no branch
-		known[dir] = branch{strings.TrimSpace(string(name)), time.Now()}
-	}
-	return known[dir].name
+	return true, nil
 }

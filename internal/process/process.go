@@ -21,6 +21,8 @@ type Command struct {
 	Args []string
 	Env  []string // the whole environment: nothing is inherited
 	Dir  string
+	// Merged sends its stderr into its stdout, in the order written.
+	Merged bool
 }
 
 // Child is a program that Start started.
@@ -69,6 +71,9 @@ func start(command Command, mark string) (*Child, error) {
 	cmd.Dir = command.Dir
 	cmd.Env = append([]string{}, command.Env...) // nil would inherit ours
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = pipes.theirs.stdin, pipes.theirs.stdout, pipes.theirs.stderr
+	if command.Merged {
+		cmd.Stderr = cmd.Stdout
+	}
 
 	c := &Child{stdin: pipes.ours.stdin, stdout: newOutput(pipes.ours.stdout), exited: make(chan struct{})}
 	started := make(chan error)
@@ -121,6 +126,12 @@ func (c *Child) wait(cmd *exec.Cmd, stderr *output) {
 
 // Stdin is the child's input. A write fails once the child has exited.
 func (c *Child) Stdin() io.Writer { return c.stdin }
+
+// CloseStdin ends the child's input.
+func (c *Child) CloseStdin() { c.stdin.Close() }
+
+// Succeeded reports whether the child has exited with status 0.
+func (c *Child) Succeeded() bool { return c.hasExited() && c.status.success }
 
 // Stdout ends once the child has exited and all that it wrote is read, even
 // if a descendant still holds the pipe.

@@ -1,16 +1,14 @@
 package fileindex
 
 import (
-	"bufio"
 	"context"
-	"errors"
-	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
+
+	"orca/internal/git"
+	"orca/internal/locate"
 )
 
 // The bounds of one listing.
@@ -26,54 +24,10 @@ func list(dir string) (paths []string, partial bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), gitLimit)
 	defer cancel()
 	// A folder that its repository ignores is empty to git.
-	if paths, partial = listRepository(ctx, dir); len(paths) > 0 {
+	if paths, partial = git.Files(ctx, locate.Of(os.Environ()), dir, mostListed); len(paths) > 0 {
 		return paths, partial
 	}
 	return walk(dir, mostWalked, time.Now().Add(walkLimit))
-}
-
-// listRepository returns nothing where there is no git or no repository.
-func listRepository(ctx context.Context, dir string) (paths []string, partial bool) {
-	present := map[string]bool{}
-	note := func(tag, path string) bool {
-		if _, seen := present[path]; !seen || tag == "R" {
-			present[path] = tag != "R" && tag != "S" // removed, or outside a sparse checkout
-		}
-		return len(present) < mostListed
-	}
-	err := lsFiles(ctx, dir, note, "--cached", "--deleted", "--others", "--exclude-standard")
-	if _, absent := os.Lstat(filepath.Join(dir, ".gitmodules")); err == nil && absent == nil {
-		err = lsFiles(ctx, dir, note, "--cached", "--recurse-submodules")
-	}
-	maps.DeleteFunc(present, func(_ string, there bool) bool { return !there })
-	return slices.Collect(maps.Keys(present)), err != nil
-}
-
-// lsFiles gives each path that git lists to note, until that returns false. The
-// repository may be a stranger's, so git runs no program that it configures:
-// neither a file monitor nor the transport of a partial clone.
-func lsFiles(ctx context.Context, dir string, note func(tag, path string) bool, kinds ...string) error {
-	git := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=", "ls-files", "-z", "-t"}, kinds...)...)
-	git.Dir = dir
-	git.Env = slices.DeleteFunc(git.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "GIT_") })
-	git.Env = append(git.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
-	hideConsole(git)
-	stdout, err := git.StdoutPipe()
-	if err == nil {
-		err = git.Start()
-	}
-	if err != nil {
-		return err
-	}
-	for records := bufio.NewReader(stdout); ; {
-		record, err := records.ReadString(0)
-		if err != nil {
-			return git.Wait()
-		}
-		if tag, path, _ := strings.Cut(strings.TrimSuffix(record, "\x00"), " "); !note(tag, path) {
-			return errors.Join(errors.New("too many files"), git.Process.Kill(), git.Wait())
-		}
-	}
 }
 
 // walk goes level by level, so that what its bounds cut off is the deepest. It

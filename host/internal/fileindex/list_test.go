@@ -27,7 +27,7 @@ func write(t testing.TB, dir string, paths ...string) {
 	}
 }
 
-func git(t testing.TB, dir string, args ...string) {
+func runGit(t testing.TB, dir string, args ...string) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "git", args...)
 	command.Dir, command.Env = dir, []string{"HOME=" + dir, "GIT_CONFIG_NOSYSTEM=1"}
@@ -44,8 +44,8 @@ func repository(t testing.TB, paths ...string) string {
 	dir := t.TempDir()
 	t.Setenv("HOME", t.TempDir())
 	write(t, dir, paths...)
-	git(t, dir, "init", "-q")
-	git(t, dir, "add", ".")
+	runGit(t, dir, "init", "-q")
+	runGit(t, dir, "add", ".")
 	return dir
 }
 
@@ -70,8 +70,8 @@ func TestRepositoryListsWhatIsThereAndNotIgnored(t *testing.T) {
 
 func TestSubmodulesAreListedToo(t *testing.T) {
 	library, dir := repository(t, "lib.c"), repository(t, "main.c")
-	git(t, library, "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-qm", "Begin")
-	git(t, dir, "-c", "protocol.file.allow=always", "submodule", "add", library, "lib")
+	runGit(t, library, "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-qm", "Begin")
+	runGit(t, dir, "-c", "protocol.file.allow=always", "submodule", "add", library, "lib")
 	if got := newIndex(list(dir)).search("lib"); !slices.Equal(got, []string{"lib/", "lib/lib.c"}) {
 		t.Errorf("found %q", got)
 	}
@@ -85,7 +85,7 @@ func TestListingTakesNoLockAndRunsNoProgramOfTheRepository(t *testing.T) {
 	program, ran := filepath.Join(outside, "program"), filepath.Join(outside, "ran")
 	must(t, os.WriteFile(program, []byte("#!/bin/sh\n: > '"+ran+"'\n"), 0o700))
 	for _, key := range []string{"core.fsmonitor", "core.pager", "filter.x.clean"} {
-		git(t, dir, "config", key, program)
+		runGit(t, dir, "config", key, program)
 	}
 	must(t, os.WriteFile(filepath.Join(dir, ".git", "info", "attributes"), []byte("* filter=x\n"), 0o600))
 	past := time.Now().Add(-time.Hour)

@@ -22,7 +22,7 @@ func Of(open []chat.Item) chat.Status {
 	switch {
 	case slices.ContainsFunc(open, func(item chat.Item) bool { return item.State == chat.Pending }):
 		return chat.Waiting
-	case timeline.Busy(open):
+	case timeline.Busy(open) || timeline.Preparing(open):
 		return chat.Working
 	default:
 		return chat.Idle
@@ -37,7 +37,9 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 	summary.Stopping = running && timeline.Stopping(turn)
 	var reply string // the newest, unless a message follows it
 	for _, item := range slices.Concat(tail, open) {
-		switch {
+		switch failure, prepared := timeline.Prepared(item); {
+		case prepared:
+			summary.Trouble = failure
 		case item.Kind == chat.KindTurn && !item.Open() && item.Turn != nil:
 			summary.Verdict, summary.Took, summary.Trouble = item.Turn.Verdict, item.Ended.Sub(item.Began), item.Cause
 		case item.Kind == chat.KindMessage:

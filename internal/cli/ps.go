@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+
+	"orca/chat"
+	"orca/internal/git"
+	"orca/internal/locate"
+)
+
+const (
+	// lookAgain is how soon a watch notices a host that has started, or another branch.
+	lookAgain = 2 * time.Second
+	gitLimit  = 5 * time.Second
+)
+
+type workspace struct {
+	Path   string         `json:"path"`
+	Branch string         `json:"branch"` // empty outside a repository, and when detached
+	Chats  []chat.Summary `json:"chats"`
+}
+
+func (in *invocation) psCommand() *cobra.Command {
+	var watch bool
+	command := in.command("ps [--watch]", "cli.ps", 0, 0, func([]string) error {
+		if watch {
+			return in.watchWorkspaces()
+		}
+		return in.printWorkspaces(branches{})
+	})
+	command.Flags().BoolVar(&watch, "watch", false, in.words.Text("cli.flagWatch"))
+	return command
+}
+
+func (in *invocation) printWorkspaces(known branches) error {
+	return in.read(func(r reader) error {
+		chats, err := r.List(in.ctx, false)
+		if err != nil {
+			return err
+		}
+		workspaces := []workspace{}
+		for _, summary := range chats {
+			i := slices.IndexFunc(workspaces, func(w workspace) bool { return w.Path == summary.Dir })
+			if i < 0 {
+				i, workspaces = len(workspaces), append(workspaces, workspace{Path: summary.Dir, Branch: known.of(in.ctx, summary.Dir)})
+			}
+			workspaces[i].Chats = append(workspaces[i].Chats, summary)
+		}
+		var lines []string
+		for _, w := range workspaces {
+			var rows [][]string
+			for _, summary := range w.Chats {
+				rows = append(rows, append([]string{""}, in.row(summary)...))
+			}
+			lines = append(lines, table([][]string{{w.Path, w.Branch}}), table(rows))
+		}
+		in.result(workspaces, lines...)
+		return nil
+	})
+}
+
+// watchWorkspaces prints the list whenever it changes, as hosts come and go.
+func (in *invocation) watchWorkspaces() error {
+	var before, between string
+	switch {
+	case in.json:
+	case in.stdout.isTerminal():
+		before = ansi.CursorHomePosition + ansi.EraseEntireScreen
+	default:
+		between = "\n"
+	}
+	var shown *bytes.Buffer
+	for watch, known := in.client.WatchStatuses(), (branches{}); in.stdout.err == nil; {
+		frame, offscreen := &bytes.Buffer{}, *in
+		offscreen.stdout = &checkedWriter{to: frame}
+		if err := offscreen.printWorkspaces(known); err != nil {
+			if !refused(err, chat.HostClosed, chat.HostLost, chat.HostAbsent) {
+				return err
+			}
+		} else if shown == nil || !bytes.Equal(frame.Bytes(), shown.Bytes()) {
+			_, _ = io.WriteString(in.stdout, before+frame.String()+between) // checked by the loop
+			shown = frame
+		}
+		ctx, cancel := context.WithTimeout(in.ctx, lookAgain)
+		if _, err := watch.Next(ctx); err != nil {
+			<-ctx.Done()
+		}
+		cancel()
+	}
+	return nil
+}
+
+func (w *checkedWriter) isTerminal() bool {
+	file, is := w.to.(*os.File)
+	if !is {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+// branches keeps what git said of each folder for a moment.
+type branches map[string]branch
+
+type branch struct {
+	name  string
+	asked time.Time
+}
+
+func (known branches) of(ctx context.Context, dir string) string {
+	if time.Since(known[dir].asked) >= lookAgain {
+		ctx, cancel := context.WithTimeout(ctx, gitLimit)
+		defer cancel()
+		var name string // no git or no repository is no branch
+		if repo, err := git.Open(ctx, locate.Of(os.Environ()), dir); err == nil {
+			name, _ = repo.Branch(ctx)
+		}
+		known[dir] = branch{name, time.Now()}
+	}
+	return known[dir].name
+}

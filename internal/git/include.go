@@ -1,0 +1,152 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"orca/chat"
+)
+
+// includeFile names, in the syntax of .gitignore, the ignored files that a new worktree gets.
+const includeFile = ".worktreeinclude"
+
+// The limits of one copy, in bytes.
+const (
+	largestIncludeFile = 1 << 20
+	mostIncluded       = 1 << 30
+)
+
+// CopyIncluded copies into another working tree those ignored files that this
+// one's .worktreeinclude names, and returns them. A link is copied as a link,
+// none leads out of either tree, and a file that is there already stays.
+func (r Repo) CopyIncluded(ctx context.Context, root string) (copied chat.Sample, err error) {
+	defer func() {
+		if _, refused := errors.AsType[*chat.Refusal](err); err != nil && !refused && ctx.Err() == nil {
+			err = chat.Refuse(chat.CopyFailed, chat.Facts{Detail: err.Error()})
+		}
+	}()
+	from, err := os.OpenRoot(r.Root)
+	if err != nil {
+		return copied, err
+	}
+	defer from.Close()
+	paths, err := r.included(ctx)
+	if err != nil {
+		return copied, err
+	}
+	var size int64
+	for _, path := range paths {
+		if info, err := from.Lstat(path); err == nil {
+			size += info.Size()
+		}
+	}
+	if size > mostIncluded {
+		return copied, chat.Refuse(chat.CopyTooLarge, chat.Facts{Limit: mostIncluded})
+	}
+	to, err := os.OpenRoot(root)
+	if err != nil {
+		return copied, err
+	}
+	defer to.Close()
+	for _, path := range paths {
+		if _, err := to.Lstat(path); err == nil {
+			continue
+		}
+		if err := errors.Join(ctx.Err(), copyEntry(from, to, path)); err != nil {
+			return copied, err
+		}
+		note(&copied, path)
+	}
+	return copied, nil
+}
+
+// included returns the untracked files that the patterns match, less those that git doesn't ignore.
+func (r Repo) included(ctx context.Context) ([]string, error) {
+	patterns, err := readPatterns(filepath.Join(r.Root, includeFile))
+	if len(patterns) == 0 || err != nil {
+		return nil, err
+	}
+	scratch, err := os.CreateTemp("", "orca-include-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(scratch.Name())
+	_, err = scratch.Write(patterns)
+	if err := errors.Join(err, scratch.Close()); err != nil {
+		return nil, err
+	}
+	named, err := r.run(ctx, call{args: []string{"ls-files", "-z", "--others", "--ignored", "--exclude-from=" + scratch.Name()}})
+	if err != nil {
+		return nil, err
+	}
+	unignored, err := r.run(ctx, call{args: []string{"ls-files", "-z", "--others", "--exclude-standard"}})
+	spared := slices.Sorted(slices.Values(nulSeparated(unignored)))
+	return slices.DeleteFunc(nulSeparated(named), func(path string) bool {
+		_, found := slices.BinarySearch(spared, path)
+		return found || strings.HasSuffix(path, "/") // which is a repository of its own
+	}), err
+}
+
+// readPatterns returns a file as git wants it: in UTF-8, with no byte order mark and plain line ends.
+func readPatterns(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular() || info.Size() > largestIncludeFile:
+		return nil, chat.Refuse(chat.IncludeInvalid, chat.Facts{Path: path, Limit: largestIncludeFile})
+	}
+	content, err := os.ReadFile(path)
+	if err == nil {
+		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	}
+	if bytes.IndexByte(content, 0) >= 0 {
+		return nil, chat.Refuse(chat.IncludeInvalid, chat.Facts{Path: path, Limit: largestIncludeFile})
+	}
+	return bytes.ReplaceAll(content, []byte("\r"), []byte("\n")), err
+}
+
+// copyEntry leaves no part of a file under its name, so a copy that was cut short can be run again.
+func copyEntry(from, to *os.Root, path string) error {
+	info, err := from.Lstat(path)
+	if err == nil {
+		err = to.MkdirAll(filepath.Dir(path), 0o777)
+	}
+	if err != nil {
+		return err
+	}
+	if info.Mode()&fs.ModeSymlink != 0 {
+		target, err := from.Readlink(path)
+		if err != nil {
+			return err
+		}
+		return to.Symlink(target, path)
+	}
+	source, err := from.Open(path)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	partial := filepath.Join(filepath.Dir(path), ".orca-copying")
+	_ = to.Remove(partial) // if it stays, the next line says so
+	target, err := to.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	if err := errors.Join(err, target.Close()); err != nil {
+		return errors.Join(err, to.Remove(partial))
+	}
+	return to.Rename(partial, path)
+}
