@@ -42,6 +42,13 @@ type Record struct {
 	// UserPaused says that the user paused the queue, if it is paused, so Later leaves it alone.
 	UserPaused bool `json:"userPaused,omitempty"`
 
+	// Parent is the chat that started this one as its worker. It may be closed or gone.
+	Parent ID `json:"parent,omitempty"`
+	// Workers says that the user has given the agent the tools for workers and mail.
+	Workers  bool     `json:"workers,omitempty"`
+	Spent    Spent    `json:"spent,omitzero"`
+	MailHold MailHold `json:"mailHold,omitempty"`
+
 	Listed bool  `json:"listed"`
 	Pinned bool  `json:"pinned,omitempty"`
 	Unread bool  `json:"unread,omitempty"`

@@ -12,6 +12,7 @@ type Kind string
 // The kinds of item. Each comment names the fields that the kind uses.
 const (
 	KindMessage    Kind = "message"    // Text as the user typed it, Images; Cause when not sent
+	KindMail       Kind = "mail"       // Mail; Text is the sender's. It has a message's states, but is never NotSent.
 	KindReply      Kind = "reply"      // Text, in Markdown
 	KindReasoning  Kind = "reasoning"  // Text, in Markdown
 	KindTool       Kind = "tool"       // Tool; Text is its output
@@ -77,6 +78,8 @@ type Item struct {
 	// ClientID is that of the send that a message came from.
 	ClientID string  `json:"clientId,omitempty"`
 	Images   []Image `json:"images,omitempty"`
+	// Mail says who sent mail.
+	Mail *Envelope `json:"mail,omitempty"`
 	// Steers marks a message that goes into a running turn. Nothing can be rewound to it.
 	Steers bool `json:"steers,omitempty"`
 	// Checkpoint, unless zero, names the files as they were before a message, or

@@ -10,6 +10,8 @@ type Queue struct {
 	// Paused says that none goes out until the user resumes the queue. An
 	// empty queue is never paused.
 	Paused bool `json:"paused,omitempty"`
+	// Mail is the mailbox, oldest first. [Record.MailHold] holds it, and Paused doesn't.
+	Mail []Mail `json:"mail,omitempty"`
 }
 
 // FollowUp is one text in a queue.

@@ -24,6 +24,7 @@ type Facts struct {
 	Attempt  int       `json:"attempt,omitempty"`
 	Attempts int       `json:"attempts,omitempty"`
 	Limit    int       `json:"limit,omitempty"` // bytes
+	Count    int       `json:"count,omitempty"` // a limit that is no size
 	Until    time.Time `json:"until,omitzero"`
 	// Expected is what a setting should look like, written as JSON.
 	Expected string `json:"expected,omitempty"`
@@ -146,6 +147,16 @@ const (
 	FilesRestored     Reason = "filesRestored" // Name is the start of the message; Detail names the files
 	RestoreUndone     Reason = "restoreUndone" // Detail names the files
 
+	WorkersOff      Reason = "workersOff"
+	TooManyWorkers  Reason = "tooManyWorkers" // Count
+	WorkersTooDeep  Reason = "workersTooDeep" // Count
+	TooManyLetters  Reason = "tooManyLetters" // Count
+	MailboxFull     Reason = "mailboxFull"    // Count
+	MailToSelf      Reason = "mailToSelf"
+	WiderThanParent Reason = "widerThanParent"
+	NoNarrowMode    Reason = "noNarrowMode" // Agent
+	WorkerNarrowed  Reason = "workerNarrowed"
+
 	JournalCorrupt     Reason = "journalCorrupt" // Path
 	JournalUnavailable Reason = "journalUnavailable"
 	JournalNewer       Reason = "journalWrittenByNewerOrca"
@@ -241,7 +252,7 @@ func (r Reason) code() Code {
 	case ProfileOwned, ProfileUnusable, SettingsInvalid:
 		return CodeProfile
 	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost,
-		ImagesRefused, ImagesTooLarge:
+		ImagesRefused, ImagesTooLarge, NoNarrowMode:
 		return CodeStart
 	case AgentExited, AgentError, FrameTooLarge, RateLimited, Overloaded, Offline, Billing,
 		ModelNotFound, PromptTooLong, TurnLimit, ModelDeclined:
@@ -257,7 +268,7 @@ func (r Reason) code() Code {
 	case ExitUnverified:
 		return CodeOwnership
 	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,
-		TasksEnded, TasksEndedByStop, TasksEndedByClear, TasksEndedByRewind, TasksEndedByChange,
+		TasksEnded, TasksEndedByStop, TasksEndedByClear, TasksEndedByRewind, TasksEndedByChange, WorkerNarrowed,
 		GoalWasSet, GoalWasPaused, GoalWasResumed, GoalWasCleared, CommandDropsText, CommandDropsImages:
 		return CodeNotice
 	default:

@@ -33,6 +33,8 @@ type Summary struct {
 	// FollowUps and Paused describe the queue.
 	FollowUps int  `json:"followUps,omitempty"`
 	Paused    bool `json:"paused,omitempty"`
+	// Mail is how much waits in the mailbox.
+	Mail int `json:"mail,omitempty"`
 	// Drafted says that the composer holds something unsent.
 	Drafted bool `json:"drafted,omitempty"`
 	// Checkout is absent outside a repository, and until git has been asked.

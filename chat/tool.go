@@ -12,6 +12,11 @@ const (
 	Fetch    Action = "fetch"    // an address
 	Delegate Action = "delegate" // the job given to a subagent
 	Other    Action = "other"    // anything short, or nothing
+
+	// The tools that Orca gives an agent.
+	StartWorker Action = "startWorker" // its name or its task
+	SendMail    Action = "sendMail"    // the text
+	ListChats   Action = "listChats"   // nothing
 )
 
 // Tool is a tool call, made or asked for.

@@ -33,12 +33,20 @@ func (h *Host) title(name string) string {
 
 // launch starts a chat's agent in its folder, and in no other.
 func (h *Host) launch(ctx context.Context, record chat.Record, emit func(agent.Event)) (agent.Session, launch.Process, error) {
-	trusted, _, err := h.trust(ctx, record.Agent, record.Dir)
+	trusted, err := h.trusted(ctx, record)
 	if err = cmp.Or(err, h.removals.check(record)); err != nil {
 		return nil, nil, err
 	}
+	var servers []agent.Server
+	if record.Workers {
+		server, err := h.launcher.Tools(record.ID)
+		if err != nil {
+			return nil, nil, err
+		}
+		servers = append(servers, server)
+	}
 	return h.launcher.Start(ctx, record.Agent, agent.Launch{
-		Dir: record.Dir, Resume: record.Session, Until: record.Until, Trusted: trusted, Options: record.Options,
+		Dir: record.Dir, Resume: record.Session, Until: record.Until, Trusted: trusted, Options: record.Options, Servers: servers,
 		Untitled: (record.Session == "" || record.StandIn) && !record.Renamed,
 	}, emit)
 }

@@ -114,7 +114,7 @@ func (c *conversation) commit(command journal.Step) error {
 			waiting = append(waiting, journal.Transition{journal.Probe})
 		}
 		return c.host.storage.write(j, c.id, append(waiting, attempt,
-			journal.Transition{timeline.Promote}, journal.Transition{seen.read})...)
+			journal.Transition{timeline.Promote, c.promoteMail}, journal.Transition{seen.read})...)
 	})
 	if journal.Unsaved(err) {
 		c.stalled(err)
@@ -126,6 +126,9 @@ func (c *conversation) commit(command journal.Step) error {
 		return err
 	}
 	c.absorb(seen)
+	for _, id := range seen.mailed {
+		c.host.announceMail(id)
+	}
 	if err != nil && !errors.Is(err, refused) {
 		c.fault(err)
 		if !stood {

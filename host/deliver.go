@@ -24,6 +24,9 @@ func (c *conversation) advance() {
 	c.sendWhenDue()
 	r := c.run
 	if r != nil && r.ready() {
+		if c.confine(r); c.stall != nil {
+			return
+		}
 		c.configure(r)
 	}
 	if _, running := timeline.OpenTurn(c.open); r != nil && !running && r.spent.Load() {

@@ -74,6 +74,7 @@ type launcher interface {
 	ProjectFiles(name, dir string) []string
 	Start(ctx context.Context, name string, how agent.Launch, emit func(agent.Event)) (agent.Session, launch.Process, error)
 	Run(command process.Command) (launch.Job, error)
+	Tools(id chat.ID) (agent.Server, error)
 	Leased(lease []byte) launch.Remains
 }
 

@@ -72,6 +72,9 @@ func described(tx *journal.Tx, content chat.Content) (chat.Content, error) {
 // prompt reads a message's pictures, so it runs beside the mailbox.
 func (c *conversation) prompt(ctx context.Context, id string, message chat.Item) (agent.Prompt, error) {
 	prompt := agent.Prompt{ID: id, Text: message.Text}
+	if message.Kind == chat.KindMail {
+		prompt.Text = letter(message, id)
+	}
 	for _, picture := range message.Images {
 		data, err := c.host.Image(ctx, c.id, picture.ID)
 		if err != nil {

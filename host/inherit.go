@@ -45,7 +45,13 @@ func (c *conversation) load() error {
 	}
 	c.loaded = true
 	left := c.entry
+	if mailDue(left) {
+		c.sink.Add(retryMail)
+	}
 	if !left.Unfinished && left.Lease == nil {
+		if mailDue(left) {
+			c.flush()
+		}
 		return nil
 	}
 	evidence := leftBehind(left)

@@ -42,6 +42,9 @@ func (h *Host) Discover(ctx context.Context, id chat.ID) (chat.Offer, error) {
 func (h *Host) SetOptions(ctx context.Context, id chat.ID, options chat.Options) error {
 	return h.reach(ctx, id, chat.Changing, func(c *conversation) error {
 		err := c.commit(func(tx *journal.Tx) error {
+			if err := mayPick(tx, options.Mode); err != nil {
+				return err
+			}
 			_, running := timeline.OpenTurn(tx.Open())
 			tx.EditRecord(func(record *chat.Record) {
 				before := record.Held.Or(record.Reported)

@@ -17,10 +17,11 @@ const activeStep = 10 * time.Second
 type observation struct {
 	entry      journal.Entry
 	open, tail []chat.Item
+	mailed     []chat.ID
 }
 
 func (o *observation) read(tx *journal.Tx) error {
-	*o = observation{entry: tx.Entry(), open: tx.Open()}
+	*o = observation{entry: tx.Entry(), open: tx.Open(), mailed: tx.Posted()}
 	if _, running := timeline.OpenTurn(o.open); !running {
 		o.tail = tx.Last(status.TailLength)
 	}
@@ -32,10 +33,11 @@ func (c *conversation) absorb(seen observation) {
 	if c.loaded && seen.entry.Point.Epoch != c.entry.Point.Epoch {
 		before = chat.Summary{} // it may tell of what was cut
 	}
+	c.watchModes(c.entry.Record, seen.entry.Record)
 	c.entry, c.open = seen.entry, seen.open
 	c.summary = status.Summarize(before, seen.open, seen.tail)
 	c.summary.Record, c.summary.FollowUps, c.summary.Paused = seen.entry.Record, seen.entry.FollowUps, seen.entry.Paused
-	c.summary.Drafted = seen.entry.Drafted
+	c.summary.Drafted, c.summary.Mail = seen.entry.Drafted, seen.entry.Mail
 	if active := seen.active(); c.summary.Status != before.Status {
 		c.summary.Since, c.summary.Active = active, active
 	} else if active.Sub(before.Active) >= activeStep {

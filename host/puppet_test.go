@@ -67,6 +67,10 @@ func (ps *puppets) Start(_ context.Context, _ string, how agent.Launch, emit fun
 
 func (*puppets) Run(command process.Command) (launch.Job, error) { return launch.New("").Run(command) }
 
+func (*puppets) Tools(id chat.ID) (agent.Server, error) {
+	return agent.Server{Name: agent.OwnServer, Command: []string{string(id)}}, nil
+}
+
 func (ps *puppets) Leased(lease []byte) launch.Remains {
 	number, err := strconv.Atoi(string(lease))
 	if err != nil { // of a real process

@@ -59,13 +59,14 @@ func goneUnless(found bool) error {
 	return nil
 }
 
-// Resume lets a paused queue go on.
+// Resume lets a paused queue go on, and mail that is held.
 func (h *Host) Resume(ctx context.Context, id chat.ID) error {
 	return h.write(ctx, id, func(tx *journal.Tx) error {
 		if !tx.Entry().Record.Listed {
 			return chat.Refuse(chat.ChatClosed, chat.Facts{})
 		}
 		tx.SetPaused(false)
+		tx.EditRecord(func(record *chat.Record) { record.MailHold = "" })
 		return nil
 	})
 }

@@ -41,6 +41,8 @@ type run struct {
 	inherited     bool          // an earlier Orca started it
 	prompted      bool
 	misconfigured bool               // it has yet to be given the chat's options
+	confined      bool               // its mode is known to be within its parent's
+	confining     string             // the mode that it was given for that, until it has taken it
 	interrupted   chat.Position      // the last turn that it was asked to end
 	ending        *timeline.Evidence // why the host is ending it
 	outdated      bool               // it is spent because it can't be given new options
@@ -53,7 +55,10 @@ type run struct {
 func (c *conversation) newRun() *run {
 	r := &run{decided: make(chan struct{}), retries: make(chan struct{}, 1)}
 	name := c.entry.Record.Agent
-	r.feed = c.sink.Feed(timeline.Assembler{Process: uuid.NewString(), Agent: c.host.title(name), InAccount: c.host.launcher.Settings().Agent(name).InAccount})
+	r.feed = c.sink.Feed(timeline.Assembler{
+		Process: uuid.NewString(), Agent: c.host.title(name), InAccount: c.host.launcher.Settings().Agent(name).InAccount,
+		Equipped: c.entry.Record.Workers,
+	})
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	c.run = r
 	return r

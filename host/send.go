@@ -50,6 +50,7 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content ch
 				return false, chat.Refuse(chat.QueueFull, chat.Facts{})
 			default:
 				tx.AddFollowUp(clientID, content)
+				timeline.Attend(tx)
 			}
 			dropDraft(tx, content)
 			tx.EditRecord(func(record *chat.Record) { record.Name = cmp.Or(record.Name, oneline.Of(content.Text, nameRunes)) })

@@ -33,7 +33,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 			abandoned = append(abandoned, entry.Record.ID)
 			continue
 		}
-		settles := (entry.Unfinished || entry.Lease != nil || entry.Record.Later != nil) && j.Frozen() == nil
+		settles := (entry.Unfinished || entry.Lease != nil || entry.Record.Later != nil || mailDue(entry)) && j.Frozen() == nil
 		if settles {
 			unsettled = append(unsettled, entry.Record.ID)
 		}
@@ -41,7 +41,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 			continue
 		}
 		summary, known := outline(entry), false
-		if !entry.Unfinished {
+		if !entry.Unfinished && (!settles || !mailDue(entry)) {
 			summary, known = h.saved.Idle(summary, entry.Point)
 		}
 		if !known && !settles {
@@ -90,6 +90,7 @@ func hasContent(entry journal.Entry) bool { return !entry.Written.IsZero() || en
 func outline(entry journal.Entry) chat.Summary {
 	return chat.Summary{
 		Record: entry.Record, FollowUps: entry.FollowUps, Paused: entry.Paused, Drafted: entry.Drafted, Since: entry.Written, Active: entry.Written,
+		Mail: entry.Mail,
 	}
 }
 

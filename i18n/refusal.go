@@ -21,6 +21,7 @@ func (w *Words) Refusal(r *chat.Refusal) string {
 		"Name":   facts.Name,
 		"Most":   strconv.Itoa(chat.MaxFollowUps),
 		"Images": strconv.Itoa(chat.MaxImages),
+		"Count":  strconv.Itoa(facts.Count),
 		"Line":   strconv.Itoa(facts.Line),
 		"Limit":  w.Size(int64(facts.Limit)),
 	}

@@ -53,7 +53,7 @@ func copyBatch(s *session, source, target chat.ID, epoch int64, from, before cha
 }
 
 // Shelve hands the chat's history, whatever its length, to a new chat with that
-// record. The chat goes on empty in a new epoch, with its queue, draft and lease.
+// record. The chat goes on empty in a new epoch, with its queue, mail, draft and lease.
 func (tx *Tx) Shelve(shelf chat.Record) {
 	tx.finish()
 	h := &tx.history
@@ -64,7 +64,7 @@ func (tx *Tx) Shelve(shelf chat.Record) {
 	h.exec("UPDATE chats SET id=? WHERE number=?", shelf.ID, old.number)
 	h.get([]any{&h.number}, "INSERT INTO chats (id, record, paused, lease) SELECT ?, record, paused, lease FROM chats WHERE number=? RETURNING number", id, old.number)
 	h.exec("UPDATE chats SET record=?, paused=0, lease=NULL WHERE number=?", encodeOver(stored, shelf), old.number)
-	for _, table := range []string{"followups", "sends", "drafts"} {
+	for _, table := range []string{"followups", "mail", "sends", "drafts"} {
 		h.exec("UPDATE "+table+" SET chat=? WHERE chat=?", h.number, old.number)
 	}
 	old.shareImagesWith(h.number)

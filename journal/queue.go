@@ -70,5 +70,6 @@ func (h history) queue() (queue chat.Queue) {
 		next.Images = decode[[]chat.Image](images)
 		queue.FollowUps = append(queue.FollowUps, next)
 	}
+	queue.Mail = h.mail("")
 	return queue
 }

@@ -21,6 +21,7 @@ type Entry struct {
 	Unfinished bool // it has open items
 	FollowUps  int
 	Paused     bool
+	Mail       int // how much waits
 }
 
 // Create stores a new chat.
@@ -100,10 +101,11 @@ func readEntries(s *session, clause string, args ...any) []Entry {
 		written int64
 	)
 	for range s.each([]any{&id, &record, &entry.Lease, &written, &entry.Drafted, &entry.Unfinished,
-		&entry.Point.Epoch, &entry.Point.Sequence, &entry.Paused, &entry.FollowUps},
+		&entry.Point.Epoch, &entry.Point.Sequence, &entry.Paused, &entry.FollowUps, &entry.Mail},
 		`SELECT id, record, lease, written, EXISTS (SELECT 1 FROM drafts WHERE chat=number),
 			EXISTS (SELECT 1 FROM rows INDEXED BY open_rows WHERE open AND chat=number),
-			epoch, sequence, paused, (SELECT count(*) FROM followups WHERE chat=number) FROM chats `+clause, args...) {
+			epoch, sequence, paused, (SELECT count(*) FROM followups WHERE chat=number),
+			(SELECT count(*) FROM mail WHERE chat=number) FROM chats `+clause, args...) {
 		entry.Record, entry.Written = decodeRecord(id, record), time.Time{}
 		if written != 0 {
 			entry.Written = time.UnixMilli(written)

@@ -115,6 +115,7 @@ func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
 		s.exec("UPDATE checkpoints SET chat=0, held=0 WHERE chat NOT IN (SELECT number FROM chats)")
 		s.exec(`UPDATE chats SET epoch=epoch+1, sequence=max(sequence,
 			coalesce((SELECT max(sequence) FROM rows WHERE chat=number), 0),
+			coalesce((SELECT max(id) FROM mail WHERE chat=number), 0),
 			coalesce((SELECT max(id) FROM followups WHERE chat=number), 0))`)
 		s.get([]any{&recovered.Chats, &recovered.Items}, "SELECT (SELECT count(*) FROM chats), (SELECT count(*) FROM rows WHERE op='item')")
 		return ""

@@ -55,6 +55,14 @@ CREATE TABLE followups (
 	PRIMARY KEY (chat, id)
 ) STRICT;
 
+CREATE TABLE mail (
+	chat     INTEGER NOT NULL,
+	id       INTEGER NOT NULL,
+	envelope BLOB NOT NULL, -- JSON
+	text     BLOB NOT NULL,
+	PRIMARY KEY (chat, id)
+) STRICT;
+
 -- The client id of every send that was taken.
 CREATE TABLE sends (chat INTEGER NOT NULL, client TEXT NOT NULL, PRIMARY KEY (chat, client)) STRICT;
 
@@ -90,7 +98,7 @@ CREATE TABLE trust (folder TEXT PRIMARY KEY, trusted INTEGER NOT NULL) STRICT;
 `}
 
 // chatTables are the tables whose column "chat" holds a chat's number.
-var chatTables = []string{"rows", "wholes", "followups", "sends", "drafts", "attachments"}
+var chatTables = []string{"rows", "wholes", "followups", "mail", "sends", "drafts", "attachments"}
 
 // format returns the format of a file that is ours, which is 0 if it is empty.
 func (j *Journal) format(db *sql.DB) (format int, err error) {

@@ -8,6 +8,8 @@ import (
 	"iter"
 
 	"github.com/mattn/go-sqlite3"
+
+	"orca/chat"
 )
 
 // session is one use of a connection. It keeps its first error, after which
@@ -15,6 +17,8 @@ import (
 type session struct {
 	conn *sql.Conn
 	err  error
+	// posted are the chats that the present job has put mail in.
+	posted []chat.ID
 }
 
 func use(db *sql.DB, work func(*session)) error {

@@ -168,17 +168,20 @@ func (w *writer) gather(first job) []job {
 }
 
 func (w *writer) commit(jobs []job) {
-	changed := make([]chat.ID, len(jobs))
+	changed := make([][]chat.ID, len(jobs))
 	err := w.use(func(s *session) {
 		s.exec("BEGIN IMMEDIATE")
 		for i, next := range jobs {
-			changed[i] = next.run(s)
+			own := next.run(s)
+			changed[i], s.posted = append(s.posted, own), nil
 		}
 		s.exec("COMMIT")
 	})
 	for i, next := range jobs {
 		if err == nil {
-			w.announce(changed[i])
+			for _, id := range changed[i] {
+				w.announce(id)
+			}
 		}
 		next.done <- err
 	}

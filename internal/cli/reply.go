@@ -79,7 +79,7 @@ func queued(queue chat.Queue, clientID string) bool {
 
 func working(open []chat.Item) bool {
 	_, waiting := oldestCard(open)
-	return !waiting && slices.ContainsFunc(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn || item.Kind == chat.KindMessage })
+	return !waiting && slices.ContainsFunc(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn || item.Prompts() })
 }
 
 // replyPrinter prints what is new in growing replies, with a blank line

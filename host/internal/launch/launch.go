@@ -105,6 +105,15 @@ func (l *Launcher) Start(ctx context.Context, name string, how agent.Launch, emi
 	return session, child{started}, nil
 }
 
+// Tools returns the MCP server that acts for a chat: this very program. All that it
+// needs is in its arguments, since agents pass on little of their environment.
+func (l *Launcher) Tools(id chat.ID) (agent.Server, error) {
+	self, err := os.Executable()
+	profile, unresolved := filepath.Abs(l.profile)
+	command := []string{self, agent.ServerArgument, "--chat", string(id), "--profile", profile}
+	return agent.Server{Name: agent.OwnServer, Command: command}, errors.Join(err, unresolved)
+}
+
 // program is an agent whose program has been found.
 type program struct {
 	entry   settings.Agent

@@ -36,7 +36,7 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 	turn, running := timeline.OpenTurn(open)
 	summary.Stopping = running && timeline.Stopping(turn)
 	var reply string // the newest, unless a message follows it
-	for _, item := range slices.Concat(tail, open) {
+	for i, item := range slices.Concat(tail, open) {
 		switch failure, prepared := timeline.Prepared(item); {
 		case prepared:
 			summary.Trouble = failure
@@ -45,6 +45,10 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 		case item.Kind == chat.KindMessage:
 			summary.Prompt = oneline.Of(item.Text, lineRunes)
 			summary.Preview, summary.Trouble, reply = summary.Prompt, item.Cause, ""
+		case item.Kind == chat.KindMail:
+			summary.Trouble = nil
+		case item.Kind == chat.KindNote && i == len(tail)-1 && item.Cause != nil && item.Cause.Code == chat.CodeStart: // mail came back
+			summary.Trouble = item.Cause
 		case item.Kind == chat.KindReply && !item.Open():
 			reply = cmp.Or(strings.TrimSpace(item.Text), reply)
 		}

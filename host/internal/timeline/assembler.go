@@ -20,6 +20,8 @@ type Assembler struct {
 	Process string
 	// Agent is the agent's title, for the words of notes.
 	Agent string
+	// Equipped says that the process was given Orca's own tools.
+	Equipped bool
 	// InAccount, if set, points a sign-in command at the agent's own account.
 	InAccount func(command string) string
 }
@@ -132,6 +134,9 @@ func (a Assembler) callTool(tx *journal.Tx, event agent.ToolCall, at time.Time) 
 	item, known := a.find(tx, event.Key)
 	if event.State == chat.Done && item.State != chat.Done && len(event.Tool.Changes) > 0 {
 		countChanges(tx, event.Tool.Changes)
+	}
+	if a.Equipped {
+		event.Tool = agent.Recognized(event.Tool)
 	}
 	item.Kind, item.Tool, item.Text = chat.KindTool, &event.Tool, cmp.Or(event.Output, item.Text)
 	a.put(tx, event.Key, item, event.State, at)

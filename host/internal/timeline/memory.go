@@ -49,7 +49,7 @@ func MemoryBefore(tx *journal.Tx, position chat.Position) (memory Memory, known 
 // FinishedBefore returns the position that ends a history's finished turns.
 func FinishedBefore(tx *journal.Tx) chat.Position {
 	open := tx.Open()
-	busy, found := first(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn || item.Kind == chat.KindMessage })
+	busy, found := first(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn || item.Prompts() })
 	if !found {
 		return chat.Position(tx.Entry().Point.Sequence + 1)
 	}

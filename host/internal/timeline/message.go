@@ -11,6 +11,7 @@ import (
 // takes the place of one that was to be sent later.
 func AddMessage(tx *journal.Tx, clientID string, content chat.Content, at time.Time) {
 	tx.EditRecord(func(record *chat.Record) { record.Later = nil })
+	Attend(tx)
 	tx.Add("", chat.Item{Kind: chat.KindMessage, State: chat.Queued, Began: at, Text: content.Text, Images: content.Images, ClientID: clientID})
 }
 
@@ -22,6 +23,7 @@ func Requeue(tx *journal.Tx, position chat.Position, at time.Time) error {
 	}
 	item.State, item.Cause, item.Began, item.Ended, item.Steers = chat.Queued, nil, at, time.Time{}, false
 	tx.EditRecord(func(record *chat.Record) { record.Later = nil })
+	Attend(tx)
 	tx.MoveToEnd(item)
 	return nil
 }
@@ -32,10 +34,6 @@ func Next(open []chat.Item) (chat.Item, bool) {
 	if _, running := OpenTurn(open); running || Steering(open) {
 		return chat.Item{}, false
 	}
-	return firstQueued(open)
-}
-
-func firstQueued(open []chat.Item) (chat.Item, bool) {
 	return first(open, func(item chat.Item) bool { return item.State == chat.Queued })
 }
 
@@ -56,10 +54,11 @@ func HandOver(tx *journal.Tx, checkpoint int64, at time.Time) (message chat.Item
 }
 
 // Withdraw marks every message that was not handed over as not sent, and
-// pauses the queue.
+// pauses the queue. Mail goes back to the mailbox.
 func Withdraw(cause *chat.Refusal) journal.Step {
 	return func(tx *journal.Tx) error {
 		pause(tx)
+		withdrawMail(tx, cause)
 		for _, item := range tx.Open() {
 			if item.State == chat.Queued {
 				item.State, item.Cause = chat.NotSent, cause
@@ -93,11 +92,17 @@ func bounce(tx *journal.Tx) error {
 		return nil
 	}
 	message, turn := last[0], last[1]
-	if message.State == chat.Accepted && turn.Kind == chat.KindTurn && turn.Cause != nil {
-		message.State, message.Cause = chat.NotSent, turn.Cause
-		tx.Revise(message)
-		tx.Remove(turn.Position)
+	if message.State != chat.Accepted || turn.Kind != chat.KindTurn || turn.Cause == nil {
+		return nil
 	}
+	tx.Remove(turn.Position)
+	if message.Kind == chat.KindMail {
+		returnMail(tx, message)
+		holdAfterFailure(tx)
+		return Note(turn.Cause, turn.Ended)(tx)
+	}
+	message.State, message.Cause = chat.NotSent, turn.Cause
+	tx.Revise(message)
 	return nil
 }
 

@@ -10,7 +10,7 @@ import (
 
 // Busy reports whether a turn runs or a message is on its way.
 func Busy(open []chat.Item) bool {
-	return slices.ContainsFunc(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn || item.Kind == chat.KindMessage })
+	return slices.ContainsFunc(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn || item.Prompts() })
 }
 
 // Follows reports whether what is sent now is a follow-up. After Stop it is not.

@@ -44,7 +44,7 @@ func recordEdit(tx *journal.Tx, event agent.Event) func(*chat.Record) {
 		}
 	case agent.Titled:
 		return func(record *chat.Record) {
-			if !record.Renamed {
+			if !record.Renamed && !beganWithMail(tx) {
 				record.Name, record.StandIn = cmp.Or(oneline.Of(event.Title, oneline.LongestName), record.Name), false
 			}
 		}

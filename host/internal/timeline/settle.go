@@ -57,7 +57,7 @@ func AsSettled(page chat.Page, open []chat.Item, evidence Evidence) (items []cha
 	for _, item := range page.Items {
 		switch {
 		case !item.Open():
-		case item.Kind == chat.KindNote || item.Kind == chat.KindTurn:
+		case item.Kind == chat.KindNote || item.Kind == chat.KindTurn || item.Kind == chat.KindMail && item.State == chat.Queued:
 			continue
 		case item.State == chat.Queued:
 			item.State, item.Cause = chat.NotSent, chat.Refuse(chat.OrcaRestarted, chat.Facts{})
@@ -134,6 +134,7 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 			releaseOptions(tx)
 			if item.Turn.Verdict == chat.Failed {
 				pause(tx)
+				holdAfterFailure(tx)
 			}
 			if item.Turn.Verdict != chat.Stopped {
 				markUnread(tx)
@@ -141,6 +142,9 @@ func writeEnds(tx *journal.Tx, ended []chat.Item) error {
 		default:
 			tx.Revise(item)
 		}
+	}
+	if turn, found := OpenTurn(ended); found {
+		reportTurn(tx, turn)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ func NextSteer(open []chat.Item) (chat.Item, bool) {
 	if !running || Stopping(turn) || slices.ContainsFunc(open, func(item chat.Item) bool { return item.State == chat.Sent && !item.Steers }) {
 		return chat.Item{}, false
 	}
-	return firstQueued(open)
+	return first(open, func(item chat.Item) bool { return item.State == chat.Queued && item.Kind != chat.KindMail })
 }
 
 // HandOverSteer marks that message as sent under a prompt's id.

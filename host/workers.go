@@ -1,0 +1,132 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"orca/chat"
+	"orca/host/internal/oneline"
+	"orca/host/internal/timeline"
+	"orca/journal"
+)
+
+// SetWorkers gives a chat's agent the tools for workers and mail, or takes them
+// away. Their calls are refused at once, and its next turn starts with the change.
+func (h *Host) SetWorkers(ctx context.Context, id chat.ID, on bool) error {
+	return h.do(ctx, id, func(c *conversation) error {
+		changes := c.entry.Record.Workers != on
+		err := c.commit(editRecord(func(record *chat.Record) { record.Workers = on }))
+		if r := c.run; err == nil && changes && r != nil {
+			r.outdated = true
+			r.spent.Store(true)
+		}
+		return err
+	})
+}
+
+// Peers returns the listed chats, for the tools of one chat's agent.
+func (h *Host) Peers(ctx context.Context, id chat.ID) ([]chat.Summary, error) {
+	if err := h.asAgent(ctx, id, nothing); err != nil {
+		return nil, err
+	}
+	return h.List(ctx, false)
+}
+
+// StartWorker makes a chat for a job of the parent's agent, and mails it the task,
+// in one commit. Sending a client id again returns the same worker.
+func (h *Host) StartWorker(ctx context.Context, parent chat.ID, clientID string, job chat.Job) (chat.Record, error) {
+	if err := mailable(job.Task); err != nil {
+		return chat.Record{}, err
+	}
+	id := chat.ID(uuid.NewSHA1(uuid.NameSpaceOID, []byte(string(parent)+"/"+cmp.Or(clientID, uuid.NewString()))).String())
+	var worker chat.Record
+	admit := func(tx *journal.Tx) error {
+		if existing, found := tx.EntryOf(id); found {
+			worker = existing.Record
+			return errRepeated
+		}
+		return mayStartWorker(tx)
+	}
+	err := h.asAgent(ctx, parent, func(tx *journal.Tx) error {
+		worker = workerOf(tx.Entry().Record, id, job)
+		return admit(tx)
+	})
+	if err == nil {
+		_, err = h.agent(worker.Agent)
+	}
+	if err == nil {
+		err = h.asAgent(ctx, parent, func(tx *journal.Tx) error {
+			if err := admit(tx); err != nil {
+				return err
+			}
+			tx.Create(worker)
+			tx.Post(id, chat.Mail{Envelope: timeline.From(tx.Entry().Record, worker), Text: job.Task})
+			tx.EditRecord(func(record *chat.Record) { record.Spent.Workers++ })
+			return nil
+		})
+	}
+	if err != nil && !errors.Is(err, errRepeated) {
+		return chat.Record{}, err
+	}
+	_ = h.write(ctx, id, nothing) // so that it is listed; it is stored in any case
+	return worker, nil
+}
+
+// workerOf has no mode: [conversation.confine] picks one, once its agent has said which there are.
+func workerOf(parent chat.Record, id chat.ID, job chat.Job) chat.Record {
+	worker := chat.Record{
+		ID: id, Parent: parent.ID, Agent: cmp.Or(job.Agent, parent.Agent), Dir: parent.Dir, Project: parent.Project,
+		Name: cmp.Or(oneline.Of(job.Name, nameRunes), oneline.Of(job.Task, nameRunes)), Renamed: true, Listed: true, Created: time.Now(),
+	}
+	if worker.Agent == parent.Agent {
+		worker.Options = chat.Options{Model: parent.Options.Model, Effort: parent.Options.Effort}
+	}
+	return worker
+}
+
+func mayStartWorker(tx *journal.Tx) error {
+	switch record := tx.Entry().Record; {
+	case len(ancestors(tx, record)) >= chat.MaxDepth:
+		return chat.Refuse(chat.WorkersTooDeep, chat.Facts{Count: chat.MaxDepth})
+	case record.Spent.Workers >= chat.MaxWorkers:
+		return chat.Refuse(chat.TooManyWorkers, chat.Facts{Count: chat.MaxWorkers})
+	default:
+		return nil
+	}
+}
+
+// ancestors returns the chats above a worker, its parent first, as far as they exist.
+func ancestors(tx *journal.Tx, worker chat.Record) (above []chat.Record) {
+	for worker.Parent != "" && len(above) < chat.MaxDepth {
+		parent, found := tx.EntryOf(worker.Parent)
+		if !found {
+			break
+		}
+		worker = parent.Record
+		above = append(above, worker)
+	}
+	return above
+}
+
+// trusted reports whether a chat's agent may run its project's hooks. A worker's
+// may only if its parent's may.
+func (h *Host) trusted(ctx context.Context, record chat.Record) (bool, error) {
+	j, err := h.storage.journal()
+	if err != nil {
+		return false, err
+	}
+	trusted, _, err := h.trust(ctx, record.Agent, record.Dir)
+	for depth := 0; trusted && record.Parent != "" && depth < chat.MaxDepth; depth++ {
+		parent, unread := j.Entry(ctx, record.Parent)
+		if unread != nil {
+			return chat.RefusalOf(unread).Reason == chat.ChatNotFound, nil
+		}
+		record = parent.Record
+		trusted, _, _ = h.trust(ctx, record.Agent, record.Dir) // in doubt, it is not
+	}
+	return trusted, err
+}
