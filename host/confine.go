@@ -65,7 +65,7 @@ func (all ceilings) widest(offer chat.Offer) (best chat.Mode, found bool) {
 		case !all.admit(mode):
 		case all[0].sameAgent && mode.ID == all[0].mode.ID:
 			return mode, true
-		case !found || width(mode.Access, chat.Unasked) > width(best.Access, chat.Unasked):
+		case !found || slices.Index(widths, mode.Access) > slices.Index(widths, best.Access): // a known one comes first
 			best, found = mode, true
 		}
 	}

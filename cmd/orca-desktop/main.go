@@ -20,6 +20,7 @@ import (
 	_ "orca/cmd/orca-desktop/internal/hush"
 	"orca/i18n"
 	"orca/internal/agent/demo"
+	"orca/internal/toolserver"
 )
 
 func main() { os.Exit(run(os.Args[1:])) }
@@ -29,6 +30,8 @@ func run(args []string) int {
 	switch {
 	case arg == demo.Argument:
 		return demo.Main()
+	case toolserver.Asked(args):
+		return toolserver.Main(args)
 	case arg == "--version":
 		fmt.Println("orca-desktop", orca.About().Details.Version)
 		return 0

@@ -15,6 +15,7 @@ func (s *Server) addRoutes() {
 	s.addReadingRoutes()
 	s.addChatRoutes()
 	s.addWorktreeRoutes()
+	s.addMailRoutes()
 	s.addConversationRoutes()
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		respond(w, http.StatusNotFound, chat.Refuse(chat.RequestUnknown, chat.Facts{Name: r.URL.Path}))

@@ -33,7 +33,9 @@ type (
 
 func (s *Server) addMailRoutes() {
 	h := s.host
-	command(s, sendMailRoute, func(ctx context.Context, r mailRequest) error { return h.SendMail(ctx, r.From, r.Chat, r.ClientID, r.Text) })
+	command(s, sendMailRoute, func(ctx context.Context, r mailRequest) error {
+		return h.SendMail(ctx, r.From, r.Chat, r.ClientID, r.Text)
+	})
 	command(s, setWorkersRoute, func(ctx context.Context, r workersRequest) error { return h.SetWorkers(ctx, r.Chat, r.Workers) })
 	query(s, startWorkerRoute, func(ctx context.Context, r workerRequest) (chat.Record, error) {
 		return h.StartWorker(ctx, r.Chat, r.ClientID, r.Job)

@@ -71,13 +71,14 @@ type newChat struct {
 	branch, base     string
 	inWorktree       bool
 	trust, answered  bool
+	workers          bool
 	options          *picks
 }
 
 func (in *invocation) newCommand() *cobra.Command {
 	var wanted newChat
 	var command *cobra.Command
-	use := "new --agent NAME [--dir DIR] [--worktree BRANCH [--base REF]] [--name TEXT] [--trust] [--model ID] [--effort ID] [--mode ID]"
+	use := "new --agent NAME [--dir DIR] [--worktree BRANCH [--base REF]] [--name TEXT] [--trust] [--workers] [--model ID] [--effort ID] [--mode ID]"
 	command = in.command(use, "cli.new", 0, 0, func([]string) error {
 		if wanted.agent == "" {
 			return misuse(command, "cli.needsValue", i18n.Args{"Name": "agent"})
@@ -98,6 +99,7 @@ func (in *invocation) newCommand() *cobra.Command {
 	flags.StringVar(&wanted.base, "base", "", in.words.Text("worktree.flagBase"))
 	flags.StringVar(&wanted.name, "name", "", in.words.Text("cli.flagName"))
 	flags.BoolVar(&wanted.trust, "trust", false, in.words.Text("cli.flagTrust"))
+	flags.BoolVar(&wanted.workers, "workers", false, in.words.Text("mail.flagWorkers"))
 	wanted.options = in.optionFlags(command)
 	_ = command.MarkFlagDirname("dir") // these fail only for a flag that isn't there
 	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent)
@@ -145,6 +147,9 @@ func (in *invocation) create(wanted newChat) error {
 func (in *invocation) prepare(id chat.ID, dir string, wanted newChat) (err error) {
 	if wanted.name != "" {
 		err = in.client.Rename(in.ctx, id, wanted.name)
+	}
+	if err == nil && wanted.workers {
+		err = in.client.SetWorkers(in.ctx, id, true)
 	}
 	if err == nil && wanted.answered {
 		err = in.client.SetTrust(in.ctx, dir, wanted.trust)

@@ -71,10 +71,11 @@ func (in *invocation) root() *cobra.Command {
 			in.stopCommand(), in.optionsCommand(), in.goalCommand(), in.rewindCommand(), in.forkCommand(),
 			in.plainCommand("close", "cli.close", in.client.CloseChat),
 			in.plainCommand("reopen", "cli.reopen", in.client.Reopen),
-			in.deleteCommand(), in.renameCommand(), in.queueCommand(),
+			in.deleteCommand(), in.renameCommand(), in.queueCommand(), in.workersCommand(),
 			in.listCommand(), in.showCommand(), in.exportCommand(),
 		),
 		in.group("worktree", "cli.worktree", in.psCommand(), in.worktreeListCommand(), in.worktreeRemoveCommand(), in.worktreeSetupCommand()),
+		in.mailCommand(), in.mcpCommand(),
 		in.group("journal", "cli.journal", in.recoverCommand()),
 		in.completionCommand(),
 	)

@@ -55,6 +55,9 @@ func describe(words *i18n.Words, item chat.Item, agent string) description {
 	if item.Cause != nil {
 		d.exact = append(d.exact, strings.Join(explain(words, item.Cause), "\n"))
 	}
+	if d.title = append(d.title, words.Outcome(item.Envelope())); item.Envelope().Cause != nil {
+		d.exact = append(d.exact, strings.Join(explain(words, item.Mail.Cause), "\n"))
+	}
 	d.title, d.exact = withoutEmpty(d.title), withoutEmpty(d.exact)
 	return d
 }
@@ -65,6 +68,8 @@ func withoutEmpty(texts []string) []string {
 
 func kindWords(words *i18n.Words, item chat.Item, agent string) string {
 	switch {
+	case item.Kind == chat.KindMail:
+		return mailTitle(words, item.Envelope())
 	case item.Kind == chat.KindReply:
 		return agent
 	case item.Kind == chat.KindTool && item.Tool != nil:

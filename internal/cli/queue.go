@@ -10,14 +10,15 @@ import (
 	"orca/i18n"
 )
 
-// shownQueue is a queue with no field left out.
+// shownQueue is a queue whose follow-ups are never left out.
 type shownQueue struct {
 	FollowUps []chat.FollowUp `json:"followUps"`
 	Paused    bool            `json:"paused"`
+	Mail      []chat.Mail     `json:"mail,omitempty"`
 }
 
 func newShownQueue(queue chat.Queue) shownQueue {
-	return shownQueue{append([]chat.FollowUp{}, queue.FollowUps...), queue.Paused}
+	return shownQueue{append([]chat.FollowUp{}, queue.FollowUps...), queue.Paused, queue.Mail}
 }
 
 func (in *invocation) queueCommand() *cobra.Command {
@@ -89,6 +90,13 @@ func (in *invocation) printQueue(r reader, id chat.ID) error {
 	}
 	if t.Queue().Paused {
 		lines = append(lines, in.words.Fill("cli.paused", i18n.Args{"Command": "orca chat queue " + short(id) + " resume"}))
+	}
+	if len(t.Queue().Mail) > 0 {
+		summary, err := r.summary(id)
+		if err != nil {
+			return err
+		}
+		lines = append(lines, mailboxWords(in.words, summary)...)
 	}
 	in.result(newShownQueue(t.Queue()), lines...)
 	return nil

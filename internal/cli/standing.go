@@ -18,6 +18,9 @@ func standing(words *i18n.Words, record chat.Record) []string {
 	if usage.CostUSD > 0 {
 		facts = append(facts, words.Dollars(usage.CostUSD))
 	}
+	if record.Workers {
+		facts = append(facts, words.Text("mail.workers"))
+	}
 	lines := []string{oneLine(strings.Join(withoutEmpty(facts), " · ")), pendingWords(words, record.Pending())}
 	for _, limit := range record.Limits {
 		lines = append(lines, limitWords(words, limit))
