@@ -143,6 +143,7 @@ const (
 	RestoreUnfinished Reason = "restoreUnfinished"
 	CheckpointSlow    Reason = "checkpointSlow"
 	CheckpointFailed  Reason = "checkpointFailed"
+	CheckpointCrowded Reason = "checkpointCrowded" // Path
 	RestoringFiles    Reason = "restoringFiles"
 	FilesRestored     Reason = "filesRestored" // Name is the start of the message; Detail names the files
 	RestoreUndone     Reason = "restoreUndone" // Detail names the files
@@ -259,7 +260,7 @@ func (r Reason) code() Code {
 		return CodeTurn
 	case StoppedFirst, ClosedFirst, SteerDropped, OrcaRestarted:
 		return CodeDelivery
-	case CheckpointSlow, CheckpointFailed, RestoringFiles, FilesRestored, RestoreUndone:
+	case CheckpointSlow, CheckpointFailed, CheckpointCrowded, RestoringFiles, FilesRestored, RestoreUndone:
 		return CodeNotice
 	case WorktreeFailed, IncludeInvalid, CopyFailed, CopyTooLarge, SetupUntrusted, SetupFailed:
 		return CodeStart

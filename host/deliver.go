@@ -64,7 +64,7 @@ func (c *conversation) handOver(r *run) {
 	var message chat.Item
 	var due bool
 	if c.commit(func(tx *journal.Tx) error {
-		message, due = c.beginTurn(tx, time.Now())
+		message, due = c.beginTurn(tx, r, time.Now())
 		return nil
 	}) == nil && due {
 		r.prompted = true

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"orca/chat"
@@ -148,6 +149,8 @@ func worthANote(err error) *chat.Refusal {
 		return chat.Refuse(chat.CheckpointSlow, chat.Facts{})
 	case refusal == nil || refusal.Reason == chat.GitMissing || refusal.Reason == chat.NotRepository || refusal.Reason == chat.FolderMissing:
 		return nil
+	case refusal.Reason == chat.TooMuchUntracked:
+		return chat.Refuse(chat.CheckpointCrowded, refusal.Facts)
 	default:
 		return chat.Refuse(chat.CheckpointFailed, chat.Facts{Detail: refusal.Facts.Detail})
 	}
@@ -159,7 +162,8 @@ func (s *stint) store(tx *journal.Tx) error {
 }
 
 // beginTurn is timeline.HandOver with the checkpoint that is ready, or the note of why there is none.
-func (c *conversation) beginTurn(tx *journal.Tx, at time.Time) (message chat.Item, due bool) {
+// The message that it returns is for the agent: it ends with the news of any restore.
+func (c *conversation) beginTurn(tx *journal.Tx, r *run, at time.Time) (message chat.Item, due bool) {
 	s := c.recorder.ready
 	if message, due = timeline.Next(tx.Open()); !due || message.Position != s.message {
 		return message, false
@@ -172,7 +176,19 @@ func (c *conversation) beginTurn(tx *journal.Tx, at time.Time) (message chat.Ite
 	}
 	message, due = timeline.HandOver(tx, s.number, at)
 	s.turn, _ = timeline.OpenTurn(tx.Open())
+	if s.visit != nil && !r.mayBeCommand(message.Text) {
+		message.Text += timeline.RestoreNews(tx, r.mayBeCommand)
+	}
 	return message, due
+}
+
+func (r *run) mayBeCommand(text string) bool {
+	offer := r.offer.Load()
+	if offer == nil {
+		return strings.HasPrefix(text, "/")
+	}
+	_, _, invoked := offer.Invoked(text)
+	return invoked
 }
 
 // turnBegan follows the commit of beginTurn.
@@ -192,7 +208,7 @@ func (c *conversation) shootEnd(ctx context.Context, s shoot) func() {
 	var changed []chat.ChangedFile
 	err := bounded(ctx, func(ctx context.Context) (err error) {
 		if after, err = h.checkpoints.take(s.repo, ctx, s.before); err == nil && after.Files != s.before.Files {
-			changed, err = changedFiles(ctx, s.repo, s.before.Files, after.Files)
+			changed, _, err = s.repo.Diff(ctx, s.before.Files, after.Files, false)
 		}
 		return err
 	})
@@ -213,8 +229,4 @@ func (c *conversation) shootEnd(ctx context.Context, s shoot) func() {
 			c.letGo()
 		}
 	}
-}
-
-func changedFiles(context.Context, git.Repo, git.Tree, git.Tree) ([]chat.ChangedFile, error) {
-	return nil, nil
 }

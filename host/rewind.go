@@ -15,18 +15,26 @@ import (
 )
 
 // Rewind replaces the message at a position, and all that follows it, with a new
-// message. The agent forgets the same, though files stay as they are.
+// message. The agent forgets the same. Files stay as they are: see [Host.RewindWithFiles].
 //
 // The new history and the place where the agent's memory ends are one commit, and
 // the agent's own conversation is only copied. So a crash leaves the old or the new.
 func (h *Host) Rewind(ctx context.Context, id chat.ID, position chat.Position, clientID string, content chat.Content) error {
-	if err := deliverable(content); err != nil {
+	rewind, err := h.rewinding(position, clientID, content)
+	if err != nil {
 		return err
 	}
-	if position == chat.End {
-		return chat.Refuse(chat.ItemNotFound, chat.Facts{})
+	return h.relaunchOnce(ctx, id, chat.TasksEndedByRewind, clientID, rewind)
+}
+
+func (h *Host) rewinding(position chat.Position, clientID string, content chat.Content) (journal.Step, error) {
+	if err := deliverable(content); err != nil {
+		return nil, err
 	}
-	return h.relaunchOnce(ctx, id, chat.TasksEndedByRewind, clientID, func(tx *journal.Tx) error {
+	if position == chat.End {
+		return nil, chat.Refuse(chat.ItemNotFound, chat.Facts{})
+	}
+	return func(tx *journal.Tx) error {
 		content, err := described(tx, content)
 		if err != nil {
 			return err
@@ -35,11 +43,11 @@ func (h *Host) Rewind(ctx context.Context, id chat.ID, position chat.Position, c
 		if err != nil {
 			return err
 		}
-		tx.Cut(position)
+		timeline.Cut(tx, position)
 		tx.EditRecord(memory.Restore)
 		timeline.AddMessage(tx, clientID, content, time.Now())
 		return timeline.Hold(tx) // its follow-ups were written for what is gone
-	})
+	}, nil
 }
 
 // memoryBefore returns what the agent knew before it got the message at a position.
@@ -129,8 +137,17 @@ var errRepeated = errors.New("the client id was sent before")
 
 // relaunchOnce is relaunch for a change that is sent like a message.
 func (h *Host) relaunchOnce(ctx context.Context, id chat.ID, why chat.Reason, clientID string, change journal.Step) error {
+	err := h.relaunch(ctx, id, why, once(clientID, change))
+	if errors.Is(err, errRepeated) {
+		return nil
+	}
+	return err
+}
+
+// once makes a change to an idle chat that is listed, unless its client id was sent before.
+func once(clientID string, change journal.Step) journal.Step {
 	clientID = cmp.Or(clientID, uuid.NewString())
-	err := h.relaunch(ctx, id, why, func(tx *journal.Tx) error {
+	return func(tx *journal.Tx) error {
 		switch {
 		case !tx.Claim(clientID):
 			return errRepeated
@@ -138,9 +155,5 @@ func (h *Host) relaunchOnce(ctx context.Context, id chat.ID, why chat.Reason, cl
 			return chat.Refuse(chat.ChatClosed, chat.Facts{})
 		}
 		return whenIdle(change)(tx)
-	})
-	if errors.Is(err, errRepeated) {
-		return nil
 	}
-	return err
 }

@@ -26,9 +26,9 @@ type Checkpoint struct {
 	Began time.Time `json:"began,omitzero"`
 	// Shared says that another chat worked in the same tree meanwhile.
 	Shared bool `json:"shared,omitempty"`
-	// Restore marks that of a restore, and News is what the agent is to be told of it.
-	Restore bool   `json:"restore,omitempty"`
-	News    string `json:"news,omitempty"`
+	// Restore marks that of a restore, and News are the paths that the agent is to be told of.
+	Restore bool     `json:"restore,omitempty"`
+	News    []string `json:"news,omitempty"`
 }
 
 // Trees names one state of a working tree among git's objects.

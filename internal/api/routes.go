@@ -64,6 +64,10 @@ const (
 	finishWorktreeRoute route[finishWorktreeRequest, none]    = "/v1/chat/finish-worktree"
 	moveToWorktreeRoute route[moveToWorktreeRequest, none]    = "/v1/chat/move-to-worktree"
 
+	previewRestoreRoute route[restoreRequest, chat.Restoration]     = "/v1/restore/preview"
+	restoreRoute        route[restoreRequest, chat.Restoration]     = "/v1/restore/apply"
+	rewindFilesRoute    route[rewindFilesRequest, chat.Restoration] = "/v1/restore/rewind"
+
 	attachRoute route[attachRequest, chat.Image]   = "/v1/image/attach"
 	imageRoute  route[imageRequest, imageResponse] = "/v1/image/read"
 

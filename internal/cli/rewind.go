@@ -12,8 +12,9 @@ import (
 
 func (in *invocation) rewindCommand() *cobra.Command {
 	var how sending
+	var files bool
 	var command *cobra.Command
-	use := "rewind ID N TEXT|- [--image FILE] [--wait] [--client-id KEY]"
+	use := "rewind ID N TEXT|- [--files] [--image FILE] [--wait] [--client-id KEY]"
 	command = in.chatCommand(use, "cli.rewind", 3, 3, func(id chat.ID, rest []string) error {
 		position, err := positionOf(command, rest[0])
 		if err != nil {
@@ -24,9 +25,13 @@ func (in *invocation) rewindCommand() *cobra.Command {
 			return err
 		}
 		return in.deliver(id, how, func(clientID string) error {
+			if files {
+				return noMessageAt(id, position, in.rewindWithFiles(id, position, clientID, content))
+			}
 			return noMessageAt(id, position, in.client.Rewind(in.ctx, id, position, clientID, content))
 		})
 	})
+	command.Flags().BoolVar(&files, "files", false, in.words.Text("checkpoints.cliFlagFiles"))
 	return in.imageFlag(in.sendingFlags(command, &how), &how)
 }
 

@@ -24,16 +24,19 @@ type Checkpoint struct {
 // Checkpoint records the working tree. An earlier checkpoint, or the zero one,
 // spares it reading the converted files that haven't changed since.
 func (r Repo) Checkpoint(ctx context.Context, earlier Checkpoint) (Checkpoint, error) {
-	snapshot, err := r.Snapshot(ctx)
+	capture, err := r.Capture(ctx)
 	if err != nil {
 		return Checkpoint{}, err
 	}
-	stored, err := r.storedFiles(ctx, snapshot)
+	stored, err := r.storedFiles(ctx, capture.Tree)
 	if err != nil {
 		return Checkpoint{}, err
 	}
 	files, err := r.onDisk(ctx, stored)
 	if err == nil {
+		for _, path := range slices.Concat(capture.Skipped, capture.nested) {
+			files[path] = fileState{form: formApart}
+		}
 		err = r.storeRaw(ctx, files, earlier)
 	}
 	if err == nil {
@@ -46,14 +49,14 @@ func (r Repo) Checkpoint(ctx context.Context, earlier Checkpoint) (Checkpoint, e
 	if err != nil {
 		return Checkpoint{}, err
 	}
-	entries := map[string]bool{"040000 tree " + string(snapshot) + "\tfiles\n": true, "100644 blob " + manifest + "\tmanifest\n": true}
+	entries := map[string]bool{"040000 tree " + string(capture.Tree) + "\tfiles\n": true, "100644 blob " + manifest + "\tmanifest\n": true}
 	for _, file := range files {
 		if file.form == formRaw {
 			entries["100644 blob "+file.blob+"\t"+file.blob+"\n"] = true
 		}
 	}
 	whole, err := r.feed(ctx, strings.Join(slices.Collect(maps.Keys(entries)), ""), "mktree")
-	return Checkpoint{Whole: Tree(whole), Files: snapshot}, err
+	return Checkpoint{Whole: Tree(whole), Files: capture.Tree}, err
 }
 
 // feed runs a call that reads its input, and returns what it prints less the last line break.
@@ -119,16 +122,7 @@ func (r Repo) onDisk(ctx context.Context, stored inventory) (inventory, error) {
 // doubtfulFiles returns the form for each file that may differ from its blob even at the same size.
 func (r Repo) doubtfulFiles(ctx context.Context, stored inventory) (map[string]form, error) {
 	doubtful := map[string]form{}
-	out, err := r.line(ctx, "ls-files", "-v", "-z")
-	if err != nil {
-		return nil, err
-	}
-	for _, record := range nulSeparated(out) {
-		if tag, path, _ := strings.Cut(record, " "); tag != "H" { // git was told not to look at it
-			doubtful[path] = formRaw
-		}
-	}
-	out, err = r.feed(ctx, strings.Join(slices.Collect(maps.Keys(stored)), "\x00"), "check-attr", "--all", "-z", "--stdin")
+	out, err := r.feed(ctx, strings.Join(slices.Collect(maps.Keys(stored)), "\x00"), "check-attr", "--all", "-z", "--stdin")
 	for record := range slices.Chunk(nulSeparated(out), 3) {
 		switch {
 		case len(record) < 3 || record[2] == "unset":

@@ -18,7 +18,7 @@ const (
 	formStored   form = "stored"   // in the snapshot's blob
 	formRaw      form = "raw"      // in a blob of their own
 	formFiltered form = "filtered" // in what the file's filter makes of the snapshot's blob
-	formApart    form = "apart"    // nowhere: it is ignored or another repository, with all beneath it
+	formApart    form = "apart"    // nowhere: it is ignored, skipped or another repository, with all beneath it
 )
 
 // fileState is one path of a checkpoint.

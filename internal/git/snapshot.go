@@ -34,6 +34,7 @@ type Capture struct {
 	Skipped []string
 
 	untracked []string // skipped or not
+	nested    []string // the untracked repositories
 }
 
 // Snapshot is the tree of [Repo.Capture].
@@ -134,7 +135,10 @@ func (r Repo) stageUntracked(ctx context.Context, capture *Capture) error {
 	var total int64
 	err := r.scan(ctx, staging(nil, "ls-files", "-z", "--others", "--exclude-standard"), eachField(func(path string) error {
 		switch size, err := readableSize(filepath.Join(r.Root, path)); {
-		case strings.HasSuffix(path, "/"), errors.Is(err, fs.ErrNotExist): // a repository, or gone
+		case strings.HasSuffix(path, "/"):
+			capture.nested = append(capture.nested, strings.TrimSuffix(path, "/"))
+			return nil
+		case errors.Is(err, fs.ErrNotExist):
 			return nil
 		case err != nil, size > largestUntracked:
 			capture.Skipped = append(capture.Skipped, path)

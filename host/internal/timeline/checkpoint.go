@@ -25,8 +25,9 @@ func LastTurn(open, tail []chat.Item) (chat.Item, bool) {
 
 // NoteNoCheckpoint says why a turn has no checkpoint, unless that was said since the last that had one.
 func NoteNoCheckpoint(tx *journal.Tx, cause *chat.Refusal, at time.Time) {
+	failures := []chat.Reason{chat.CheckpointSlow, chat.CheckpointFailed, chat.CheckpointCrowded}
 	said, _ := last(tx.Last(Recent), func(item chat.Item) bool {
-		return item.Checkpoint != 0 || item.Cause != nil && (item.Cause.Reason == chat.CheckpointSlow || item.Cause.Reason == chat.CheckpointFailed)
+		return item.Checkpoint != 0 || item.Cause != nil && slices.Contains(failures, item.Cause.Reason)
 	})
 	if said.Kind != chat.KindNote || said.Checkpoint != 0 {
 		_ = Note(cause, at)(tx) // which can't fail
