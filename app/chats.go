@@ -56,6 +56,9 @@ func (d *desktop) chats() views.Chats {
 		EditFollowUp: func(id chat.ID, followUp int64, content chat.Content, done views.Done) {
 			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, content) })
 		},
+		Cards: func(id chat.ID, done func([]chat.Item, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(h.Cards(d.shown, id)) })
+		},
 		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, done views.Done) {
 			d.command(id, done, func() error { return h.Answer(d.commands, id, position, answer) })
 		},

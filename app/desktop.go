@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"orca/app/internal/tray"
 	"orca/chat"
 	"orca/host"
 	"orca/i18n"
@@ -36,6 +37,7 @@ type desktop struct {
 	host    *host.Host
 	server  *api.Server    // or nil
 	notes   notify.Desktop // used in its lane
+	tray    *tray.Icon
 	window  fyne.Window
 	content *views.Window
 
@@ -89,6 +91,7 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 	d.ui.stop()
 	hide()
 	if d.content != nil {
+		d.tray.Close()
 		d.saveLast()
 		d.remember()
 	}
@@ -131,7 +134,8 @@ func (d *desktop) show(dir, crashReport string) {
 	d.zoom = newZoom(d.remembered.Zoom)
 	d.window = d.toolkit.NewWindow(d.toolkit.Metadata().Name)
 	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, views.Intents{Chats: d.chats(), Compose: d.compose(), Desktop: d.services()})
-	d.window.SetCloseIntercept(d.quit)
+	d.window.SetCloseIntercept(d.askToQuit) // GLFW turns macOS's Quit into this too
+	d.tray = tray.New(d.ui.post, d.isDesktop())
 	d.toolkit.Settings().AddListener(func(fyne.Settings) { d.ui.post(d.showSettings) })
 	d.toolkit.Lifecycle().SetOnEnteredForeground(func() { d.content.SetBehind(false) })
 	d.toolkit.Lifecycle().SetOnExitedForeground(func() { d.content.SetBehind(true) })

@@ -43,9 +43,16 @@ func (d *desktop) saveDraft(id chat.ID, content chat.Content) {
 	}, func() error { return d.host.SaveDraft(d.commands, id, content) })
 }
 
-// addToDraft adds to the draft of a chat that has been open in this run. It keeps
-// to the limit of images, past which the draft couldn't be stored.
+// addToDraft adds to the draft of any chat. It keeps to the limit of images,
+// past which the draft couldn't be stored.
 func (d *desktop) addToDraft(id chat.ID, content chat.Content) (all bool) {
+	if _, known := d.drafts[id]; !known {
+		d.drafts[id] = draft{blind: true}
+		d.lanes.run(id, func() {
+			stored, err := d.host.Draft(d.commands, id)
+			d.ui.post(func() { d.openDraft(id, stored, err == nil) })
+		})
+	}
 	joined := d.drafts[id].content.Join(content)
 	if all = len(joined.Images) <= chat.MaxImages; !all {
 		joined.Images = joined.Images[:chat.MaxImages]

@@ -33,9 +33,16 @@ func (d *desktop) tellDesktop(call func(context.Context) error) {
 }
 
 func (d *desktop) noteClicked(key string) {
-	d.ui.post(func() {
-		d.window.Show()
-		d.window.RequestFocus()
-		d.content.Open(chat.ID(key))
-	})
+	d.ui.post(func() { d.bringUp(chat.ID(key)) })
+}
+
+// bringUp puts the window in front, on a chat or with no id on the overview.
+func (d *desktop) bringUp(id chat.ID) {
+	d.raise()
+	d.content.Open(id)
+}
+
+func (d *desktop) raise() {
+	d.window.Show()
+	d.window.RequestFocus()
 }

@@ -36,6 +36,7 @@ func (d *desktop) services() views.Desktop {
 		OpenPath:    func(path string, line int) { go d.edit(d.chosen.Editor, path, line) },
 		Notify:      d.notify,
 		Withdraw:    d.withdraw,
+		ShowNeeds:   d.showNeeds,
 		Preferences: d.preferences(),
 		Zoom:        d.zoomBy,
 		Quit:        d.quit,

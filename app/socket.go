@@ -33,8 +33,7 @@ func (d *desktop) serve() {
 func (d *desktop) showWindow(ctx context.Context, dir string) error {
 	done := make(chan struct{})
 	d.ui.post(func() {
-		d.window.Show()
-		d.window.RequestFocus()
+		d.raise()
 		if dir != "" {
 			d.content.NewChat(dir)
 		}

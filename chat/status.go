@@ -28,6 +28,8 @@ type Summary struct {
 	// Doing is the oldest open card while waiting, else the newest running
 	// tool call, subagent or background task.
 	Doing *Doing `json:"doing,omitempty"`
+	// Cards are the positions of the cards that wait, oldest first.
+	Cards []Position `json:"cards,omitempty"`
 	// Trouble is why the latest message did not go out, or the last turn failed.
 	Trouble *Refusal `json:"trouble,omitempty"`
 	// FollowUps and Paused describe the queue.

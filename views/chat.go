@@ -57,7 +57,11 @@ func (w *Window) agent() string {
 
 // newChatHere starts a chat in the open chat's folder, or asks for one.
 func (w *Window) newChatHere() {
-	if open, listed := w.list.Chat(w.state.Chat); listed {
+	id := w.state.Chat
+	if w.state.Overview {
+		id = w.cameFrom
+	}
+	if open, listed := w.list.Chat(id); listed {
 		w.NewChat(open.Dir)
 	} else {
 		w.openFolder()
@@ -206,6 +210,7 @@ func (w *Window) sidebarIntents() sidebar.Intents {
 	intents := sidebar.Intents{
 		NewChat:  sidebar.Action{Run: w.newChatHere, Chord: w.chordOf(newChatKey)},
 		Search:   sidebar.Action{Run: w.showPalette, Chord: w.chordOf(searchKey)},
+		Overview: sidebar.Action{Run: w.showOverview},
 		Closed:   sidebar.Action{Run: w.showClosed},
 		Settings: sidebar.Action{Run: w.showSettings},
 		Open:     w.open, NewChatIn: w.NewChat,

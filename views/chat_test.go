@@ -105,7 +105,7 @@ func TestReopenGoesBackThroughThisRunThenTheJournal(t *testing.T) {
 func TestRowMenuActsOnItsOwnChat(t *testing.T) {
 	r := newRig(t, idle("a"), idle("b"))
 	menu := func(label string) {
-		r.content.sidebar.TappedSecondary(&fyne.PointEvent{Position: fyne.NewPos(100, 180)})
+		r.content.sidebar.TappedSecondary(&fyne.PointEvent{Position: fyne.NewPos(100, 212)})
 		r.pick(label)
 	}
 	menu("Rename…")

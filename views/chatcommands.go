@@ -9,6 +9,7 @@ import (
 	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
+	"orca/views/internal/overview"
 	"orca/views/internal/picture"
 	"orca/views/internal/transcript"
 )
@@ -16,14 +17,14 @@ import (
 func (w *Window) turnCommands() []command {
 	open, _ := w.list.Chat(w.shown)
 	settled := w.shown != "" && !w.expecting
-	noCard := open.Status != chat.Waiting || !settled
+	noCard := (open.Status != chat.Waiting || !settled) && (!w.state.Overview || w.board.Count(overview.Waiting) == 0)
 	halt, steer := w.halt(), "chatpane.steerStop"
 	if w.can().Steer {
 		steer = "chatpane.steerLive"
 	}
 	return []command{
-		{key: allowKey, icon: look.IconCheck, chords: []*desktop.CustomShortcut{control.AllowChord}, run: func() { w.pane.Allow() }, off: noCard},
-		{key: denyKey, icon: look.IconClose, chords: []*desktop.CustomShortcut{control.DenyChord}, run: func() { w.pane.Deny() }, off: noCard},
+		{key: allowKey, icon: look.IconCheck, chords: []*desktop.CustomShortcut{control.AllowChord}, run: w.allow, off: noCard},
+		{key: denyKey, icon: look.IconClose, chords: []*desktop.CustomShortcut{control.DenyChord}, run: w.deny, off: noCard},
 		{key: stopKey, icon: look.IconStop, run: w.stop, off: open.Status != chat.Working && open.Status != chat.Waiting},
 		{key: "views.continue", icon: iconResume, chords: chords(mod, fyne.KeyR), run: w.continueChat, off: !halt.Continuable()},
 		onlyIf(halt == chatpane.Limited, command{key: "chatpane.continueLater", icon: look.IconClock, run: w.continueLater}),

@@ -11,6 +11,7 @@ import (
 	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
+	"orca/views/internal/overview"
 	"orca/views/internal/paint"
 	"orca/views/internal/preferences"
 )
@@ -88,6 +89,8 @@ func (w *Window) fileCommands() []command {
 		{key: openFolderKey, icon: look.IconFolder, chords: chords(mod, fyne.KeyO), run: w.openFolder},
 		{key: "views.reopen", icon: look.IconHistory, chords: chords(modShift, fyne.KeyT), run: w.reopenLast, divided: true},
 		{key: closedKey, icon: look.IconHistory, run: w.showClosed},
+		{key: "overview.continueAll", icon: iconResume, run: w.continueAll, off: w.board.Count(overview.Interrupted) == 0, divided: true},
+		{key: "overview.stopAll", icon: look.IconStop, run: w.stopAll, off: len(w.board.Stoppable()) == 0},
 		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},
 		{key: "welcome.manage", icon: look.IconAgent, run: w.manageAgents},
 		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},
@@ -96,14 +99,15 @@ func (w *Window) fileCommands() []command {
 	if runtime.GOOS == "darwin" { // where Quit is the system's
 		return commands
 	}
-	return append(commands, command{key: quitKey, icon: look.IconClose, chords: chords(mod, fyne.KeyQ), run: w.desktop.Quit, divided: true})
+	return append(commands, command{key: quitKey, icon: look.IconClose, chords: chords(mod, fyne.KeyQ), run: w.quit, divided: true})
 }
 
 func (w *Window) goCommands() []command {
 	const ctrl = fyne.KeyModifierControl
 	commands := []command{
 		{key: searchKey, icon: look.IconSearch, chords: chords(mod, fyne.KeyK), run: w.showPalette},
-		{key: "views.needsYou", icon: look.IconWaiting, chords: chords(mod, fyne.KeyJ), run: w.openNeedy, divided: true},
+		{key: overviewKey, icon: look.IconOverview, chords: chords(modShift, fyne.KeyO), run: w.toggleOverview, divided: true},
+		{key: "views.needsYou", icon: look.IconWaiting, chords: chords(mod, fyne.KeyJ), run: w.openNeedy},
 		{key: "views.next", icon: look.IconArrowDown, chords: chords(ctrl, fyne.KeyTab), run: func() { w.step(1) }},
 		{key: "views.previous", icon: look.IconArrowUp, chords: chords(ctrl|fyne.KeyModifierShift, fyne.KeyTab), run: func() { w.step(-1) }},
 	}
@@ -121,7 +125,7 @@ func (w *Window) viewCommands() []command {
 	zoom := func(direction int) func() { return func() { w.desktop.Zoom(direction) } }
 	plus := slices.Concat(chords(mod, fyne.KeyPlus, fyne.KeyEqual), chords(modShift, fyne.KeyEqual))
 	return []command{
-		{key: sidebarKey, icon: look.IconSidebar, chords: chords(mod, fyne.KeyB), run: w.toggleSidebar, off: w.state.Chat == ""},
+		{key: sidebarKey, icon: look.IconSidebar, chords: chords(mod, fyne.KeyB), run: w.toggleSidebar, off: w.state.Chat == "" && !w.state.Overview},
 		{key: "views.zoomIn", icon: iconZoomIn, chords: plus, run: zoom(1), divided: true},
 		{key: "views.zoomOut", icon: iconZoomOut, chords: chords(mod, fyne.KeyMinus), run: zoom(-1)},
 		{key: "views.zoomReset", icon: look.IconSearch, chords: chords(mod, fyne.Key0), run: zoom(0)},

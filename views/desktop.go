@@ -23,12 +23,15 @@ type Desktop struct {
 	RevealFolder func(dir string)
 
 	// Notify shows a notification about a chat, in place of its last. Withdraw
-	// takes that back, if there is one.
+	// takes that back, if there is one. The one about many chats has no id.
 	Notify   func(id chat.ID, title, body string)
 	Withdraw func(id chat.ID)
+	// ShowNeeds is told which chats wait for the user, the longest first.
+	ShowNeeds func([]Need)
 
 	Preferences Preferences
 	// Zoom goes one step in (1) or out (-1), or back to the actual size (0).
 	Zoom func(direction int)
+	// Quit quits without asking.
 	Quit func()
 }

@@ -51,6 +51,9 @@ type Chats struct {
 	EditFollowUp          func(id chat.ID, followUp int64, content chat.Content, done Done)
 	Resume                func(id chat.ID, done Done)
 
+	// Cards reads the cards that a chat waits on.
+	Cards func(id chat.ID, done func([]chat.Item, *chat.Refusal))
+
 	Answer                                   func(id chat.ID, position chat.Position, answer chat.Answer, done Done)
 	Stop, StartAfresh, Close, Reopen, Delete func(id chat.ID, done Done)
 	Rename, Move, SetAgent                   func(id chat.ID, to string, done Done)

@@ -42,13 +42,13 @@ type held struct {
 }
 
 // press is trigger for a shortcut or the menu bar. Fyne repeats a held chord
-// as if it were pressed anew, which must never answer the next card. Not every
-// widget hears keys come up, so a long enough silence ends the hold too.
+// as if it were pressed anew, which must never answer the next card or
+// question. Not every widget hears keys come up, so a long enough silence ends the hold too.
 func (w *Window) press(key string) {
 	now := w.now()
 	repeated := w.held.key == key && now.Sub(w.held.heard) <= longestRepeatDelay
 	w.held = held{key, now}
-	if !repeated || key != allowKey && key != denyKey {
+	if !repeated || key != allowKey && key != denyKey && key != quitKey {
 		w.trigger(key)
 	}
 }
@@ -87,6 +87,8 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 		w.keepKey(event)
 	case event.Name == menuKey && !hasMenuBar:
 		w.popUp(fyne.NewSquareOffsetPos(control.Gap), w.submenus())
+	case w.state.Overview:
+		w.overview.Key(event.Name)
 	case control.IsEnter(event.Name) && w.frame.welcome != nil:
 		w.openFolder()
 	case w.shown == "" || w.pane.Queue().Key(event.Name) || event.Name != fyne.KeyEscape:

@@ -49,11 +49,15 @@ func (w *Window) editFollowUp(followUp chat.FollowUp) {
 // continueChat asks the agent to take up an unfinished turn, and leaves the
 // draft alone. Its client id names the turn's end, so two clicks send once.
 func (w *Window) continueChat() {
-	open, _ := w.list.Chat(w.shown)
-	clientID := "continue-" + strconv.FormatInt(open.Since.UnixNano(), 10)
 	w.pane.ShowTrouble(nil)
 	w.pane.Transcript().ToEnd()
-	w.chats.Send(open.Record, clientID, chat.Content{Text: w.kit.Words.Text("cli.continueMessage")}, func(refusal *chat.Refusal, _ bool) {
-		w.report(open.ID)(refusal)
+	w.sendContinue(w.shown)
+}
+
+func (w *Window) sendContinue(id chat.ID) {
+	halted, _ := w.list.Chat(id)
+	clientID := "continue-" + strconv.FormatInt(halted.Since.UnixNano(), 10)
+	w.chats.Send(w.record(id), clientID, chat.Content{Text: w.kit.Words.Text("cli.continueMessage")}, func(refusal *chat.Refusal, _ bool) {
+		w.report(id)(refusal)
 	})
 }

@@ -45,6 +45,8 @@ type rig struct {
 	clientIDs  []string
 	lastAnswer chat.Answer
 	notes      []string // shown and withdrawn on the desktop
+	needs      []Need
+	cards      map[chat.ID][]chat.Item
 	composeRig
 }
 
@@ -124,6 +126,9 @@ func (r *rig) chats() Chats {
 		Recover: func(done func(chat.Recovered, *chat.Refusal)) {
 			r.ask(func() { done(chat.Recovered{Aside: "aside.db", Chats: 2}, r.refusal) }, "recover")
 		},
+		Cards: func(id chat.ID, done func([]chat.Item, *chat.Refusal)) {
+			r.answers = append(r.answers, func() { done(slices.Clone(r.cards[id]), r.refusal) })
+		},
 		Answer: func(id chat.ID, position chat.Position, answer chat.Answer, done Done) {
 			r.lastAnswer = answer
 			r.ask(func() { done(r.refusal) }, "answer", id, position, answer.Choice)
@@ -161,8 +166,9 @@ func (r *rig) desktop() Desktop {
 			SetTheme:    func(theme string, _ Saved) { r.ask(nil, "theme", theme) },
 			SetLanguage: func(code string, _ Saved) { r.ask(nil, "language", code) },
 		},
-		Zoom: func(direction int) { r.ask(nil, "zoom", direction) },
-		Quit: func() { r.ask(nil, "quit") },
+		ShowNeeds: func(needs []Need) { r.needs = needs },
+		Zoom:      func(direction int) { r.ask(nil, "zoom", direction) },
+		Quit:      func() { r.ask(nil, "quit") },
 	}
 }
 

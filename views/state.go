@@ -15,6 +15,9 @@ type State struct {
 	Agent string          `json:"agent,omitempty"` // of the latest new chat
 	Picks map[string]Pick `json:"picks,omitempty"` // by agent
 
+	// Overview says that the overview is open, and no chat.
+	Overview bool `json:"overview,omitempty"`
+
 	SidebarWidth  float32  `json:"sidebarWidth,omitempty"`
 	SidebarHidden bool     `json:"sidebarHidden,omitempty"`
 	Collapsed     []string `json:"collapsed,omitempty"` // projects

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/views/internal/overview"
 	"orca/views/internal/prompt"
 )
 
@@ -30,8 +31,12 @@ type switching struct {
 	tiedTo chat.ID
 }
 
-// resume opens the chat that the last run left open, or else the top one.
+// resume opens what the last run left open, or else the top chat.
 func (w *Window) resume() {
+	if w.state.Overview {
+		w.showOverview()
+		return
+	}
 	if _, listed := w.list.Chat(w.state.Chat); !listed {
 		w.state.Chat = ""
 		for summary := range w.list.All() {
@@ -60,7 +65,8 @@ func (w *Window) open(id chat.ID) {
 		}
 	}
 	settled := id == w.shown && w.shown == w.state.Chat
-	w.state.Chat, w.wanted = id, ""
+	w.state.Chat, w.state.Overview, w.wanted = id, false, ""
+	w.sidebar.SetOverview(w.board.Count(overview.Waiting), false)
 	w.sidebar.Select(id)
 	switch {
 	case id == "":
@@ -108,8 +114,9 @@ func (w *Window) watch() {
 	})
 }
 
-// leave keeps what the pane knows of its chat.
+// leave keeps what the pane knows of its chat, or the overview of its cards.
 func (w *Window) leave() {
+	w.overview.Close()
 	w.SaveDraft()
 	w.keepPlace()
 	w.shown = ""
@@ -179,22 +186,6 @@ func (w *Window) openRow(number int) {
 			return
 		}
 	}
-}
-
-// openNeedy opens the next chat that waits for an answer, or else the next unread one.
-func (w *Window) openNeedy() {
-	chats := slices.Collect(w.list.All())
-	after := slices.IndexFunc(chats, func(s chat.Summary) bool { return s.ID == w.state.Chat }) + 1
-	chats = slices.Concat(chats[after:], chats[:after])
-	i := slices.IndexFunc(chats, func(s chat.Summary) bool { return s.Status == chat.Waiting && s.ID != w.state.Chat })
-	if i < 0 {
-		i = slices.IndexFunc(chats, func(s chat.Summary) bool { return s.Unread || s.Status == chat.Waiting })
-	}
-	if i < 0 {
-		w.Tell(w.kit.Words.Text("views.noneNeedsYou"))
-		return
-	}
-	w.open(chats[i].ID)
 }
 
 func (w *Window) inView(id chat.ID) bool {

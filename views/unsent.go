@@ -49,8 +49,8 @@ func (w *Window) abandonCards(statuses chat.Statuses) {
 		w.pane.Cards().Abandon(id)
 	}
 	for _, summary := range statuses.Changed {
-		if summary.ID != w.shown && summary.Status != chat.Waiting && summary.Status != "" {
-			w.pane.Cards().Abandon(summary.ID)
+		if summary.ID != w.shown && summary.Status != "" && (summary.Status != chat.Waiting || len(summary.Cards) > 0) {
+			w.pane.Cards().Abandon(summary.ID, summary.Cards...)
 		}
 	}
 }
@@ -64,6 +64,7 @@ func (w *Window) SaveLast() {
 			w.compose.AddToDraft(id, chat.Content{Text: lead + words})
 		}
 	}
+	w.overview.Park()
 	for id, words := range w.pane.Cards().Unsent() {
 		add(id, "", words)
 	}

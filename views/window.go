@@ -14,6 +14,7 @@ import (
 	"orca/i18n"
 	"orca/views/internal/chatpane"
 	"orca/views/internal/look"
+	"orca/views/internal/overview"
 	"orca/views/internal/preferences"
 	"orca/views/internal/prompt"
 	"orca/views/internal/sidebar"
@@ -55,7 +56,11 @@ type Window struct {
 	menuBar     []string           // what the system's menu bar says
 
 	switching
+	overseeing
 	storage
+	news         news
+	needs        needs
+	askingToQuit bool
 	held         held
 	writing      writing
 	now          func() time.Time
@@ -68,6 +73,7 @@ type Window struct {
 // New fills a window. It stays blank until the first [Window.Apply].
 func New(window fyne.Window, settings Settings, state State, intents Intents) *Window {
 	w := &Window{window: window, chats: intents.Chats, compose: intents.Compose, desktop: intents.Desktop, settings: settings, now: time.Now}
+	w.board = overview.NewBoard(w.chats.Cards, w.showBoard)
 	w.restore(state)
 	window.SetPadded(false)
 	w.build()
@@ -98,7 +104,6 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	for _, id := range statuses.Removed {
 		delete(w.state.Places, id)
 	}
-	w.abandonCards(statuses)
 	w.notify(statuses)
 	statuses.Changed = w.readInView(statuses.Changed)
 	w.list.Apply(statuses)
@@ -106,6 +111,9 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	first := !w.listKnown && (statuses.Trouble == nil || len(statuses.Changed) > 0)
 	w.listKnown = w.listKnown || first
 	w.sidebar.Changed(w.listKnown && w.trouble == nil)
+	w.board.Apply(statuses)
+	w.showBoard()
+	w.abandonCards(statuses)
 
 	_, arrived := w.list.Chat(w.wanted)
 	switch {
@@ -127,6 +135,8 @@ func (w *Window) Apply(statuses chat.Statuses) {
 func (w *Window) Tick(now time.Time) {
 	w.SaveDraft()
 	w.sidebar.Tick(now)
+	w.overview.Tick()
+	w.notifyDigest()
 	w.pane.Composer().Tick()
 	if toast := w.frame.toast; toast != nil && toast.Over(now) {
 		w.removeToast()
@@ -146,6 +156,7 @@ func (w *Window) SaveDraft() {
 // stays unread, even in the open chat.
 func (w *Window) SetBehind(behind bool) {
 	w.behind = behind
+	w.overview.SetBehind(behind)
 	w.markRead()
 }
 
@@ -177,7 +188,12 @@ func (w *Window) restyle() {
 	}
 	w.leave()
 	w.build()
-	if w.listKnown {
+	w.showBoard()
+	switch {
+	case !w.listKnown:
+	case w.state.Overview:
+		w.showOverview()
+	default:
 		w.open(w.state.Chat)
 	}
 }
@@ -196,6 +212,7 @@ func (w *Window) build() {
 		w.pane.Cards().Inherit(old.Cards())
 	}
 	w.bindComposer()
+	w.buildOverview()
 	w.frame = newFrame(w.kit, &w.state, w.sidebar)
 	w.applySettings()
 	w.window.Canvas().Unfocus()
@@ -207,6 +224,7 @@ func (w *Window) build() {
 func (w *Window) applySettings() {
 	w.sidebar.SetAgents(w.settings.Agents)
 	w.pane.SetAgents(w.settings.Agents)
+	w.overview.Configure(w.settings.Agents, w.settings.ModEnter)
 	w.pane.SetSendKey(w.settings.ModEnter)
 	w.pane.Composer().SetQueueing(w.settings.Queueing)
 	w.showBanners()

@@ -119,6 +119,9 @@ type (
 	listResponse struct {
 		Chats []chat.Summary `json:"chats,omitempty"`
 	}
+	cardsResponse struct {
+		Cards []chat.Item `json:"cards,omitempty"`
+	}
 	closedResponse struct {
 		Chats []chat.Record `json:"chats,omitempty"`
 	}

@@ -62,6 +62,10 @@ func (s *Server) addReadingRoutes() {
 		return imageResponse{data}, err
 	})
 	query(s, wholeRoute, func(ctx context.Context, r itemRequest) (chat.Item, error) { return h.Whole(ctx, r.Chat, r.Position) })
+	query(s, cardsRoute, func(ctx context.Context, r chatRequest) (cardsResponse, error) {
+		cards, err := h.Cards(ctx, r.Chat)
+		return cardsResponse{cards}, err
+	})
 	query(s, statusesRoute, s.nextStatuses)
 	query(s, historyRoute, s.nextUpdate)
 }

@@ -135,6 +135,12 @@ func (c *Client) Whole(ctx context.Context, id chat.ID, position chat.Position) 
 	return ask(ctx, c, wholeRoute, itemRequest{id, position})
 }
 
+// Cards is [host.Host.Cards].
+func (c *Client) Cards(ctx context.Context, id chat.ID) ([]chat.Item, error) {
+	response, err := ask(ctx, c, cardsRoute, chatRequest{id})
+	return response.Cards, err
+}
+
 // Draft is [host.Host.Draft].
 func (c *Client) Draft(ctx context.Context, id chat.ID) (chat.Content, error) {
 	return ask(ctx, c, draftRoute, chatRequest{id})

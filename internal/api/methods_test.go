@@ -90,6 +90,9 @@ func TestTurnWithACardAndALongOutput(t *testing.T) {
 	id := r.chat("run 3000\nask ls")
 	card, _ := r.await(id, chat.KindApproval, chat.Pending)
 	r.wantRefusal(r.client.Answer(r.ctx, id, card.Position, chat.Answer{Choice: "maybe"}), chat.AnswerInvalid)
+	if cards, err := r.client.Cards(r.ctx, id); !cmp.Equal(cards, []chat.Item{card}) {
+		t.Errorf("the chat waits on %+v (%v)", cards, err)
+	}
 	r.must(r.client.Answer(r.ctx, id, card.Position, chat.Answer{Choice: card.Card.Choices[1].ID}))
 	r.follow(r.client.Watch(id, everything), &chat.History{}, saying("picked once"))
 

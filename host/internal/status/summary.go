@@ -32,7 +32,7 @@ func Of(open []chat.Item) chat.Status {
 // Summarize brings a summary up to date with a chat's open items and the end
 // of its history. What the tail doesn't reach back to stays as it was.
 func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
-	summary.Status, summary.Doing = Of(open), doing(open)
+	summary.Status, summary.Doing, summary.Cards = Of(open), doing(open), cards(open)
 	turn, running := timeline.OpenTurn(open)
 	summary.Stopping = running && timeline.Stopping(turn)
 	var reply string // the newest, unless a message follows it
@@ -58,6 +58,15 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 		summary.Trouble = nil
 	}
 	return summary
+}
+
+func cards(open []chat.Item) (positions []chat.Position) {
+	for _, item := range open {
+		if item.State == chat.Pending {
+			positions = append(positions, item.Position)
+		}
+	}
+	return positions
 }
 
 func doing(open []chat.Item) *chat.Doing {

@@ -86,6 +86,7 @@ func (a *App) Launch(args ...string) {
 func (a *App) Quit() {
 	a.t.Helper()
 	a.Press("ctrl+q")
+	_, _ = a.try("xdotool", "key", "ctrl+q") // says yes, if work that is under way makes it ask
 	a.AwaitExit()
 }
 

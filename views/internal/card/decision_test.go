@@ -96,7 +96,7 @@ func TestPlanIsApprovedOrSentBackWithAReason(t *testing.T) {
 
 	r.show(plan(2))
 	r.dock.Deny()
-	r.Wait(settleTime)
+	r.Wait(SettleTime)
 	r.Type("test first")
 	r.click("Request changes")
 	r.wantAnswers(choice(1, "edits"), answered{2, chat.Answer{Choice: "no", Reason: "test first"}})

@@ -19,9 +19,9 @@ import (
 	"orca/views/internal/text"
 )
 
-// settleTime is how long a card ignores the user after it appears, moves or
+// SettleTime is how long a card ignores the user after it appears, moves or
 // changes: input that soon was meant for whatever stood there before.
-const settleTime = 500 * time.Millisecond
+const SettleTime = 500 * time.Millisecond
 
 // Dock shows a chat's oldest pending card, and how many wait. It never takes
 // the focus unless the user asks it to.
@@ -40,6 +40,10 @@ type Dock struct {
 	OnTyped    func(rune)
 	OnOpenLink func(*url.URL)
 	OnOpenPath func(path string, line int)
+	// OnFocus, if set, hears of the keyboard coming to one of the card's buttons.
+	OnFocus func()
+	// Bare leaves the frame to the owner, and Unhinted leaves out the chord.
+	Bare, Unhinted bool
 	// ModEnter says that Enter breaks a line, leaving Mod+Enter to send.
 	ModEnter bool
 	// Now is the clock.
@@ -49,16 +53,20 @@ type Dock struct {
 	aside *control.Label
 	card  *card
 	// parked holds the unanswered cards that left the dock with their chats.
-	parked map[chat.ID]parked
+	parked map[identity]parked
 
 	stillSince time.Time
 	drawn      fyne.Size
 }
 
-// card is one pending card and how far its answer has got.
-type card struct {
+type identity struct {
 	chat     chat.ID
 	position chat.Position
+}
+
+// card is one pending card and how far its answer has got.
+type card struct {
+	identity
 	form     form
 	answered bool
 	// sent is the typed words that the answer carries.
@@ -81,7 +89,7 @@ type form interface {
 
 // NewDock returns an empty dock.
 func NewDock(kit *look.Kit) *Dock {
-	d := &Dock{kit: kit, Now: time.Now, aside: control.NewLine(kit, "", kit.Small()), parked: map[chat.ID]parked{}}
+	d := &Dock{kit: kit, Now: time.Now, aside: control.NewLine(kit, "", kit.Small()), parked: map[identity]parked{}}
 	d.ExtendBaseWidget(d)
 	return d
 }
@@ -107,19 +115,33 @@ func (d *Dock) SetOpen(id chat.ID, open []chat.Item, dir string) {
 	if d.shows(id, oldest.Position) {
 		return
 	}
-	next := &card{chat: id, position: oldest.Position}
-	if len(oldest.Card.Questions) > 0 {
-		next.form = newQuestionnaire(d, *oldest.Card)
-	} else {
-		next.form = newDecision(d, *oldest, dir)
+	var positions []chat.Position
+	for _, item := range pending {
+		positions = append(positions, item.Position)
 	}
-	before, wasParked := d.parked[id]
-	resumes := wasParked && before.position == next.position
+	d.Abandon(id, positions...)
+	d.show(id, *oldest, dir)
+}
+
+// SetCard shows one pending card, whatever others its chat has.
+func (d *Dock) SetCard(id chat.ID, item chat.Item, dir string) {
+	d.aside.SetText(d.asideOf(item.Kind, 1, dir))
+	d.show(id, item, dir)
+}
+
+func (d *Dock) show(id chat.ID, item chat.Item, dir string) {
+	next := &card{identity: identity{id, item.Position}}
+	if len(item.Card.Questions) > 0 {
+		next.form = newQuestionnaire(d, *item.Card)
+	} else {
+		next.form = newDecision(d, item, dir)
+	}
+	before, resumes := d.parked[next.identity]
 	if resumes {
-		delete(d.parked, id)
+		delete(d.parked, next.identity)
 		next.form.resume(before.progress)
 	}
-	d.Abandon(id)
+	d.park(d.card, false)
 	d.replace(next)
 	if field := next.form.sheet().field; resumes && before.typing && field != nil {
 		field.Focus()
@@ -189,7 +211,7 @@ func (d *Dock) HeightFor(width, limit float32) float32 {
 // Move implements fyne.CanvasObject.
 func (d *Dock) Move(position fyne.Position) {
 	if position != d.Position() {
-		d.stillSince = d.Now()
+		d.Unsettle()
 	}
 	d.BaseWidget.Move(position)
 }
@@ -203,12 +225,19 @@ func (d *Dock) draw(s *paint.Surface, size fyne.Size) {
 	if d.card == nil || size.IsZero() {
 		return
 	}
-	s.Rect(control.Whole(size), d.kit.Colors.AttentionFill, look.CardRadius)
-	s.Frame(control.Whole(size), d.kit.Colors.Attention, look.CardRadius)
+	if !d.Bare {
+		Frame(s, control.Whole(size), d.kit.Colors)
+	}
 	sheet := d.card.form.sheet()
 	boxes := sheet.layout(d.aside.NaturalWidth(), size.Width, size.Height)
 	s.Icon(sheet.icon, d.kit.Colors.Attention, text.Box{X: padding, Y: padding + 2, Width: look.IconSize, Height: look.IconSize})
 	s.Object(d.aside, boxes.aside)
+	if d.Unhinted {
+		boxes.hint = text.Box{}
+	}
+	for _, button := range sheet.buttons {
+		button.OnFocus = d.OnFocus
+	}
 	sheet.draw(s, boxes, !d.card.answered)
 	// The wait starts once the card is drawn, however long that took.
 	if size != d.drawn {
@@ -246,7 +275,7 @@ func (d *Dock) changed() {
 }
 
 func (d *Dock) ready() bool {
-	return d.card != nil && !d.card.answered && d.Now().Sub(d.stillSince) >= settleTime
+	return d.card != nil && !d.card.answered && d.Now().Sub(d.stillSince) >= SettleTime
 }
 
 // guarded returns act as a control of f may call it: only while f's card is

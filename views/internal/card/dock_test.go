@@ -57,14 +57,14 @@ func newRig(t testing.TB, language string) *rig {
 // show docks cards and waits until they can be answered.
 func (r *rig) show(open ...chat.Item) {
 	r.dock.SetOpen("one", open, "/work/shop")
-	r.Wait(settleTime)
+	r.Wait(SettleTime)
 }
 
 // click clicks a button, and waits for whatever that changed to settle.
 func (r *rig) click(label string) {
 	r.t.Helper()
 	r.Click(label)
-	r.Wait(settleTime)
+	r.Wait(SettleTime)
 }
 
 func (r *rig) wantAnswers(want ...answered) {
@@ -159,7 +159,7 @@ func TestRefusedAnswerCanBeGivenAgain(t *testing.T) {
 	r.click("Allow")
 	r.click("Allow")
 	r.dock.Refused()
-	r.Wait(settleTime)
+	r.Wait(SettleTime)
 	r.dock.Deny()
 	r.wantAnswers(choice(1, "once"), choice(1, "no"))
 }

@@ -1,6 +1,8 @@
 package card
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,7 +23,6 @@ type progress struct {
 // parked is an unanswered card that is out of the dock.
 type parked struct {
 	progress
-	position chat.Position
 	// typing says that its field is to get the keyboard back.
 	typing bool
 }
@@ -52,7 +53,8 @@ func (d *Dock) Clear() {
 	d.replace(nil)
 }
 
-// Inherit takes over the half-made answers of the dock that this one replaces.
+// Inherit takes over the half-made answer in a dock that is done with, and
+// from then on shares those that it has parked.
 func (d *Dock) Inherit(old *Dock) {
 	d.parked = old.parked
 	if old.card != nil {
@@ -63,28 +65,39 @@ func (d *Dock) Inherit(old *Dock) {
 
 func (d *Dock) park(c *card, typing bool) {
 	if c != nil && !c.answered {
-		d.parked[c.chat] = parked{c.form.progress(), c.position, typing}
+		d.parked[c.identity] = parked{c.form.progress(), typing}
 	}
 }
 
-// Abandon says that a chat's card has gone. What was typed in it goes to OnUnsent.
-func (d *Dock) Abandon(id chat.ID) {
-	if d.card != nil && d.card.chat == id {
+// Abandon says that a chat's cards have gone, but for those that remain. What
+// was typed in them goes to OnUnsent.
+func (d *Dock) Abandon(id chat.ID, remain ...chat.Position) {
+	if d.card != nil && d.card.chat == id && !slices.Contains(remain, d.card.position) {
 		d.Clear()
 	}
-	words := d.parked[id].words()
-	delete(d.parked, id)
-	d.handBack(id, words)
+	for _, card := range d.parkedCards() {
+		if card.chat == id && !slices.Contains(remain, card.position) {
+			words := d.parked[card].words()
+			delete(d.parked, card)
+			d.handBack(id, words)
+		}
+	}
 }
 
-// Unsent returns what has been typed in the unanswered card of each chat.
+// parkedCards returns each chat's oldest first.
+func (d *Dock) parkedCards() []identity {
+	return slices.SortedFunc(maps.Keys(d.parked), func(a, b identity) int { return cmp.Compare(a.position, b.position) })
+}
+
+// Unsent returns what has been typed in the unanswered cards of each chat.
 func (d *Dock) Unsent() map[chat.ID]string {
 	unsent := map[chat.ID]string{}
-	for id, card := range d.parked {
-		unsent[id] = card.words()
-	}
+	add := func(id chat.ID, words string) { unsent[id] = strings.TrimSpace(unsent[id] + "\n\n" + words) }
 	if d.card != nil && !d.card.answered {
-		unsent[d.card.chat] = d.card.form.progress().words()
+		add(d.card.chat, d.card.form.progress().words())
+	}
+	for _, card := range d.parkedCards() {
+		add(card.chat, d.parked[card].words())
 	}
 	return unsent
 }

@@ -25,7 +25,7 @@ func replies(each ...[]string) answered { return answered{1, chat.Answer{Replies
 func (r *rig) pick(index int) {
 	list := r.dock.card.form.sheet().options
 	r.ClickIn(list, 40, list.row(index).top-list.offset+10)
-	r.Wait(settleTime)
+	r.Wait(SettleTime)
 }
 
 func (r *rig) write(answer string) {
@@ -87,7 +87,7 @@ func TestQuestionsCanBeAnsweredByKeyboard(t *testing.T) {
 	r.dock.Allow()
 	r.Press(fyne.KeyDown)
 	r.Press(fyne.KeyReturn)
-	r.Wait(settleTime)
+	r.Wait(SettleTime)
 	r.Type(" ")
 	for range platforms.Options {
 		r.Press(fyne.KeyDown)

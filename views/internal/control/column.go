@@ -24,14 +24,12 @@ type Column struct {
 	kit              *look.Kit
 	blocks           []Block
 	offset, overflow float32
-	above, below     shield
+	above, below     *Shield
 }
 
 // NewColumn returns an empty column. The margin at either side holds its scroll mark.
 func NewColumn(kit *look.Kit, margin float32) *Column {
-	c := &Column{kit: kit, margin: margin}
-	c.above.ExtendBaseWidget(&c.above)
-	c.below.ExtendBaseWidget(&c.below)
+	c := &Column{kit: kit, margin: margin, above: NewShield(), below: NewShield()}
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -102,18 +100,27 @@ func (c *Column) draw(s *paint.Surface, size fyne.Size) {
 	if c.overflow == 0 {
 		return
 	}
-	s.Object(&c.above, text.Box{Y: top, Width: size.Width, Height: -top})
-	s.Object(&c.below, text.Box{Y: size.Height, Width: size.Width, Height: max(0, bottom-size.Height)})
+	s.Object(c.above, text.Box{Y: top, Width: size.Width, Height: -top})
+	s.Object(c.below, text.Box{Y: size.Height, Width: size.Width, Height: max(0, bottom-size.Height)})
 	share := size.Height / whole
 	mark := text.Box{X: size.Width - 7, Y: c.offset*share + 2, Width: 4, Height: size.Height*share - 4}
 	s.Rect(mark, look.Fade(c.kit.Colors.Muted, 0.4), 2)
 }
 
-// shield is unseen and takes clicks.
-type shield struct{ widget.BaseWidget }
+// Shield is unseen and takes clicks.
+type Shield struct{ widget.BaseWidget }
 
-func (*shield) Tapped(*fyne.PointEvent) {}
+// NewShield returns a shield.
+func NewShield() *Shield {
+	s := &Shield{}
+	s.ExtendBaseWidget(s)
+	return s
+}
 
-func (s *shield) CreateRenderer() fyne.WidgetRenderer {
+// Tapped implements fyne.Tappable.
+func (*Shield) Tapped(*fyne.PointEvent) {}
+
+// CreateRenderer implements fyne.Widget.
+func (s *Shield) CreateRenderer() fyne.WidgetRenderer {
 	return paint.NewRenderer(s, nil, func(*paint.Surface, fyne.Size) {}, nil)
 }

@@ -67,6 +67,16 @@ func (p *Pressable) TypedRune(r rune) {
 	}
 }
 
+// KeyDown implements desktop.Keyable.
+func (p *Pressable) KeyDown(*fyne.KeyEvent) {}
+
+// KeyUp implements desktop.Keyable, so that the canvas hears of a chord's end.
+func (p *Pressable) KeyUp(event *fyne.KeyEvent) {
+	if keyboard, hasKeys := CanvasOf(p.owner).(desktop.Canvas); hasKeys && keyboard.OnKeyUp() != nil {
+		keyboard.OnKeyUp()(event)
+	}
+}
+
 // FocusGained implements fyne.Focusable.
 func (p *Pressable) FocusGained() {
 	p.set(&p.focused, true)

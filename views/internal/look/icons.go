@@ -11,6 +11,7 @@ const ring = `<circle cx="12" cy="12" r="9.5"/>`
 const (
 	IconNewChat      paint.Icon = `<path d="M11 4.5H6.5Q3.5 4.5 3.5 7.5V17.5Q3.5 20.5 6.5 20.5H16.5Q19.5 20.5 19.5 17.5V13"/><path d="M9 15L9.8 11.2L18 3L21 6L12.8 14.2Z"/>`
 	IconSearch       paint.Icon = `<circle cx="10.5" cy="10.5" r="7"/><path d="M15.8 15.8L20.5 20.5"/>`
+	IconOverview     paint.Icon = `<path d="M2.5 12.5L5.6 5.7Q6.2 4.5 7.5 4.5H16.5Q17.8 4.5 18.4 5.7L21.5 12.5V17Q21.5 19.5 19 19.5H5Q2.5 19.5 2.5 17ZM2.5 12.5H8L9.8 15.3H14.2L16 12.5H21.5"/>`
 	IconPlus         paint.Icon = `<path d="M12 5.5V18.5M5.5 12H18.5"/>`
 	IconChevronDown  paint.Icon = `<path d="M6.5 9.5L12 15L17.5 9.5"/>`
 	IconChevronRight paint.Icon = `<path d="M9.5 6.5L15 12L9.5 17.5"/>`

@@ -20,6 +20,8 @@ type actionRow struct {
 	icon         paint.Icon
 	ink          color.NRGBA
 	label, chord *control.Label
+	count        int // stands in for the chord, unless it is zero
+	selected     bool
 }
 
 func newActionRow(kit *look.Kit, icon paint.Icon, key string, ink color.NRGBA, action Action) *actionRow {
@@ -38,7 +40,9 @@ func (a *actionRow) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (a *actionRow) draw(s *paint.Surface, size fyne.Size) {
-	if a.Hovered() {
+	if a.selected {
+		s.Rect(control.Whole(size), a.kit.Colors.Hover, look.ControlRadius)
+	} else if a.Hovered() {
 		s.Rect(control.Whole(size), control.Wash(a.kit.Colors), look.ControlRadius)
 	}
 	if a.Focused() {
@@ -47,7 +51,9 @@ func (a *actionRow) draw(s *paint.Surface, size fyne.Size) {
 	s.Icon(a.icon, a.ink, square(iconLeft-margin, size.Height/2+1, markSize))
 	label := text.Box{X: textLeft - margin, Width: size.Width - textLeft + margin, Height: size.Height}
 	s.Object(a.label, label)
-	if width := a.chord.NaturalWidth(); a.label.NaturalWidth()+width+2*margin <= label.Width {
+	if a.count > 0 {
+		a.drawCount(s, size)
+	} else if width := a.chord.NaturalWidth(); a.label.NaturalWidth()+width+2*margin <= label.Width {
 		s.Object(a.chord, text.Box{X: size.Width - margin - width, Width: width, Height: size.Height})
 	}
 }

@@ -30,6 +30,8 @@ func (s *Sidebar) draw(surface *paint.Surface, size fyne.Size) {
 	surface.Object(s.newChat, action)
 	action.Y += actionHeight
 	surface.Object(s.search, action)
+	action.Y += actionHeight
+	surface.Object(s.overview, action)
 
 	s.setOffset(s.offset)
 	s.hovered = s.underPointer()

@@ -11,7 +11,7 @@ import (
 const (
 	margin       = 8
 	actionHeight = 32
-	listTop      = margin + 2*actionHeight
+	listTop      = margin + 3*actionHeight
 	footerHeight = actionHeight + 2*margin
 	headerHeight = 35
 	headerGap    = 11 // the empty top of a header

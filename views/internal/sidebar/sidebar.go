@@ -25,6 +25,7 @@ type Action struct {
 // Intents is what the user can ask for in the sidebar.
 type Intents struct {
 	NewChat, Search, Closed, Settings Action
+	Overview                          Action
 	// Menu shows the window's menus above a button. It is nil where the
 	// system has a menu bar.
 	Menu      func(button fyne.CanvasObject)
@@ -47,6 +48,7 @@ type Sidebar struct {
 	shown     []shownRow
 
 	newChat, search, closed *actionRow
+	overview                *actionRow
 	corner                  []*control.Button // from the right
 
 	offset   float32
@@ -70,6 +72,7 @@ func New(kit *look.Kit, list *List, collapsed map[string]bool, intents Intents) 
 	list.hold(false)
 	s.newChat = newActionRow(kit, look.IconNewChat, "sidebar.newChat", kit.Colors.Text, intents.NewChat)
 	s.search = newActionRow(kit, look.IconSearch, "sidebar.search", kit.Colors.Text, intents.Search)
+	s.overview = newOverviewRow(kit, intents.Overview)
 	s.closed = newActionRow(kit, look.IconHistory, "sidebar.closed", kit.Colors.Muted, intents.Closed)
 	s.corner = []*control.Button{control.NewIconButton(kit, look.IconSettings, intents.Settings.Run)}
 	if intents.Menu != nil {

@@ -77,8 +77,8 @@ func pointerOnRow(x float32) *desktop.MouseEvent {
 
 func TestOnlyRowsInViewAreDrawn(t *testing.T) {
 	r := newRig(t, many(2470)...)
-	if len(r.shown) != 10 {
-		t.Errorf("%d rows are drawn, want the 10 in view", len(r.shown))
+	if len(r.shown) != 9 {
+		t.Errorf("%d rows are drawn, want the 9 in view", len(r.shown))
 	}
 	r.Select("chat 2000")
 	if names := r.names(); len(names) > 11 || !slices.Contains(names, "chat 2000") {

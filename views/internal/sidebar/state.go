@@ -14,7 +14,8 @@ import (
 	"orca/views/internal/paint"
 )
 
-const quietAfter = 2 * time.Minute
+// QuietAfter is how long a working chat sends nothing before it is called quiet.
+const QuietAfter = 2 * time.Minute
 
 const iconStopped = look.IconIdle + `<path d="M9.7 9.7H14.3V14.3H9.7Z"/>`
 
@@ -88,7 +89,7 @@ func (s *Sidebar) Says(summary chat.Summary) string {
 	case summary.Status == chat.Waiting:
 		return asking(words, summary.Doing)
 	case summary.Status == chat.Working:
-		if quiet := s.now.Sub(summary.Active); !summary.Active.IsZero() && quiet >= quietAfter {
+		if quiet := s.now.Sub(summary.Active); !summary.Active.IsZero() && quiet >= QuietAfter {
 			return agent + " · " + words.Count("sidebar.quiet", int(quiet/time.Minute))
 		}
 		return agent + " · " + doing(words, summary.Doing)

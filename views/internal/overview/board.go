@@ -1,0 +1,185 @@
+// Package overview shows on one page what every chat wants of the user: the
+// cards that wait, and then the chats that were interrupted, work, failed or
+// are unread. Only what is in view is worded and drawn.
+package overview
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"orca/chat"
+)
+
+// Section is a part of the overview.
+type Section int
+
+// The sections, from the top down.
+const (
+	Waiting Section = iota
+	Interrupted
+	Working
+	Failed
+	Unread
+	nowhere
+)
+
+func sectionOf(s chat.Summary) Section {
+	switch {
+	case s.Status == "":
+		return nowhere
+	case s.Status == chat.Waiting:
+		return Waiting
+	case s.Status == chat.Working:
+		return Working
+	case s.Trouble != nil && s.Trouble.Reason != chat.StoppedFirst, s.Trouble == nil && s.Verdict == chat.Failed:
+		return Failed
+	case s.Trouble == nil && (s.Verdict == chat.Interrupted || s.Verdict == chat.Unconfirmed):
+		return Interrupted
+	case s.Unread:
+		return Unread
+	case s.Doing != nil: // in the background
+		return Working
+	default:
+		return nowhere
+	}
+}
+
+// Board is the chats by section, and the cards of those that wait. It holds no
+// widget, and an update costs what it changes.
+type Board struct {
+	read    func(chat.ID, func([]chat.Item, *chat.Refusal))
+	arrived func()
+
+	chats    map[chat.ID]*entry
+	sections [nowhere][]*entry // each from the oldest
+	unknown  int               // chats that have no status yet
+	// version grows when anything comes, goes, moves or needs another height.
+	version int
+}
+
+type entry struct {
+	chat.Summary
+	section Section
+	cards   []chat.Item // those of Summary.Cards that have been read
+	reading bool
+}
+
+func (e *entry) compare(other *entry) int {
+	return cmp.Or(e.Since.Compare(other.Since), cmp.Compare(e.ID, other.ID))
+}
+
+func warned(s chat.Summary) bool { return s.Checkout != nil && len(s.Checkout.Overlaps) > 0 }
+
+// NewBoard returns an empty board. It asks read for the cards of each chat
+// that has new ones, and calls arrived once it has the answer.
+func NewBoard(read func(chat.ID, func([]chat.Item, *chat.Refusal)), arrived func()) *Board {
+	return &Board{read: read, arrived: arrived, chats: map[chat.ID]*entry{}}
+}
+
+// Apply folds an update in.
+func (b *Board) Apply(statuses chat.Statuses) {
+	for _, id := range statuses.Removed {
+		if e := b.chats[id]; e != nil {
+			b.unplace(e)
+			delete(b.chats, id)
+		}
+	}
+	for _, summary := range statuses.Changed {
+		e := b.chats[summary.ID]
+		if e == nil {
+			e = &entry{Summary: summary}
+			b.chats[summary.ID] = e
+			b.place(e)
+		} else {
+			b.revise(e, summary)
+		}
+		if len(e.cards) < len(e.Cards) {
+			b.readCards(e)
+		}
+	}
+}
+
+func (b *Board) revise(e *entry, now chat.Summary) {
+	if e.Status == now.Status && e.section == sectionOf(now) && e.Since.Equal(now.Since) &&
+		warned(e.Summary) == warned(now) && slices.Equal(e.Cards, now.Cards) {
+		e.Summary = now
+		return
+	}
+	b.unplace(e)
+	e.Summary = now
+	e.keepListed(e.cards)
+	b.place(e)
+}
+
+func (e *entry) keepListed(cards []chat.Item) {
+	e.cards = slices.DeleteFunc(cards, func(item chat.Item) bool { return item.Card == nil || !slices.Contains(e.Cards, item.Position) })
+}
+
+func (b *Board) place(e *entry) {
+	b.version++
+	if e.section = sectionOf(e.Summary); e.section != nowhere {
+		i, _ := slices.BinarySearchFunc(b.sections[e.section], e, (*entry).compare)
+		b.sections[e.section] = slices.Insert(b.sections[e.section], i, e)
+	} else if e.Status == "" {
+		b.unknown++
+	}
+}
+
+func (b *Board) unplace(e *entry) {
+	b.version++
+	if e.section != nowhere {
+		i, _ := slices.BinarySearchFunc(b.sections[e.section], e, (*entry).compare)
+		b.sections[e.section] = slices.Delete(b.sections[e.section], i, i+1)
+	} else if e.Status == "" {
+		b.unknown--
+	}
+}
+
+// readCards has one reading of a chat under way at a time. After a refusal the
+// chat has a row in place of its cards, until its next update.
+func (b *Board) readCards(e *entry) {
+	if e.reading {
+		return
+	}
+	e.reading = true
+	asked := e.Cards
+	b.read(e.ID, func(cards []chat.Item, refusal *chat.Refusal) {
+		if e.reading = false; refusal == nil {
+			e.keepListed(cards)
+		}
+		if len(e.cards) < len(e.Cards) && !slices.Equal(asked, e.Cards) {
+			b.readCards(e)
+		}
+		b.version++
+		b.arrived()
+	})
+}
+
+// Reading reports whether a chat's cards are on their way.
+func (b *Board) Reading(id chat.ID) bool { return b.chats[id] != nil && b.chats[id].reading }
+
+// Count returns how many chats a section has.
+func (b *Board) Count(section Section) int { return len(b.sections[section]) }
+
+// In yields the chats of those sections, each section's from the oldest.
+func (b *Board) In(sections ...Section) iter.Seq[chat.Summary] {
+	return func(yield func(chat.Summary) bool) {
+		for _, section := range sections {
+			for _, e := range b.sections[section] {
+				if !yield(e.Summary) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Stoppable returns the chats that have a turn to stop, those that wait first.
+func (b *Board) Stoppable() []chat.Summary {
+	return slices.DeleteFunc(slices.Collect(b.In(Waiting, Working)), func(s chat.Summary) bool { return !stoppable(s) })
+}
+
+func stoppable(s chat.Summary) bool {
+	return (s.Status == chat.Working || s.Status == chat.Waiting) && !s.Stopping
+}

@@ -1,0 +1,62 @@
+package views
+
+import (
+	"reflect"
+
+	"orca/chat"
+	"orca/views/internal/overview"
+	"orca/views/internal/prompt"
+	"orca/views/internal/sidebar"
+)
+
+// Need is a chat that waits for the user.
+type Need struct {
+	Chat chat.ID
+	Name string
+}
+
+// needs is what the desktop was last told of those chats.
+type needs struct {
+	told     []Need
+	language string
+}
+
+func (w *Window) showNeeds() {
+	now := needs{language: w.kit.Words.Language()}
+	for summary := range w.board.In(overview.Waiting) {
+		now.told = append(now.told, Need{summary.ID, sidebar.Name(w.kit.Words, summary.Record)})
+	}
+	if !reflect.DeepEqual(now, w.needs) {
+		w.needs = now
+		w.desktop.ShowNeeds(now.told)
+	}
+}
+
+// AskToQuit quits, but first asks if that would cut work short. It reports whether it asks.
+func (w *Window) AskToQuit() (asks bool) {
+	if w.askingToQuit {
+		return true
+	}
+	var cut []chat.Summary
+	for summary := range w.board.In(overview.Waiting, overview.Working, overview.Interrupted, overview.Failed, overview.Unread) {
+		if summary.Status != chat.Idle || summary.Doing != nil {
+			cut = append(cut, summary)
+		}
+	}
+	if len(cut) == 0 {
+		w.desktop.Quit()
+		return false
+	}
+	w.askingToQuit = true
+	prompt.Quit(w.kit, w.window.Canvas(), w.work(cut), w.desktop.Quit, func() { w.askingToQuit = false })
+	return true
+}
+
+// quit is the command. Given again while its question is up, it says yes.
+func (w *Window) quit() {
+	if w.askingToQuit {
+		w.desktop.Quit()
+	} else {
+		w.AskToQuit()
+	}
+}

@@ -1,0 +1,168 @@
+package views
+
+import (
+	"path/filepath"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/views/internal/card"
+	"orca/views/internal/overview"
+	"orca/views/internal/prompt"
+	"orca/views/internal/sidebar"
+)
+
+const overviewKey = "overview.title"
+
+// fewToStop is the most chats that Stop all stops without asking.
+const fewToStop = 2
+
+// overseeing is the overview. While it is open, no chat is selected or shown.
+type overseeing struct {
+	board    *overview.Board
+	overview *overview.View // made anew for each language and palette
+	// cameFrom is the chat that was open before it.
+	cameFrom chat.ID
+}
+
+func (w *Window) buildOverview() {
+	w.overview = overview.New(w.kit, overview.Config{
+		Board: w.board, Parking: w.pane.Cards(), Says: w.sidebar.Says, Now: func() time.Time { return w.now() },
+		Intents: overview.Intents{
+			Open: w.open, Continue: w.sendContinue, Review: w.open,
+			Stop:    func(id chat.ID) { w.chats.Stop(id, w.report(id)) },
+			StopAll: w.stopAll, ContinueAll: w.continueAll, NewChat: w.newChatHere,
+			Menu:   func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },
+			Answer: w.answerInOverview, Unsent: w.keepWords, OpenLink: w.desktop.OpenLink,
+			OpenPath: func(id chat.ID, path string, line int) {
+				if !filepath.IsAbs(path) {
+					path = filepath.Join(w.record(id).Dir, path)
+				}
+				w.desktop.OpenPath(path, line)
+			},
+		},
+	})
+	w.overview.SetBehind(w.behind)
+}
+
+// showBoard brings all that counts the chats up to date.
+func (w *Window) showBoard() {
+	w.overview.Changed(w.listKnown && w.trouble == nil)
+	w.sidebar.SetOverview(w.board.Count(overview.Waiting), w.state.Overview)
+	w.showNeeds()
+	w.notifyUnseen()
+}
+
+func (w *Window) showOverview() {
+	if w.state.Overview && w.frame.main == w.overview {
+		return
+	}
+	if w.tied == w.frame.toast {
+		w.removeToast()
+	}
+	w.leave()
+	w.pane.Cards().Clear()
+	if w.state.Chat != "" {
+		w.cameFrom = w.state.Chat
+	}
+	w.state.Chat, w.state.Overview, w.wanted, w.keptUnread = "", true, "", ""
+	w.sidebar.Select("")
+	w.chats.Watch("", chat.Range{}, Watcher{})
+	w.overview.Open()
+	w.showBoard()
+	w.frame.show(w.overview)
+	w.arrive()
+	w.withdrawDigest()
+	w.updateMenuBar()
+}
+
+// toggleOverview opens the overview, or goes back to the chat that it was opened from.
+func (w *Window) toggleOverview() {
+	if _, listed := w.list.Chat(w.cameFrom); listed && w.state.Overview {
+		w.open(w.cameFrom)
+	} else {
+		w.showOverview()
+	}
+}
+
+func (w *Window) answerInOverview(dock *card.Dock, id chat.ID, position chat.Position, answer chat.Answer) {
+	words := dock.Sent()
+	w.chats.Answer(id, position, answer, func(refusal *chat.Refusal) {
+		if refusal != nil && words != "" && !dock.Holds(id, position) {
+			w.keepWords(id, words)
+		}
+		if w.report(id)(refusal); refusal != nil {
+			dock.Refused()
+		}
+	})
+}
+
+// allow and deny are the chords, for the card on show.
+func (w *Window) allow() {
+	if w.state.Overview {
+		w.overview.Allow()
+	} else {
+		w.pane.Allow()
+	}
+}
+
+func (w *Window) deny() {
+	if w.state.Overview {
+		w.overview.Deny()
+	} else {
+		w.pane.Deny()
+	}
+}
+
+func (w *Window) continueAll() {
+	for _, summary := range slices.Collect(w.board.In(overview.Interrupted)) {
+		w.sendContinue(summary.ID)
+	}
+}
+
+// stopAll stops the chats that work or wait now, side by side.
+func (w *Window) stopAll() {
+	chats := w.board.Stoppable()
+	stop := func() {
+		for _, summary := range chats {
+			w.chats.Stop(summary.ID, w.report(summary.ID))
+		}
+	}
+	if len(chats) <= fewToStop {
+		stop()
+	} else {
+		prompt.StopAll(w.kit, w.window.Canvas(), w.work(chats), stop)
+	}
+}
+
+func (w *Window) work(chats []chat.Summary) (work []prompt.Work) {
+	for _, summary := range chats {
+		mark, ink := sidebar.Mark(w.kit.Colors, summary)
+		work = append(work, prompt.Work{Mark: mark, Ink: ink, Name: sidebar.Name(w.kit.Words, summary.Record), Says: w.sidebar.Says(summary)})
+	}
+	return work
+}
+
+// openNeedy goes round the chats that wait for an answer, from the one that has
+// waited longest. With no other waiting, it opens the one that is longest unread.
+func (w *Window) openNeedy() {
+	waiting := slices.Collect(w.board.In(overview.Waiting))
+	here := slices.IndexFunc(waiting, func(s chat.Summary) bool { return s.ID == w.state.Chat })
+	if len(waiting) > 1 || len(waiting) == 1 && here < 0 {
+		w.open(waiting[(here+1)%len(waiting)].ID)
+		return
+	}
+	var oldest chat.Summary
+	for s := range w.board.In(overview.Interrupted, overview.Working, overview.Failed, overview.Unread) {
+		if s.Unread && s.ID != w.state.Chat && (oldest.ID == "" || s.Since.Before(oldest.Since)) {
+			oldest = s
+		}
+	}
+	if oldest.ID != "" {
+		w.open(oldest.ID)
+	} else if here < 0 {
+		w.Tell(w.kit.Words.Text("views.noneNeedsYou"))
+	}
+}
