@@ -46,7 +46,7 @@ linters:
         views:
           files: ["${base-path}/views/**"]
           list-mode: lax
-          allow: [orca/chat, orca/i18n, orca/views]
+          allow: [orca/chat, orca/i18n, orca/internal/match, orca/views]
           deny:
             - { pkg: orca/, desc: "views take plain values and small interfaces" }
         i18n:
@@ -62,7 +62,7 @@ linters:
         journal:
           files: ["${base-path}/journal/**"]
           list-mode: lax
-          allow: [orca/chat, orca/journal, orca/internal/testrig]
+          allow: [orca/chat, orca/journal, orca/internal/match, orca/internal/testrig]
           deny:
             - { pkg: orca/, desc: "the journal knows only the vocabulary" }
         agents:

@@ -78,6 +78,7 @@ const (
 	ClearIsNoMessage Reason = "clearIsNoMessage"
 	FollowUpGone     Reason = "followUpGone"
 	QueueFull        Reason = "queueFull"
+	QueryTooLong     Reason = "queryTooLong"  // Limit
 	ImageInvalid     Reason = "imageInvalid"  // Name
 	ImageTooLarge    Reason = "imageTooLarge" // Name, Limit
 	TooManyImages    Reason = "tooManyImages"

@@ -44,6 +44,7 @@ func copyBatch(s *session, source, target chat.ID, epoch int64, from, before cha
 	s.exec("INSERT INTO rows (chat, sequence, position, op, open, body) SELECT ?, sequence, position, op, open, body FROM rows "+byPosition+within,
 		copied.number, original.number, from, next)
 	s.exec("INSERT INTO wholes (chat, position, body) SELECT ?, position, body FROM wholes WHERE chat=? "+within, copied.number, original.number, from, next)
+	s.exec("INSERT INTO documents (chat, position) SELECT ?, position FROM documents WHERE chat=? "+within+" ORDER BY position", copied.number, original.number, from, next)
 	s.exec("UPDATE chats SET sequence=? WHERE number=?", original.point.Sequence, copied.number)
 	if next == before {
 		original.shareImagesWith(copied.number)

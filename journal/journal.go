@@ -33,6 +33,8 @@ type Journal struct {
 	readers *sql.DB
 	writer  *writer // nil when frozen
 	frozen  *chat.Refusal
+	// stopKeeper is set along with writer.
+	stopKeeper func()
 
 	mu      sync.Mutex
 	changed map[chat.ID]chan struct{}
@@ -73,6 +75,7 @@ func (j *Journal) open() error {
 		return errors.Join(err, writes.Close())
 	}
 	j.writer = startWriter(writes, j.announce)
+	j.stopKeeper = j.startKeeper()
 	return nil
 }
 
@@ -112,6 +115,9 @@ func (j *Journal) Frozen() *chat.Refusal { return j.frozen }
 
 // Close finishes the write in hand, closes the file, and wakes all who wait for a change.
 func (j *Journal) Close() error {
+	if j.writer != nil {
+		j.stopKeeper()
+	}
 	err := j.readers.Close()
 	if j.writer != nil {
 		err = errors.Join(err, j.writer.close())

@@ -33,21 +33,6 @@ func (j *Journal) Create(record chat.Record) error {
 	})
 }
 
-// Delete removes a chat and all that is stored of it.
-func (j *Journal) Delete(id chat.ID) error {
-	return j.write(func(s *session) chat.ID {
-		if h, err := findHistory(s, id); err == nil {
-			for _, table := range chatTables {
-				s.exec("DELETE FROM "+table+" WHERE chat=?", h.number)
-			}
-			s.exec(dropCheckpoints, h.number)
-			s.exec("DELETE FROM chats WHERE number=?", h.number)
-			dropLooseImages(s)
-		}
-		return id
-	})
-}
-
 // Entries returns every chat, listed or not, the last written first.
 func (j *Journal) Entries(ctx context.Context) (entries []Entry, err error) {
 	err = j.view(ctx, func(s *session) error {

@@ -101,18 +101,20 @@ func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
 		return recovered, err
 	}
 	err = target.write(func(s *session) chat.ID {
-		for _, table := range append([]string{"chats", "trust", "worktrees", "setups", "images"}, chatTables...) {
+		for _, table := range append([]string{"chats", "deleted", "trust", "worktrees", "setups", "images"}, chatTables...) {
 			copyTable(source, s, table)
 		}
 		copyTable(source, s, "checkpoints")
 		// A history whose record is lost is listed without one.
 		s.exec(`INSERT INTO chats (number, id, record, written)
 			SELECT chat, lower(hex(randomblob(16))), CAST('{"listed":true}' AS BLOB), ? FROM rows
-			WHERE chat NOT IN (SELECT number FROM chats) GROUP BY chat`, time.Now().UnixMilli())
+			WHERE chat NOT IN (SELECT number FROM chats UNION SELECT number FROM deleted) GROUP BY chat`, time.Now().UnixMilli())
 		for _, table := range chatTables {
 			s.exec("DELETE FROM " + table + " WHERE chat NOT IN (SELECT number FROM chats)")
 		}
 		s.exec("UPDATE checkpoints SET chat=0, held=0 WHERE chat NOT IN (SELECT number FROM chats)")
+		s.exec("DELETE FROM deleted")
+		listDocuments(s)
 		s.exec(`UPDATE chats SET epoch=epoch+1, sequence=max(sequence,
 			coalesce((SELECT max(sequence) FROM rows WHERE chat=number), 0),
 			coalesce((SELECT max(id) FROM mail WHERE chat=number), 0),

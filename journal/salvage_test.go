@@ -63,7 +63,7 @@ func TestLostPageCostsOnlyItsOwnRows(t *testing.T) {
 }
 
 func TestLostHeaderOrEndCostsNoOtherRow(t *testing.T) {
-	const items = 400
+	const items = 1000 // so that they, and not the empty tables, are most of the file
 	path := closedJournal(t, func(j *Journal) { fill(t, j, items, padded) })
 	sound := contents(t, path)
 	empty := len(contents(t, closedJournal(t, func(*Journal) {}))) // so that half is half of the rows, however many tables there are

@@ -13,7 +13,7 @@ const applicationID = 0x4f726361
 // migrations[n] takes a file from format n to n+1. A released entry never changes.
 var migrations = []string{`
 CREATE TABLE chats (
-	number   INTEGER PRIMARY KEY,
+	number   INTEGER PRIMARY KEY AUTOINCREMENT,
 	id       TEXT NOT NULL UNIQUE,
 	epoch    INTEGER NOT NULL DEFAULT 1,
 	sequence INTEGER NOT NULL DEFAULT 0, -- of the last row written
@@ -45,6 +45,30 @@ CREATE TABLE wholes (
 	body     BLOB NOT NULL,
 	PRIMARY KEY (chat, position)
 ) STRICT;
+
+-- The numbers of deleted chats whose histories are not all gone yet.
+CREATE TABLE deleted (number INTEGER PRIMARY KEY) STRICT;
+
+-- The search index, which index.go explains.
+CREATE TABLE documents (
+	number   INTEGER PRIMARY KEY AUTOINCREMENT,
+	chat     INTEGER NOT NULL,
+	position INTEGER NOT NULL,
+	UNIQUE (chat, position)
+) STRICT;
+CREATE VIRTUAL TABLE words USING fts4 (terms, content="", languageid=shard, matchinfo=fts3);
+CREATE TABLE shards (
+	number  INTEGER PRIMARY KEY AUTOINCREMENT,
+	after   INTEGER NOT NULL UNIQUE,
+	through INTEGER NOT NULL,
+	bytes   INTEGER NOT NULL DEFAULT 0, -- of terms
+	held    INTEGER NOT NULL DEFAULT 0, -- documents indexed
+	lost    INTEGER NOT NULL DEFAULT 0  -- and deleted since
+) STRICT;
+INSERT INTO shards (after, through) VALUES (0, 0);
+CREATE TRIGGER losses AFTER DELETE ON documents BEGIN
+	UPDATE shards SET lost=lost+1 WHERE after=(SELECT max(after) FROM shards WHERE after<old.number) AND through>=old.number;
+END;
 
 CREATE TABLE followups (
 	chat   INTEGER NOT NULL,
@@ -98,7 +122,7 @@ CREATE TABLE trust (folder TEXT PRIMARY KEY, trusted INTEGER NOT NULL) STRICT;
 `}
 
 // chatTables are the tables whose column "chat" holds a chat's number.
-var chatTables = []string{"rows", "wholes", "followups", "mail", "sends", "drafts", "attachments"}
+var chatTables = []string{"rows", "wholes", "documents", "followups", "mail", "sends", "drafts", "attachments"}
 
 // format returns the format of a file that is ours, which is 0 if it is empty.
 func (j *Journal) format(db *sql.DB) (format int, err error) {

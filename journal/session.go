@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -39,7 +40,8 @@ func (s *session) exec(query string, args ...any) {
 	}
 }
 
-// each scans every row of the result into dest, and yields after each.
+// each scans every row of the result into dest, and yields after each. The
+// loop's body may use the session.
 func (s *session) each(dest []any, query string, args ...any) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		if s.err != nil {
@@ -51,12 +53,12 @@ func (s *session) each(dest []any, query string, args ...any) iter.Seq[int] {
 			return
 		}
 		defer rows.Close()
-		for n := 0; rows.Next(); n++ {
+		for n := 0; s.err == nil && rows.Next(); n++ {
 			if s.err = rows.Scan(dest...); s.err != nil || !yield(n) {
 				return
 			}
 		}
-		s.err = rows.Err()
+		s.err = cmp.Or(s.err, rows.Err())
 	}
 }
 

@@ -102,6 +102,7 @@ func (tx *Tx) Cut(from chat.Position) {
 	h := &tx.history
 	h.exec("DELETE FROM rows WHERE chat=? AND position>=? AND op!='gone'", h.number, from)
 	h.exec("DELETE FROM wholes WHERE chat=? AND position>=?", h.number, from)
+	h.exec("DELETE FROM documents WHERE chat=? AND position>=?", h.number, from)
 	h.point.Epoch++
 	tx.wrote = true
 }
@@ -114,6 +115,7 @@ func (tx *Tx) take(position chat.Position) (key string, body []byte, found bool)
 	}
 	h.exec("DELETE FROM rows WHERE chat=? AND position=? AND op!='gone'", h.number, position)
 	h.exec("DELETE FROM wholes WHERE chat=? AND position=?", h.number, position)
+	h.exec("DELETE FROM documents WHERE chat=? AND position=?", h.number, position)
 	return key, body, true
 }
 
@@ -126,6 +128,7 @@ func (tx *Tx) insertItem(key string, item chat.Item, stored []byte) {
 		item = short
 	}
 	tx.insert(position, opItem, item.Open(), key, encodeOver(stored, item))
+	tx.history.addDocument(item, position)
 }
 
 func (tx *Tx) insert(position chat.Position, op string, open bool, key string, body []byte) {

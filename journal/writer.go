@@ -99,9 +99,13 @@ func (j *Journal) write(run func(*session) chat.ID) error {
 	if j.frozen != nil {
 		return j.frozen
 	}
+	return j.submit(j.writer.jobs, run)
+}
+
+func (j *Journal) submit(queue chan<- job, run func(*session) chat.ID) error {
 	next := job{run: run, done: make(chan error, 1)}
 	select {
-	case j.writer.jobs <- next:
+	case queue <- next:
 		return j.refusal(<-next.done, chat.CannotSave)
 	case <-j.writer.stopped:
 		return chat.Refuse(chat.JournalUnavailable, chat.Facts{Path: j.path})
@@ -119,12 +123,17 @@ type writer struct {
 	db       *sql.DB
 	announce func(chat.ID)
 	jobs     chan job
+	chores   chan job
+	wrote    chan struct{} // holds a token once jobs have been committed
 	stop     chan struct{}
 	stopped  chan struct{}
 }
 
 func startWriter(db *sql.DB, announce func(chat.ID)) *writer {
-	w := &writer{db: db, announce: announce, jobs: make(chan job), stop: make(chan struct{}), stopped: make(chan struct{})}
+	w := &writer{
+		db: db, announce: announce, jobs: make(chan job), chores: make(chan job),
+		wrote: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}),
+	}
 	go w.run()
 	return w
 }
@@ -143,6 +152,13 @@ func (w *writer) run() {
 		select {
 		case first := <-w.jobs:
 			w.commit(w.gather(first))
+			idle.Reset(idleBeforeVacuum)
+			select {
+			case w.wrote <- struct{}{}:
+			default:
+			}
+		case alone := <-w.chores:
+			w.commit([]job{alone})
 			idle.Reset(idleBeforeVacuum)
 		case <-idle.C:
 			if w.vacuumStep() {

@@ -15,6 +15,7 @@ import (
 // onCommit has SQLite ask before each commit whether to fail it.
 func onCommit(t failer, j *Journal, fail func() bool) {
 	t.Helper()
+	j.stopKeeper() // whose commits are not the test's
 	must(t, j.writer.use(func(s *session) {
 		s.err = s.conn.Raw(func(raw any) error {
 			raw.(*sqlite3.SQLiteConn).RegisterCommitHook(func() int {

@@ -12,6 +12,7 @@ import (
 
 func (s *Server) addRoutes() {
 	s.addProfileRoutes()
+	s.addSearchRoutes()
 	s.addReadingRoutes()
 	s.addChatRoutes()
 	s.addWorktreeRoutes()

@@ -75,6 +75,9 @@ const (
 	historyRoute route[historyRequest, chat.Update] = "/v1/history/watch"
 	wholeRoute   route[itemRequest, chat.Item]      = "/v1/history/item"
 
+	searchRoute      route[chat.Query, chat.Results]                = "/v1/history/search"
+	occurrencesRoute route[occurrencesRequest, occurrencesResponse] = "/v1/history/find"
+
 	draftRoute     route[chatRequest, chat.Content] = "/v1/draft/read"
 	saveDraftRoute route[draftRequest, none]        = "/v1/draft/save"
 

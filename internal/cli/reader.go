@@ -19,6 +19,7 @@ const pageLength = 500
 type source interface {
 	Agents() []chat.Agent
 	List(ctx context.Context, closed bool) ([]chat.Summary, error)
+	Search(ctx context.Context, query chat.Query) (chat.Results, error)
 	Closed(ctx context.Context) ([]chat.Record, error)
 	Repository(ctx context.Context, dir string) (chat.Repository, error)
 	Draft(ctx context.Context, id chat.ID) (chat.Content, error)

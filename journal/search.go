@@ -1,0 +1,172 @@
+package journal
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"orca/chat"
+	"orca/internal/match"
+)
+
+// Search finds chats by name and items by their words, as of the last commit.
+func (j *Journal) Search(ctx context.Context, query chat.Query) (results chat.Results, err error) {
+	if len(query.Text) > chat.MaxQuery {
+		return results, queryTooLong()
+	}
+	limit := min(cmp.Or(max(query.Limit, 0), chat.DefaultHits), chat.MaxHits)
+	err = j.view(ctx, func(s *session) error {
+		in := search{session: s, query: match.Words(query.Text)}
+		if query.Chat != "" {
+			h, err := findHistory(s, query.Chat)
+			if err != nil {
+				return err
+			}
+			in.only = h.number
+		}
+		if !in.query.Empty() {
+			results = in.run(ctx, limit)
+		}
+		return nil
+	})
+	return results, cmp.Or(ctx.Err(), err)
+}
+
+func queryTooLong() error { return chat.Refuse(chat.QueryTooLong, chat.Facts{Limit: chat.MaxQuery}) }
+
+type search struct {
+	*session
+	query match.Query
+	only  int64 // a chat's number, or 0 for all
+}
+
+// run gives names at most half the room that items could use.
+func (s search) run(ctx context.Context, limit int) chat.Results {
+	names := s.names(limit + 1)
+	room := limit - min(len(names), (limit+1)/2)
+	var items []chat.Hit
+	for d := range s.candidates() {
+		if hit, found := s.hit(d); found {
+			items = append(items, hit)
+		}
+		if len(items) > room || ctx.Err() != nil {
+			break
+		}
+	}
+	more := len(names)+len(items) > limit
+	items = items[:min(len(items), room)]
+	return chat.Results{Hits: append(names[:min(len(names), limit-len(items))], items...), More: more}
+}
+
+func (s search) names(most int) (hits []chat.Hit) {
+	var id chat.ID
+	var body []byte
+	var written int64
+	for range s.each([]any{&id, &body, &written}, "SELECT id, record, written FROM chats WHERE ? IN (0, number)", s.only) {
+		if !s.query.MayBeIn(body) {
+			continue
+		}
+		record := decodeRecord(id, body)
+		if snippet, found := s.query.Snippet(record.Name); found && (record.Listed || written != 0) {
+			hits = append(hits, s.hitIn(record, written, snippet))
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b chat.Hit) int { return b.At.Compare(a.At) })
+	return hits[:min(len(hits), most)]
+}
+
+func (s search) hitIn(record chat.Record, written int64, snippet string) chat.Hit {
+	hit := chat.Hit{
+		Chat: record.ID, Name: record.Name, Project: cmp.Or(record.Project, record.Dir), Closed: !record.Listed,
+		At: record.Created, Snippet: snippet, Matches: s.query.In(snippet),
+	}
+	if written != 0 {
+		hit.At = time.UnixMilli(written)
+	}
+	return hit
+}
+
+// candidates yields every item that may match, the last written first: those
+// that are open, and of each shard those that it lacks and those that it names.
+func (s search) candidates() iter.Seq[document] {
+	return func(yield func(document) bool) {
+		each := func(query string, args ...any) (more bool) {
+			var d document
+			for range s.each(d.columns(), query, args...) {
+				if !yield(d) {
+					return false
+				}
+			}
+			return true
+		}
+		if !each("SELECT rowid, chat, position FROM rows INDEXED BY open_rows WHERE open AND ? IN (0, chat) ORDER BY rowid DESC", s.only) {
+			return
+		}
+		prefixes := s.query.Prefixes()
+		for _, sh := range s.shards() {
+			if !each(documentsBetween+"AND ? IN (0, chat) ORDER BY number DESC", sh.through, sh.last, s.only) {
+				return
+			}
+			// FTS4 reads every prefix in full, even when the first is absent.
+			if len(prefixes) > 1 && !s.get([]any{new(int)}, "SELECT docid FROM words WHERE words MATCH ? AND shard=?", prefixes[0]+"*", sh.number) {
+				continue
+			}
+			if !each(`SELECT number, chat, position FROM words CROSS JOIN documents ON number=docid
+				WHERE words MATCH ? AND shard=? AND docid<=? AND ? IN (0, chat) ORDER BY docid DESC`,
+				strings.Join(prefixes, "* ")+"*", sh.number, sh.through, s.only) {
+				return
+			}
+		}
+	}
+}
+
+// shards returns those that can have a hit.
+func (s search) shards() []shard {
+	shards := readShards(s.session)
+	if s.only == 0 {
+		return shards
+	}
+	var first, last int64
+	s.get([]any{&first, &last}, "SELECT coalesce(min(number), 0), coalesce(max(number), 0) FROM documents WHERE chat=?", s.only)
+	return slices.DeleteFunc(shards, func(sh shard) bool { return sh.last < first || sh.after >= last })
+}
+
+// hit checks a candidate against its text.
+func (s search) hit(d document) (hit chat.Hit, found bool) {
+	for item := range (history{session: s.session, number: d.chat}).forms(d.position, s.query) {
+		snippet, found := s.query.Snippet(match.Texts(item)...)
+		if !found {
+			continue
+		}
+		var id chat.ID
+		var record []byte
+		var written int64
+		if !s.get([]any{&id, &record, &written}, "SELECT id, record, written FROM chats WHERE number=?", d.chat) {
+			break // it is being deleted
+		}
+		hit = s.hitIn(decodeRecord(id, record), written, snippet)
+		hit.Position, hit.Kind, hit.At = d.position, item.Kind, cmp.Or(item.Ended, item.Began, hit.At)
+		return hit, true
+	}
+	return hit, false
+}
+
+// forms yields an item's preview and then its whole, if a query may be in them.
+func (h history) forms(position chat.Position, query match.Query) iter.Seq[chat.Item] {
+	return func(yield func(chat.Item) bool) {
+		var open bool
+		var body []byte
+		switch {
+		case !h.get([]any{&open, &body}, "SELECT open, body "+itemRow, h.number, position):
+		case open:
+			item, _ := h.whole(position)
+			yield(item)
+		case query.MayBeIn(body) && !yield(decodeItem(body)):
+		case h.get([]any{&body}, "SELECT body FROM wholes WHERE chat=? AND position=?", h.number, position) && query.MayBeIn(body):
+			yield(decodeItem(body))
+		}
+	}
+}
