@@ -2,6 +2,7 @@ package journal
 
 import (
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"io"
 	"os"
@@ -17,8 +18,8 @@ const (
 )
 
 // openDamaged connects to what is left of a journal, or returns nil. SQLite reads
-// no row of a file that is cut short or has lost its first page. So a copy at
-// scratch then gets the header of the empty journal at model, or its whole first page.
+// no row of a file that is cut short or has lost a page of its schema. So a copy
+// at scratch then gets the header of the empty journal at model, or its whole schema.
 func openDamaged(path, scratch, model string) (*sql.DB, error) {
 	if db := connectIfReadable(path); db != nil {
 		return db, nil
@@ -28,11 +29,11 @@ func openDamaged(path, scratch, model string) (*sql.DB, error) {
 		return nil, err
 	}
 	clear(empty[pageCountAt : pageCountAt+4])
-	for _, length := range []int{headerSize, pageSize} {
+	for _, parts := range [][]extent{{{0, headerSize}}, schemaPages(empty)} {
 		if err := eachFile(path, func(name, suffix string) error { return copyFile(name, scratch+suffix) }); err != nil {
 			return nil, err
 		}
-		if err := graft(scratch, empty[:length], int64(len(empty))); err != nil {
+		if err := graft(scratch, empty, parts); err != nil {
 			return nil, err
 		}
 		if db := connectIfReadable(scratch); db != nil {
@@ -40,6 +41,27 @@ func openDamaged(path, scratch, model string) (*sql.DB, error) {
 		}
 	}
 	return nil, nil
+}
+
+// extent is some bytes of a file.
+type extent struct{ at, length int }
+
+// schemaPages returns the first page of a file, and those that it points to if
+// the schema doesn't fit in it.
+func schemaPages(file []byte) []extent {
+	const interior, cellCountAt, lastChildAt, cellsAt = 5, headerSize + 3, headerSize + 8, headerSize + 12
+	pages := []extent{{0, pageSize}}
+	if file[headerSize] != interior {
+		return pages
+	}
+	children := []int{lastChildAt}
+	for cell := range int(binary.BigEndian.Uint16(file[cellCountAt:])) {
+		children = append(children, int(binary.BigEndian.Uint16(file[cellsAt+2*cell:])))
+	}
+	for _, at := range children {
+		pages = append(pages, extent{int(binary.BigEndian.Uint32(file[at:])-1) * pageSize, pageSize})
+	}
+	return pages
 }
 
 func connectIfReadable(path string) *sql.DB {
@@ -54,9 +76,9 @@ func connectIfReadable(path string) *sql.DB {
 	return db
 }
 
-// graft overwrites the start of a file, and pads it with zeros to whole pages of
-// at least that size, since a table whose first page is missing spoils the schema.
-func graft(path string, start []byte, least int64) (err error) {
+// graft overwrites parts of a file with the model's, and pads it with zeros to whole pages
+// of at least the model's size, since a table whose first page is missing spoils the schema.
+func graft(path string, model []byte, parts []extent) (err error) {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -66,10 +88,12 @@ func graft(path string, start []byte, least int64) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := file.WriteAt(start, 0); err != nil {
-		return err
+	for _, part := range parts {
+		if _, err := file.WriteAt(model[part.at:][:part.length], int64(part.at)); err != nil {
+			return err
+		}
 	}
-	return file.Truncate(max(least, (size+pageSize-1)/pageSize*pageSize))
+	return file.Truncate(max(int64(len(model)), (size+pageSize-1)/pageSize*pageSize))
 }
 
 func copyFile(from, to string) error {

@@ -92,6 +92,9 @@ func TestAnyDamagedPageLeavesASoundJournalWithNothingInvented(t *testing.T) {
 		damaged := bytes.Clone(sound)
 		copy(damaged[at:], bytes.Repeat([]byte{0xee}, pageSize))
 		_, items := salvage(t, path, damaged)
+		if slices.Contains(schemaPages(sound), extent{at, pageSize}) && len(items) != 60 {
+			t.Errorf("without page %d of the schema, %d items are left", at/pageSize, len(items))
+		}
 		for _, item := range items {
 			if item.Text != padded(int(item.Position)-1) {
 				t.Fatalf("without page %d, item %d is %q", at/pageSize, item.Position, item.Text)
