@@ -40,7 +40,7 @@ type general struct {
 	panel  *Panel
 	column *control.Column
 
-	theme, sendKey, queueing        *segments
+	theme, sendKey, queueing        *control.Segments
 	language, notifications, editor *control.Button
 	editors                         [][]string // that are installed
 }
@@ -49,9 +49,9 @@ func newGeneral(p *Panel) *general {
 	kit, words, intents := p.kit, p.kit.Words, p.intents
 	g := &general{panel: p, column: control.NewColumn(kit, padding)}
 	themes := Themes(words)
-	g.theme = newSegments(kit, func(i int) { intents.SetTheme(themes[i].Value, p.Tell) }, themes[0].Label, themes[1].Label, themes[2].Label)
-	g.sendKey = newSegments(kit, func(i int) { intents.SetModEnter(i == 1, p.Tell) }, enterWith(0), enterWith(fyne.KeyModifierShortcutDefault))
-	g.queueing = newSegments(kit, func(i int) { intents.SetQueueing(i == 0, p.Tell) }, words.Text("preferences.queue"), words.Text("preferences.steer"))
+	g.theme = control.NewSegments(kit, func(i int) { intents.SetTheme(themes[i].Value, p.Tell) }, themes[0].Label, themes[1].Label, themes[2].Label)
+	g.sendKey = control.NewSegments(kit, func(i int) { intents.SetModEnter(i == 1, p.Tell) }, enterWith(0), enterWith(fyne.KeyModifierShortcutDefault))
+	g.queueing = control.NewSegments(kit, func(i int) { intents.SetQueueing(i == 0, p.Tell) }, words.Text("preferences.queue"), words.Text("preferences.steer"))
 	g.language = g.dropdown(func() []*fyne.MenuItem { return g.items(Languages(words), p.values.Language, intents.SetLanguage) })
 	g.notifications = g.dropdown(func() []*fyne.MenuItem {
 		return g.items(notifications(words), p.values.Notifications, intents.SetNotifications)
@@ -80,8 +80,8 @@ func (g *general) row(titleKey, meansKey string, input fyne.CanvasObject) *setti
 	switch input := input.(type) {
 	case *control.Button:
 		input.OnFocus = reveal
-	case *segments:
-		for _, part := range input.parts {
+	case *control.Segments:
+		for _, part := range input.Parts {
 			part.OnFocus = reveal
 		}
 	}
@@ -90,7 +90,7 @@ func (g *general) row(titleKey, meansKey string, input fyne.CanvasObject) *setti
 
 func (g *general) controls() []control.Focusable {
 	all := []control.Focusable{g.language, g.notifications, g.editor}
-	for _, part := range slices.Concat(g.theme.parts, g.sendKey.parts, g.queueing.parts) {
+	for _, part := range slices.Concat(g.theme.Parts, g.sendKey.Parts, g.queueing.Parts) {
 		all = append(all, part)
 	}
 	return all
@@ -99,9 +99,9 @@ func (g *general) controls() []control.Focusable {
 func (g *general) show(values Values) {
 	words := g.panel.kit.Words
 	second := map[bool]int{true: 1}
-	g.theme.set(indexOf(Themes(words), values.Theme))
-	g.sendKey.set(second[values.ModEnter])
-	g.queueing.set(second[!values.Queueing])
+	g.theme.Set(indexOf(Themes(words), values.Theme))
+	g.sendKey.Set(second[values.ModEnter])
+	g.queueing.Set(second[!values.Queueing])
 	g.language.SetLabel(labelOf(Languages(words), values.Language))
 	g.notifications.SetLabel(labelOf(notifications(words), values.Notifications))
 	g.editor.SetLabel(cmp.Or(joinCommand(values.Editor), words.Text("preferences.editorAutomatic")))

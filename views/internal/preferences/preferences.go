@@ -97,7 +97,7 @@ type Panel struct {
 	page    Page
 
 	title       *control.Label
-	tabs        *segments
+	tabs        *control.Segments
 	close, file *control.Button
 	failure     *control.Label
 	general     *general
@@ -111,7 +111,7 @@ func Show(kit *look.Kit, canvas fyne.Canvas, values Values, place Place, intents
 	p := &Panel{kit: kit, canvas: canvas, intents: intents, values: values, probe: probe}
 	p.ExtendBaseWidget(p)
 	p.title = control.NewLine(kit, words.Text("preferences.title"), text.Style{Size: 16, Bold: true, Color: kit.Colors.Text})
-	p.tabs = newSegments(kit, func(i int) { p.Turn(Page(i)) }, words.Text("preferences.general"), words.Text("welcome.agents"))
+	p.tabs = control.NewSegments(kit, func(i int) { p.Turn(Page(i)) }, words.Text("preferences.general"), words.Text("welcome.agents"))
 	p.close = control.NewIconButton(kit, look.IconClose, func() { p.Sheet.Dismiss() })
 	p.file = control.NewButton(kit, control.Quiet, words.Text("preferences.openFile"), intents.OpenFile)
 	p.file.Icon = look.IconFile
@@ -144,10 +144,10 @@ func (p *Panel) Turn(page Page) {
 		p.agents = newAgents(p)
 	}
 	if page != p.page && p.Sheet != nil && p.canvas.Focused() != nil { // it may be on the page that goes
-		p.canvas.Focus(p.tabs.parts[page])
+		p.canvas.Focus(p.tabs.Parts[page])
 	}
 	p.page = page
-	p.tabs.set(int(page))
+	p.tabs.Set(int(page))
 	p.Refresh()
 }
 

@@ -91,7 +91,7 @@ func TestChoiceThatWasNotSavedIsNotShownAsMade(t *testing.T) {
 	r.wantAsked(`["light"]`)
 	r.saved("The disk is full.")
 	r.wantSaid("The disk is full.")
-	if r.find("Light").(*segment).chosen || r.probes != 0 {
+	if r.find("Light").(*control.Segment).Chosen() || r.probes != 0 {
 		t.Errorf("Light is raised, or agents were run %d times for a page that doesn't show them", r.probes)
 	}
 }
