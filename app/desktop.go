@@ -50,6 +50,7 @@ type desktop struct {
 	configuration
 	environment func() locate.Environment
 	remembered  remembered // as last written
+	reviewNotes reviewNotes
 	zoom        zoom
 	picking     bool // the system's folder dialog is open
 	noPicker    bool // the system is known to have none
@@ -74,6 +75,7 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 	defer d.notes.Close()
 	defer locate.RestoreOwn(scaleVariable)
 	d.remembered = recall(d.dir)
+	d.reviewNotes.notes = readNotes(d.dir)
 	d.toolkit = launch.Toolkit()
 	d.ui = newFrames(fyne.Do)
 	release := confine(owned)
@@ -92,6 +94,7 @@ func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
 	hide()
 	if d.content != nil {
 		d.tray.Close()
+		d.saveNotesAgain()
 		d.saveLast()
 		d.remember()
 	}
@@ -133,7 +136,7 @@ func dropStopHook(lifecycle fyne.Lifecycle) {
 func (d *desktop) show(dir, crashReport string) {
 	d.zoom = newZoom(d.remembered.Zoom)
 	d.window = d.toolkit.NewWindow(d.toolkit.Metadata().Name)
-	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, views.Intents{Chats: d.chats(), Compose: d.compose(), Desktop: d.services()})
+	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, views.Intents{Chats: d.chats(), Compose: d.compose(), Review: d.review(), Desktop: d.services()})
 	d.window.SetCloseIntercept(d.askToQuit) // GLFW turns macOS's Quit into this too
 	d.tray = tray.New(d.ui.post, d.isDesktop())
 	d.toolkit.Settings().AddListener(func(fyne.Settings) { d.ui.post(d.showSettings) })
@@ -171,6 +174,7 @@ func (d *desktop) tick(seen fileStamp) {
 		}
 		d.ui.await(d.shown, func() {
 			d.content.Tick(time.Now())
+			d.saveNotesAgain()
 			d.remember()
 		})
 	}

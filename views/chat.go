@@ -121,9 +121,11 @@ func (w *Window) paneIntents() chatpane.Intents {
 				w.carryPick(id, name)
 			}))
 		},
-		KeyUp:  w.keyUp,
-		More:   w.showMore,
-		Reload: w.watch, Continue: w.continueChat, ContinueLater: w.continueLater, CancelLater: w.cancelLater,
+		KeyUp:         w.keyUp,
+		More:          w.showMore,
+		ToggleChanges: w.toggleChanges, Overlaps: w.showOverlaps,
+		ShowChanges: func(scope chat.Scope, path string) { w.showChangedFile(w.shown, scope, path) },
+		Reload:      w.watch, Continue: w.continueChat, ContinueLater: w.continueLater, CancelLater: w.cancelLater,
 		EditGoal: w.editGoal, PauseGoal: w.pauseGoal, ResumeGoal: w.resumeGoal, ClearGoal: w.clearGoal,
 		Offer: w.readOffer, Rewind: w.editMessage, Fork: w.forkAt, ShowImages: w.showImages,
 		Image:    func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
@@ -282,7 +284,7 @@ func (w *Window) withClosed(use func([]chat.Record)) {
 
 func (w *Window) deleteChat(record chat.Record) {
 	prompt.Delete(w.kit, w.window.Canvas(), sidebar.Name(w.kit.Words, record), func() {
-		w.chats.Delete(record.ID, w.report(""))
+		w.chats.Delete(record.ID, w.then("", func() { w.changes.desk.Forget(record.ID) }))
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/prompt"
+	"orca/views/internal/review"
 	"orca/views/internal/text"
 	"orca/views/internal/welcome"
 )
@@ -38,6 +39,10 @@ type frame struct {
 	welcome *welcome.Screen   // main, when it is that
 	toast   *prompt.Toast
 
+	changes     *review.Pane
+	changesEdge *changesEdge
+	room        float32 // the width beside the sidebar
+
 	troubles troubles // that the banners show
 	banners  []*banner
 }
@@ -46,6 +51,7 @@ func newFrame(kit *look.Kit, state *State, sidebar fyne.CanvasObject) *frame {
 	f := &frame{kit: kit, state: state, sidebar: sidebar}
 	f.edge = &edge{frame: f}
 	f.edge.ExtendBaseWidget(f.edge)
+	f.changesEdge = newChangesEdge(f)
 	f.ExtendBaseWidget(f)
 	return f
 }
@@ -83,9 +89,7 @@ func (f *frame) draw(s *paint.Surface, size fyne.Size) {
 		s.Object(b, text.Box{X: rest.X, Y: rest.Y, Width: rest.Width, Height: height})
 		rest.Y, rest.Height = rest.Y+height, rest.Height-height
 	}
-	if f.main != nil {
-		s.Object(f.main, rest)
-	}
+	f.drawMain(s, rest)
 	if rest.X > 0 {
 		s.Object(f.edge, text.Box{X: rest.X - 2, Width: edgeWidth, Height: size.Height})
 	}

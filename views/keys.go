@@ -91,6 +91,8 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 		w.overview.Key(event.Name)
 	case control.IsEnter(event.Name) && w.frame.welcome != nil:
 		w.openFolder()
+	case w.inChanges():
+		w.keyInChanges(event.Name)
 	case w.shown == "" || w.pane.Queue().Key(event.Name) || event.Name != fyne.KeyEscape:
 	case w.window.Canvas().Focused() == fyne.Focusable(w.sidebar) || !w.pane.Escape():
 		w.pane.Focus()
@@ -114,6 +116,8 @@ func (w *Window) typedRune(r rune) {
 	switch {
 	case w.expecting:
 		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedRune(r) })
+	case w.frame.chatCovered() && !w.covered():
+		w.changes.pane.Focus()
 	case w.shown != "" && !w.covered():
 		w.pane.TypedRune(r)
 	}
@@ -127,7 +131,7 @@ func (w *Window) toComposer(paste fyne.Shortcut) {
 		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedShortcut(paste) })
 		return
 	}
-	if w.shown == "" || w.covered() {
+	if w.shown == "" || w.covered() || w.frame.chatCovered() {
 		return
 	}
 	w.pane.Focus()

@@ -53,7 +53,7 @@ func (w *Window) popUp(at fyne.Position, items []*fyne.MenuItem) {
 func (w *Window) showMore(at fyne.Position) {
 	toggle := w.find(sidebarKey)
 	toggle.divided = true
-	w.popUp(at, w.menuItems(append(w.chatCommands(w.shown), toggle)))
+	w.popUp(at, w.menuItems(append(w.chatCommands(w.shown), toggle, w.changesCommand())))
 }
 
 // mainMenu returns the table as a menu bar. Its items outlive the moment, so

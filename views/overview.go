@@ -31,7 +31,7 @@ func (w *Window) buildOverview() {
 	w.overview = overview.New(w.kit, overview.Config{
 		Board: w.board, Parking: w.pane.Cards(), Says: w.sidebar.Says, Now: func() time.Time { return w.now() },
 		Intents: overview.Intents{
-			Open: w.open, Continue: w.sendContinue, Review: w.open,
+			Open: w.open, Continue: w.sendContinue, Review: func(id chat.ID) { w.showChanges(id, chat.Uncommitted) },
 			Stop:    func(id chat.ID) { w.chats.Stop(id, w.report(id)) },
 			StopAll: w.stopAll, ContinueAll: w.continueAll, NewChat: w.newChatHere,
 			Menu:   func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },

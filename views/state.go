@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"orca/chat"
+	"orca/views/internal/review"
 	"orca/views/internal/transcript"
 )
 
@@ -21,6 +22,8 @@ type State struct {
 	SidebarWidth  float32  `json:"sidebarWidth,omitempty"`
 	SidebarHidden bool     `json:"sidebarHidden,omitempty"`
 	Collapsed     []string `json:"collapsed,omitempty"` // projects
+
+	Changes review.Choices `json:"changes,omitzero"`
 
 	// Places holds where each chat is scrolled to, unless that is its end.
 	Places map[chat.ID]transcript.Place `json:"places,omitempty"`

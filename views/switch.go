@@ -119,6 +119,7 @@ func (w *Window) leave() {
 	w.overview.Close()
 	w.SaveDraft()
 	w.keepPlace()
+	w.changes.pane.Leave()
 	w.shown = ""
 }
 
@@ -133,8 +134,12 @@ func (w *Window) expect() {
 func (w *Window) arrive() {
 	typed := w.typedAhead
 	w.expecting, w.typedAhead = false, nil
+	defer w.followChat()
+	if w.changes.wanted.chat != w.shown {
+		w.uncoverChat()
+	}
 	w.focusChat()
-	if box, focused := w.window.Canvas().Focused().(composer); focused && w.shown != "" && !w.covered() {
+	if box, focused := w.window.Canvas().Focused().(composer); focused && w.shown != "" && !w.covered() && !w.inChanges() {
 		for _, input := range typed {
 			input(box)
 		}
@@ -142,7 +147,9 @@ func (w *Window) arrive() {
 }
 
 func (w *Window) focusChat() {
-	if w.shown != "" {
+	if w.frame.chatCovered() {
+		w.changes.pane.Focus()
+	} else if w.shown != "" {
 		w.pane.Focus()
 	} else if !w.covered() {
 		w.window.Canvas().Unfocus()

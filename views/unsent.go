@@ -59,6 +59,7 @@ func (w *Window) abandonCards(statuses chat.Statuses) {
 // typed in cards and dialogs. Call it once, when the window has gone. It draws nothing.
 func (w *Window) SaveLast() {
 	w.SaveDraft()
+	w.saveNotes()
 	add := func(id chat.ID, lead, words string) {
 		if words != "" {
 			w.compose.AddToDraft(id, chat.Content{Text: lead + words})

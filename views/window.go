@@ -61,6 +61,7 @@ type Window struct {
 	news         news
 	needs        needs
 	askingToQuit bool
+	changes      reviewing
 	held         held
 	writing      writing
 	now          func() time.Time
@@ -75,6 +76,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w := &Window{window: window, chats: intents.Chats, compose: intents.Compose, desktop: intents.Desktop, settings: settings, now: time.Now}
 	w.board = overview.NewBoard(w.chats.Cards, w.showBoard)
 	w.restore(state)
+	w.startReviewing(intents.Review)
 	window.SetPadded(false)
 	w.build()
 	w.bindKeys()
@@ -126,6 +128,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	}
 	if i := slices.IndexFunc(statuses.Changed, func(s chat.Summary) bool { return s.ID == w.shown }); i >= 0 {
 		w.pane.SetSummary(statuses.Changed[i])
+		w.changes.pane.SetSummary(statuses.Changed[i])
 	}
 	w.updateMenuBar()
 }
@@ -138,6 +141,7 @@ func (w *Window) Tick(now time.Time) {
 	w.overview.Tick()
 	w.notifyDigest()
 	w.pane.Composer().Tick()
+	w.tickChanges()
 	if toast := w.frame.toast; toast != nil && toast.Over(now) {
 		w.removeToast()
 	}
@@ -155,6 +159,9 @@ func (w *Window) SaveDraft() {
 // SetBehind says whether another window is in front. What arrives meanwhile
 // stays unread, even in the open chat.
 func (w *Window) SetBehind(behind bool) {
+	if w.behind && !behind {
+		w.changes.pane.Reload()
+	}
 	w.behind = behind
 	w.overview.SetBehind(behind)
 	w.markRead()
@@ -214,6 +221,7 @@ func (w *Window) build() {
 	w.bindComposer()
 	w.buildOverview()
 	w.frame = newFrame(w.kit, &w.state, w.sidebar)
+	w.buildChanges()
 	w.applySettings()
 	w.window.Canvas().Unfocus()
 	w.window.SetContent(w.frame)
@@ -226,6 +234,7 @@ func (w *Window) applySettings() {
 	w.pane.SetAgents(w.settings.Agents)
 	w.overview.Configure(w.settings.Agents, w.settings.ModEnter)
 	w.pane.SetSendKey(w.settings.ModEnter)
+	w.changes.pane.ModEnter = w.settings.ModEnter
 	w.pane.Composer().SetQueueing(w.settings.Queueing)
 	w.showBanners()
 	w.updateMenuBar()

@@ -26,6 +26,11 @@ type Intents struct {
 	Offer func(agent, dir string, done func(chat.Offer, *chat.Refusal))
 	// More asks for the chat's menu at an absolute position.
 	More func(at fyne.Position)
+	// ToggleChanges opens or closes the Changes pane, and ShowChanges shows a file there.
+	ToggleChanges func()
+	ShowChanges   func(scope chat.Scope, path string)
+	// Overlaps asks for the chats that changed the same files, at an absolute position.
+	Overlaps func(at fyne.Position)
 	// Reload asks for another try at a chat that can't be loaded.
 	Reload func()
 	// Continue asks for an unfinished turn to be taken up, and ContinueLater for

@@ -56,7 +56,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 		goal: newGoalTray(kit, intents), placeholder: newPlaceholder(kit, intents.Reload),
 		transcript: transcript.New(kit), cards: card.NewDock(kit),
 	}
-	p.header = newHeader(kit, p.ShowChecklist, p.ShowTasks, intents.More)
+	p.header = newHeader(kit, p.ShowChecklist, p.ShowTasks, intents)
 	p.composer = composer.New(kit, composer.Intents{
 		Send: p.send, Stop: intents.Stop, PickAgent: intents.PickAgent,
 		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key, KeyUp: intents.KeyUp,
@@ -73,6 +73,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 	t.OnNeed, t.OnWhole, t.OnRetry = intents.Need, intents.Whole, intents.Retry
 	t.OnStartAfresh, t.OnPickFolder = intents.StartAfresh, intents.PickFolder
 	t.OnOpenLink, t.OnOpenPath = intents.OpenLink, intents.OpenPath
+	t.OnTurnFile = p.showTurnFile
 	t.OnEdit, t.OnTyped = p.composer.Offer, p.composer.Type
 	t.OnRewind, t.OnFork, t.OnStopTask = intents.Rewind, intents.Fork, intents.StopTask
 	t.OnImage, t.OnShowImages = intents.Image, intents.ShowImages
@@ -90,7 +91,7 @@ func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.P
 	p.queue.SetStatus(summary.Status)
 	p.transcript.Open(summary.ID, p.history, summary.Dir, place)
 	p.transcript.SetStatus(summary)
-	p.header.show(summary.Record)
+	p.showHeader()
 	p.composer.Open(summary, draft)
 	p.learnAbilities(before)
 	p.goal.show(summary.Goal)
@@ -102,7 +103,7 @@ func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.P
 func (p *Pane) SetSummary(summary chat.Summary) {
 	before := p.summary
 	p.summary = summary
-	p.header.show(summary.Record)
+	p.showHeader()
 	p.composer.SetSummary(summary)
 	p.transcript.SetStatus(summary)
 	if lostFocus := p.goal.show(summary.Goal); lostFocus {

@@ -33,6 +33,7 @@ func (r *Reader) draw(s *paint.Surface, size fyne.Size) {
 		r.drawLabels(s, p)
 	}
 	r.drawActions(s)
+	r.drawAbove(s, hovered)
 	for _, bar := range r.bars() {
 		r.drawBar(s, bar)
 	}

@@ -18,6 +18,7 @@ func (r *Reader) targets() []target {
 			}
 		}
 	}
+	targets = append(targets, r.pinnedTargets()...)
 	if box, _, shown := r.jumpButton(); shown {
 		targets = append(targets, target{box: box, do: r.ToEnd})
 	}

@@ -43,6 +43,8 @@ type Transcript struct {
 	// OnRewind and OnFork get the message to go back to.
 	OnRewind, OnFork func(chat.Item)
 	OnStopTask       func(chat.Position)
+	// OnTurnFile gets a file that is listed at the end of a turn, in place of OnOpenPath.
+	OnTurnFile func(turn chat.Position, file chat.Change)
 	// OnImage fetches an image of the open chat, and OnShowImages asks to see one large.
 	OnImage      picture.Source
 	OnShowImages func(images []chat.Image, index int)

@@ -52,6 +52,9 @@ func (t *Transcript) turn(item *chat.Item) document.Block {
 		name.Icon, name.Words[0].Style = look.IconFile, t.quiet()
 		name.Words = append(append(name.Words, text.Span{Text: "   ", Style: t.quiet()}), name.Trailing...)
 		name.Trailing = nil
+		if t.OnTurnFile != nil {
+			name.OnTap = func() { t.OnTurnFile(item.Position, file) }
+		}
 		blocks = append(blocks, hanging(name, 0))
 	}
 	return document.Stack(blocks...)

@@ -1,0 +1,213 @@
+package review
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"orca/chat"
+	"orca/views/internal/control"
+	"orca/views/internal/document"
+)
+
+// action is one thing that the pane does. Its menus and its one-letter keys come from the same table.
+type action struct {
+	key    string // of its words
+	letter rune
+	run    func()
+
+	off, ticked, divided bool
+}
+
+var sendChord = &desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: fyne.KeyModifierShortcutDefault}
+
+const sendKey = "review.send"
+
+// scopes has each scope's words, and the scope to try when it is empty.
+var scopes = map[chat.Scope]struct {
+	name, none, show string
+	wider            chat.Scope
+}{
+	chat.LastTurn:    {"review.scopeTurn", "review.noneTurn", "", chat.Uncommitted},
+	chat.Uncommitted: {"review.scopeUncommitted", "review.noneUncommitted", "review.showUncommitted", chat.WholeBranch},
+	chat.WholeBranch: {"review.scopeBranch", "review.noneBranch", "review.showBranch", ""},
+}
+
+func (p *Pane) scopeActions() []action {
+	var actions []action
+	for i, scope := range []chat.Scope{chat.LastTurn, chat.Uncommitted, chat.WholeBranch} {
+		actions = append(actions, action{key: scopes[scope].name, letter: '1' + rune(i), run: func() { p.SetScope(scope) }, ticked: scope == p.session.scope})
+	}
+	return actions
+}
+
+// fileActions act on the file that the diff is at.
+func (p *Pane) fileActions() []action {
+	d := p.diff
+	f := d.currentFile()
+	uncommitted := f != nil && d.Scope == chat.Uncommitted
+	return []action{
+		{key: "review.open", letter: 'o', run: func() { p.edit(f, d.lineNumber(d.current())) }, off: f == nil || f.How == chat.FileDeleted},
+		{key: "review.copyPath", letter: 'y', run: func() { d.CopyText(f.Path) }, off: f == nil},
+		{key: "review.fold", letter: 'z', run: func() { d.fold(f) }, off: f == nil, ticked: f != nil && p.session.folded[f.Path]},
+		{key: "review.tick", letter: 'x', run: func() { p.tick(f) }, off: !uncommitted, ticked: uncommitted && !p.session.unticked[f.Path]},
+		{key: "review.revert", letter: 'r', run: func() { p.revert(f) }, off: !uncommitted},
+	}
+}
+
+func (p *Pane) commentAction() action {
+	at, _ := p.diff.partAt(p.diff.current())
+	return action{key: "review.comment", letter: 'c', run: p.diff.activate, off: at.kind != code && at.kind != commented}
+}
+
+func (p *Pane) actions() []action {
+	d, choices, none := p.diff, p.desk.choices, len(p.listing.files) == 0
+	flip := func(choice *bool) func() { return func() { p.flip(choice) } }
+	return slices.Concat([]action{
+		p.commentAction(),
+		{key: "review.nextComment", letter: 'g', run: d.nextComment, off: len(p.session.comments) == 0},
+		{key: sendKey, run: p.Send, off: len(p.session.written()) == 0},
+		{key: "review.nextChange", letter: 'n', run: func() { d.leap(1, d.startsChange) }, off: none, divided: true},
+		{key: "review.previousChange", letter: 'p', run: func() { d.leap(-1, d.startsChange) }, off: none},
+		{key: "review.nextFile", letter: ']', run: func() { d.stepFile(1) }, off: none},
+		{key: "review.previousFile", letter: '[', run: func() { d.stepFile(-1) }, off: none},
+	}, divide(p.fileActions()), []action{
+		{key: "review.tickAll", letter: 'a', run: p.tickAll, off: none || d.Scope != chat.Uncommitted, divided: true},
+		{key: "review.startCommit", letter: 'm', run: p.StartCommit},
+		{key: "review.sideBySide", letter: 's', run: flip(&choices.SideBySide), ticked: choices.SideBySide, divided: true},
+		{key: "review.fileList", letter: 'f', run: flip(&choices.FilesHidden), ticked: !choices.FilesHidden},
+		{key: "review.enlarge", letter: 'e', run: flip(&choices.Enlarged), ticked: choices.Enlarged, off: p.cramped},
+		{key: "review.refresh", letter: 'u', run: p.Reload},
+	})
+}
+
+func divide(actions []action) []action {
+	actions[0].divided = true
+	return actions
+}
+
+func (p *Pane) items(actions []action) []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, a := range actions {
+		if a.divided {
+			items = append(items, fyne.NewMenuItemSeparator())
+		}
+		item := &fyne.MenuItem{Label: p.kit.Words.Text(a.key), Action: a.run, Disabled: a.off, Checked: a.ticked, Shortcut: sendChord}
+		if a.key != sendKey {
+			item.Shortcut = &desktop.CustomShortcut{KeyName: fyne.KeyName(strings.ToUpper(string(a.letter)))}
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+func (d *diff) menuFor(int) []*fyne.MenuItem {
+	return d.pane.items(divide(append([]action{d.pane.commentAction()}, d.pane.fileActions()...)))
+}
+
+func (p *Pane) showMenu() {
+	control.NewMenu(p.kit, p.items(p.actions())...).ShowBelowRight(p.toolbar.more)
+}
+
+// TypedRune takes a letter that was typed in the pane, outside its fields.
+func (p *Pane) TypedRune(r rune) {
+	if r == '?' {
+		p.showMenu()
+	}
+	for _, a := range append(p.actions(), p.scopeActions()...) {
+		if a.letter == r && !a.off {
+			a.run()
+		}
+	}
+}
+
+func (p *Pane) shortcut(shortcut fyne.Shortcut) (handled bool) {
+	chord, custom := shortcut.(*desktop.CustomShortcut)
+	if handled = custom && control.Sends(chord.KeyName, chord.Modifier, true); handled {
+		p.Send()
+	}
+	return handled
+}
+
+func (p *Pane) flip(choice *bool) {
+	*choice = !*choice
+	p.diff.old = false
+	p.diff.Deselect()
+	p.rebuild()
+	p.desk.intents.Rearranged()
+}
+
+// Shrink puts an enlarged pane back beside its chat.
+func (p *Pane) Shrink() { p.flip(&p.desk.choices.Enlarged) }
+
+// edit opens a file at a line, or with 0 at its first change.
+func (p *Pane) edit(f *file, line int) {
+	p.desk.intents.Edit(filepath.Join(p.listing.Root, filepath.FromSlash(f.Path)), cmp.Or(line, document.FirstLine(f.Patch)))
+}
+
+func (p *Pane) revert(f *file) { p.desk.intents.Revert(p.session.id, f.ChangedFile) }
+
+func (p *Pane) tick(f *file) {
+	if unticked := p.session.unticked; unticked[f.Path] {
+		delete(unticked, f.Path)
+	} else {
+		unticked[f.Path] = true
+	}
+	p.rebuild()
+}
+
+// tickAll ticks every file, or none if all were.
+func (p *Pane) tickAll() {
+	all := p.ticked() == len(p.listing.files)
+	clear(p.session.unticked)
+	for _, f := range p.listing.files {
+		if all {
+			p.session.unticked[f.Path] = true
+		}
+	}
+	p.rebuild()
+}
+
+func (p *Pane) ticked() int {
+	count := len(p.listing.files)
+	for path := range p.session.unticked {
+		if f := p.listing.file(path); f != nil && f.Path == path {
+			count--
+		}
+	}
+	return count
+}
+
+// Send sends the comments to the agent, with the one that is being typed.
+func (p *Pane) Send() {
+	p.diff.edit(nil)
+	p.desk.send(p.session)
+}
+
+// StartCommit shows what is uncommitted, and asks for its message.
+func (p *Pane) StartCommit() {
+	p.SetScope(chat.Uncommitted)
+	if p.footer.commits {
+		p.footer.message.Focus()
+	}
+}
+
+// commit takes the ticked files. When all are, it takes what is past the listing's limit too.
+func (p *Pane) commit() {
+	if p.footer.commit.Disabled() {
+		return
+	}
+	var paths []string
+	if p.ticked() < len(p.listing.files) {
+		for _, f := range p.listing.files {
+			if !p.session.unticked[f.Path] {
+				paths = append(paths, f.Path)
+			}
+		}
+	}
+	p.desk.commit(p.session, paths)
+}

@@ -1,0 +1,117 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/views/internal/document"
+)
+
+// Comment is the user's words about some lines of a file.
+type Comment struct {
+	Path string `json:"path"`
+	Anchor
+	// Quote is the lines as they were shown, each after its sign.
+	Quote string `json:"quote"`
+	Text  string `json:"text"`
+}
+
+// comment is a Comment, and where it lies in the diff on show.
+type comment struct {
+	Comment
+	patch       *document.Patch // in which it was last looked for
+	first, last int
+	found       bool
+}
+
+// A quote of more lines than these keeps its two ends.
+const quotedHead, quotedTail = 30, 10
+
+// newComment returns a blank comment on some lines of a file, or nil if none
+// of them is code. It is about the old side if they remove and don't add.
+func newComment(f *file, picked []int) *comment {
+	lines := f.patch.Lines
+	has := func(sign byte) bool {
+		return slices.ContainsFunc(picked, func(i int) bool { return lines[i].Sign == sign })
+	}
+	old := has(document.Removed) && !has(document.Added)
+	own := slices.DeleteFunc(slices.Clone(picked), func(i int) bool { return numberOf(lines[i], old) == 0 })
+	if len(own) == 0 {
+		return nil
+	}
+	var quote []string
+	for n, i := range picked {
+		switch line := lines[i]; {
+		case n > quotedHead && n < len(picked)-quotedTail:
+		case line.Sign == document.Hunk || n == quotedHead && n < len(picked)-quotedTail:
+			quote = append(quote, chat.Gap)
+		case len(line.Text) > 4*longestRemembered:
+			quote = append(quote, string(line.Sign)+strings.ToValidUTF8(line.Text[:4*longestRemembered], "")+chat.Gap)
+		default:
+			quote = append(quote, string(line.Sign)+line.Text)
+		}
+	}
+	first, last := own[0], own[len(own)-1]
+	return &comment{
+		Comment: Comment{Path: f.Path, Anchor: anchorOf(lines, old, first, last, len(own)), Quote: strings.Join(quote, "\n")},
+		patch:   f.patch, first: first, last: last, found: true,
+	}
+}
+
+func (c *comment) blank() bool { return strings.TrimSpace(c.Text) == "" }
+
+// locate looks for the comment's lines in a patch, which is nil if its file isn't on show.
+func (c *comment) locate(patch *document.Patch) {
+	if patch == nil {
+		c.patch, c.found = nil, false
+	} else if patch != c.patch {
+		c.patch = patch
+		c.first, c.last, c.found = c.find(patch)
+	}
+}
+
+// numbers returns those that its lines have now, or else had.
+func (c *comment) numbers() (from, to int) {
+	if !c.found {
+		return c.From, c.To
+	}
+	return numberOf(c.patch.Lines[c.first], c.Old), numberOf(c.patch.Lines[c.last], c.Old)
+}
+
+// lines says which lines it is about, and on which side.
+func (c *comment) lines(words *i18n.Words) string {
+	from, to := c.numbers()
+	key := "review.newLine"
+	switch {
+	case c.Old && from != to:
+		key = "review.oldLines"
+	case c.Old:
+		key = "review.oldLine"
+	case from != to:
+		key = "review.newLines"
+	}
+	return words.Fill(key, i18n.Args{"From": strconv.Itoa(from), "To": strconv.Itoa(to)})
+}
+
+// message puts comments into words for the agent, in the order of the diff.
+func message(words *i18n.Words, comments []*comment) string {
+	slices.SortStableFunc(comments, func(a, b *comment) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.From-b.From) })
+	parts := []string{words.Text("review.lead")}
+	for _, c := range comments {
+		fence := "```"
+		for strings.Contains(c.Quote, fence) {
+			fence += "`"
+		}
+		path := c.Path
+		if strings.ContainsFunc(path, func(r rune) bool { return !strconv.IsPrint(r) }) {
+			path = strconv.Quote(path)
+		}
+		where := path + " · " + c.lines(words)
+		parts = append(parts, strings.Join([]string{where, fence + "diff", c.Quote, fence, strings.TrimSpace(c.Text)}, "\n"))
+	}
+	return strings.Join(parts, "\n\n")
+}
