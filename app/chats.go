@@ -51,8 +51,9 @@ func (d *desktop) chats() views.Chats {
 		Retry: func(in chat.Record, position chat.Position, done func(*chat.Refusal, bool)) {
 			d.deliver(in, done, func() error { return h.Retry(d.commands, in.ID, position) })
 		},
-		SaveDraft: d.saveDraft,
-		Steer:     setting(d, h.Steer), DeleteFollowUp: setting(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),
+		SetWorkers: setting(d, h.SetWorkers),
+		SaveDraft:  d.saveDraft,
+		Steer:      setting(d, h.Steer), DeleteFollowUp: setting(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),
 		EditFollowUp: func(id chat.ID, followUp int64, content chat.Content, done views.Done) {
 			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, content) })
 		},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"time"
 
 	"github.com/google/uuid"
@@ -58,10 +59,19 @@ func (h *Host) StartWorker(ctx context.Context, parent chat.ID, clientID string,
 	if err == nil {
 		_, err = h.agent(worker.Agent)
 	}
+	var own *chat.Worktree
+	if err == nil && job.Worktree {
+		own, err = h.planWorktree(ctx, worker)
+	}
 	if err == nil {
 		err = h.asAgent(ctx, parent, func(tx *journal.Tx) error {
 			if err := admit(tx); err != nil {
 				return err
+			}
+			if own != nil { // the task waits until it is made
+				inside := subfolder(worker)
+				own.Root = claim(tx, h.worktreeStem(worker.Project, own.Branch), worker.Project, own.Base)
+				worker.Dir, worker.Worktree = filepath.Join(own.Root, inside), own
 			}
 			tx.Create(worker)
 			tx.Post(id, chat.Mail{Envelope: timeline.From(tx.Entry().Record, worker), Text: job.Task})
@@ -79,13 +89,24 @@ func (h *Host) StartWorker(ctx context.Context, parent chat.ID, clientID string,
 // workerOf has no mode: [conversation.confine] picks one, once its agent has said which there are.
 func workerOf(parent chat.Record, id chat.ID, job chat.Job) chat.Record {
 	worker := chat.Record{
-		ID: id, Parent: parent.ID, Agent: cmp.Or(job.Agent, parent.Agent), Dir: parent.Dir, Project: parent.Project,
+		ID: id, Parent: parent.ID, Agent: cmp.Or(job.Agent, parent.Agent), Dir: parent.Dir, Project: parent.Project, Worktree: parent.Worktree,
 		Name: cmp.Or(oneline.Of(job.Name, nameRunes), oneline.Of(job.Task, nameRunes)), Renamed: true, Listed: true, Created: time.Now(),
 	}
 	if worker.Agent == parent.Agent {
 		worker.Options = chat.Options{Model: parent.Options.Model, Effort: parent.Options.Effort}
 	}
 	return worker
+}
+
+// planWorktree names a new branch for a worker, from what its parent has checked out.
+func (h *Host) planWorktree(ctx context.Context, worker chat.Record) (*chat.Worktree, error) {
+	repo, err := h.repo(ctx, worker.Dir)
+	if err != nil {
+		return nil, err
+	}
+	branch := "worker/" + folderName(worker.Name) + "-" + string(worker.ID[:6])
+	base, err := repo.PlanBranch(ctx, branch, "")
+	return &chat.Worktree{Branch: branch, Base: base, Owed: chat.CheckOut}, err
 }
 
 func mayStartWorker(tx *journal.Tx) error {

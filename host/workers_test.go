@@ -8,6 +8,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/git"
 )
 
 // lead is a working chat that has the tools.
@@ -261,4 +262,22 @@ func TestWorkerIsNoMoreTrustedThanItsParent(t *testing.T) {
 			w.agent().exit()
 		}
 	})
+}
+
+func TestWorkerTakesItsOwnWorktreeBeforeItsTask(t *testing.T) {
+	g := newGrove(t)
+	parent := g.chatIn(g.repo.Dir)
+	g.must(g.SetWorkers(g.Context(), parent, true))
+	worker, err := g.StartWorker(g.Context(), parent, "", chat.Job{Task: "count the whales", Name: "--force ..", Worktree: true})
+	g.must(err)
+	g.until("the worker has its task", func() bool { return g.rig.timesHeard("whales") == 1 })
+	dir := g.rig.puppets.last().launch.Dir
+	if _, branch, linked := git.Linked(dir); !linked || dir != worker.Dir || !strings.HasPrefix(branch, "worker/force-") {
+		t.Errorf("it runs in %s, on the branch %q", dir, branch)
+	}
+
+	outside := g.chatIn(t.TempDir())
+	g.must(g.SetWorkers(g.Context(), outside, true))
+	_, err = g.StartWorker(g.Context(), outside, "", chat.Job{Task: "count", Worktree: true})
+	g.refuses(err, chat.NotRepository)
 }

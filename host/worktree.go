@@ -131,7 +131,7 @@ func (h *Host) AddWorktree(ctx context.Context, id chat.ID, branch, base string)
 		return err
 	}
 	inside := subfolder(record)
-	stem := filepath.Join(git.Real(h.profile), worktreesFolder, folderName(filepath.Base(record.Project)), folderName(branch))
+	stem := h.worktreeStem(record.Project, branch)
 	err = h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
 		switch now := tx.Entry().Record; {
 		case !now.Listed:
@@ -151,6 +151,10 @@ func (h *Host) AddWorktree(ctx context.Context, id chat.ID, branch, base string)
 		return err
 	}
 	return h.FinishWorktree(ctx, id, false)
+}
+
+func (h *Host) worktreeStem(project, branch string) string {
+	return filepath.Join(git.Real(h.profile), worktreesFolder, folderName(filepath.Base(project)), folderName(branch))
 }
 
 // claim returns the first of stem, stem-2 and so on that is neither there nor promised.

@@ -121,6 +121,7 @@ func (w *Window) paneIntents() chatpane.Intents {
 				w.carryPick(id, name)
 			}))
 		},
+		SetWorkers: w.setWorkers, OpenChat: w.visit,
 		KeyUp:         w.keyUp,
 		More:          w.showMore,
 		ToggleChanges: w.toggleChanges, Overlaps: w.showOverlaps,

@@ -32,7 +32,7 @@ func (w *Window) turnCommands() []command {
 		onlyIf(settled && w.pane.Checklist() != nil, command{key: "chatpane.showChecklist", icon: look.IconList, run: func() { w.pane.ShowChecklist() }}),
 		onlyIf(settled && len(w.pane.Tasks()) > 0, command{key: "chatpane.tasks", icon: look.IconWorking, run: func() { w.pane.ShowTasks() }}),
 		{key: "views.followUps", icon: look.IconClock, chords: chords(mod, fyne.KeyU), run: func() { w.pane.Queue().Focus() }, off: !settled || open.FollowUps == 0, divided: true},
-		{key: "views.resume", icon: iconResume, chords: chords(modShift, fyne.KeyR), run: w.resumeQueue, off: !settled || !open.Paused},
+		{key: "views.resume", icon: iconResume, chords: chords(modShift, fyne.KeyR), run: w.resumeQueue, off: !settled || !open.Paused && !chatpane.HoldsMail(open)},
 		onlyIf(settled && open.FollowUps > 0 && open.Status != chat.Idle, command{key: steer, icon: transcript.IconSteer, run: w.steerNext}),
 	}
 }
@@ -108,12 +108,13 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		{key: "views.rename", icon: look.IconPencil, run: func() { w.rename(record) }, divided: true},
 		{key: pin, icon: look.IconPin, run: func() { w.chats.Pin(id, !record.Pinned, w.report(id)) }},
 		{key: unread, icon: look.IconChat, run: func() { w.markUnread(id, !record.Unread) }},
+		w.workersCommand(record), w.parentCommand(record),
 		{key: "views.reveal", icon: look.IconFolder, run: func() { w.desktop.RevealFolder(record.Dir) }},
 		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
 		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record) }},
 	}
 	for i := range commands {
-		commands[i].off = !listed
+		commands[i].off = commands[i].off || !listed
 		if id != w.state.Chat { // a chord acts on the open chat
 			commands[i].chords = nil
 		}

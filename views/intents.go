@@ -48,6 +48,9 @@ type Chats struct {
 	SendLater func(id chat.ID, later *chat.Later, done Done)
 	StopTask  func(id chat.ID, position chat.Position, done Done)
 
+	// SetWorkers gives the agent the tools for workers and mail, or takes them away.
+	SetWorkers func(id chat.ID, on bool, done Done)
+
 	Steer, DeleteFollowUp func(id chat.ID, followUp int64, done Done)
 	EditFollowUp          func(id chat.ID, followUp int64, content chat.Content, done Done)
 	Resume                func(id chat.ID, done Done)

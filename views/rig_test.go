@@ -145,7 +145,8 @@ func (r *rig) chats() Chats {
 		SaveDraft: func(id chat.ID, draft chat.Content) { r.drafts[id] = draft },
 		Stop:      plain("stop"), Close: plain("close"), Reopen: plain("reopen"), Delete: plain("delete"),
 		Rename: setter[string](r, "rename"), Move: setter[string](r, "move"),
-		Pin: setter[bool](r, "pin"), MarkUnread: setter[bool](r, "unread"),
+		SetWorkers: setter[bool](r, "workers"),
+		Pin:        setter[bool](r, "pin"), MarkUnread: setter[bool](r, "unread"),
 	}
 }
 

@@ -90,6 +90,9 @@ func kindWords(words *i18n.Words, item chat.Item, agent string) string {
 }
 
 func toolWords(words *i18n.Words, tool *chat.Tool) string {
+	if key, ours := map[chat.Action]string{chat.StartWorker: "mail.startWorker", chat.SendMail: "mail.sendMail", chat.ListChats: "mail.listChats"}[tool.Action]; ours {
+		return words.Text(key)
+	}
 	return cmp.Or(tool.Name, words.Text(cmp.Or(map[chat.Action]string{
 		chat.Read: "transcript.read", chat.Search: "transcript.search", chat.Edit: "transcript.change",
 		chat.Fetch: "transcript.fetch", chat.Delegate: "transcript.delegate",

@@ -98,12 +98,18 @@ func (a Agent) Vars() []string {
 
 // Settings returns a settings.json in which this program is its built-in agent.
 // Orca adds its own environment to an agent's, so give it an empty one: see Isolate.
-func (a Agent) Settings() []byte {
+func (a Agent) Settings() []byte { return Settings(a) }
+
+// Settings is [Agent.Settings] for several agents.
+func Settings(all ...Agent) []byte {
 	type entry struct {
 		Command []string          `json:"command"`
 		Env     map[string]string `json:"env"`
 	}
-	agents := map[string]entry{a.Name: {append([]string{a.Path}, a.Args...), a.Env}}
+	agents := map[string]entry{}
+	for _, a := range all {
+		agents[a.Name] = entry{append([]string{a.Path}, a.Args...), a.Env}
+	}
 	text, _ := json.MarshalIndent(map[string]map[string]entry{"agents": agents}, "", "  ") // strings always encode
 	return text
 }

@@ -15,6 +15,7 @@ import (
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
+	"orca/views/internal/transcript"
 )
 
 const headerHeight, counterGap = 48, 4
@@ -26,13 +27,15 @@ type header struct {
 	name, folder *control.Label
 	// checklist counts the turn's steps, and tasks what runs beside it. One with no label is absent.
 	checklist, tasks, more *control.Button
+	// workers is the sign that the agent has the tools for them.
+	workers *control.Button
 
 	checkout *chat.Checkout // nil outside a repository
 	tally    *tally
 	overlap  *control.Button
 }
 
-func newHeader(kit *look.Kit, onChecklist, onTasks func(), intents Intents) *header {
+func newHeader(kit *look.Kit, onChecklist, onTasks, onWorkers func(), intents Intents) *header {
 	h := &header{kit: kit, name: control.NewLine(kit, "", kit.Title()), folder: control.NewLine(kit, "", kit.Small())}
 	h.more = control.NewIconButton(kit, look.IconMore, func() { intents.More(control.Below(h.more)) })
 	h.tally = newTally(kit, intents.ToggleChanges)
@@ -42,6 +45,8 @@ func newHeader(kit *look.Kit, onChecklist, onTasks func(), intents Intents) *hea
 	h.tasks.Icon, h.tasks.Trailing = look.IconWorking, look.IconChevronDown
 	h.checklist = control.NewButton(kit, control.Quiet, "", onChecklist)
 	h.checklist.Icon = look.IconList
+	h.workers = control.NewButton(kit, control.Quiet, "", onWorkers)
+	h.workers.Icon = transcript.IconWorkers
 	h.ExtendBaseWidget(h)
 	return h
 }
@@ -97,7 +102,7 @@ func (h *header) changes(room float32) (shown []fyne.CanvasObject, width float32
 	return shown, width
 }
 
-// showCount labels one of the two counters, and reports whether the keyboard was on it as it went.
+// showCount labels a counter, and reports whether the keyboard was on it as it went.
 func (h *header) showCount(counter *control.Button, label string) (lostFocus bool) {
 	if label == counter.Label() {
 		return false
@@ -112,7 +117,7 @@ func (h *header) showCount(counter *control.Button, label string) (lostFocus boo
 // chat's name, from the left, and their width. The checklist gives way first.
 func (h *header) counters(room float32) (shown []*control.Button, width float32) {
 	const leastName = 140
-	for _, counter := range []*control.Button{h.tasks, h.checklist} {
+	for _, counter := range []*control.Button{h.tasks, h.workers, h.checklist} {
 		if wider := width + counter.MinSize().Width + counterGap; counter.Label() != "" && (shown == nil || wider <= room-leastName) {
 			shown, width = slices.Insert(shown, 0, counter), wider
 		}

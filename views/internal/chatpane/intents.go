@@ -38,6 +38,9 @@ type Intents struct {
 	Continue, ContinueLater, CancelLater       func()
 	EditGoal, PauseGoal, ResumeGoal, ClearGoal func()
 
+	SetWorkers func(id chat.ID, on bool)
+	OpenChat   func(chat.ID)
+
 	// The queue's intents.
 	Steer, EditFollowUp, DeleteFollowUp func(chat.FollowUp)
 	Resume                              func()

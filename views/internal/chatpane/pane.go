@@ -39,6 +39,7 @@ type Pane struct {
 	placeholder *placeholder
 	trouble     *control.Notice // or nil
 	halt        *control.Strip  // or nil
+	mailbox     *control.Strip  // or nil
 	goal        *goalTray
 	cards       *card.Dock
 	queue       *queue.List
@@ -56,7 +57,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 		goal: newGoalTray(kit, intents), placeholder: newPlaceholder(kit, intents.Reload),
 		transcript: transcript.New(kit), cards: card.NewDock(kit),
 	}
-	p.header = newHeader(kit, p.ShowChecklist, p.ShowTasks, intents)
+	p.header = newHeader(kit, p.ShowChecklist, p.ShowTasks, p.showWorkersMenu, intents)
 	p.composer = composer.New(kit, composer.Intents{
 		Send: p.send, Stop: intents.Stop, PickAgent: intents.PickAgent,
 		Changed: intents.DraftChanged, Resized: p.Refresh, Refused: p.ShowTrouble, Key: p.key, KeyUp: intents.KeyUp,
@@ -76,6 +77,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 	t.OnTurnFile = p.showTurnFile
 	t.OnEdit, t.OnTyped = p.composer.Offer, p.composer.Type
 	t.OnRewind, t.OnFork, t.OnStopTask = intents.Rewind, intents.Fork, intents.StopTask
+	t.OnOpenChat = intents.OpenChat
 	t.OnImage, t.OnShowImages = intents.Image, intents.ShowImages
 	p.ExtendBaseWidget(p)
 	return p
@@ -95,6 +97,7 @@ func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.P
 	p.composer.Open(summary, draft)
 	p.learnAbilities(before)
 	p.goal.show(summary.Goal)
+	p.showMail()
 	p.showCounts()
 	p.showState()
 }
@@ -118,6 +121,7 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 		p.showCounts()
 	}
 	p.showHalt()
+	p.showMail()
 	p.learnAbilities(before)
 }
 
@@ -149,6 +153,7 @@ func (p *Pane) Apply(update chat.Update) {
 	p.composer.Remember(update)
 	if update.Queue != nil || update.Fresh {
 		p.queue.Set(p.history.Queue())
+		p.showMail()
 	}
 	from, to := p.history.Window()
 	blank := from == 0 && to == chat.End && len(p.history.Items()) == 0

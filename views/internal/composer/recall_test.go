@@ -12,6 +12,7 @@ func rigWithMessages(t *testing.T) *rig {
 	r := newRig(t)
 	r.composer.Remember(chat.Update{Page: &chat.Page{Items: []chat.Item{
 		{Position: 3, Kind: chat.KindMessage, Text: "two\nlines"},
+		{Position: 2, Kind: chat.KindMail, Text: "not the user's"},
 		{Position: 4, Kind: chat.KindReply, Text: "a reply"},
 	}}})
 	r.composer.Remember(chat.Update{

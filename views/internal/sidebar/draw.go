@@ -112,15 +112,16 @@ func (s *Sidebar) drawChat(surface *paint.Surface, e *entry, box text.Box) {
 		surface.Rect(box, look.Mix(colors.Sidebar, colors.Hover, 0.55), look.ControlRadius)
 	}
 	first, second, right := box.Y+15.5, box.Y+34, s.Size().Width-textRight
+	indent := s.drawLineage(surface, e, box)
 	if r.mark != "" {
-		surface.Icon(r.mark, r.markColor, square(iconLeft, first, markSize))
+		surface.Icon(r.mark, r.markColor, square(iconLeft+indent, first, markSize))
 	}
 	saidRight := right
 	if r.drafted {
 		surface.Icon(look.IconPencil, colors.Muted, square(right-12, second, 12))
 		saidRight -= 18
 	}
-	s.drawLine(surface, textLeft, saidRight, second, span(r.said, look.SmallSize, r.saidColor))
+	s.drawLine(surface, textLeft+indent, saidRight, second, span(r.said, look.SmallSize, r.saidColor))
 
 	ageWidth := s.kit.Text.Width(r.age, s.kit.Small())
 	s.drawLine(surface, right-ageWidth, right+margin, first, span(r.age, look.SmallSize, colors.Muted))
@@ -131,7 +132,7 @@ func (s *Sidebar) drawChat(surface *paint.Surface, e *entry, box text.Box) {
 	}
 	name := span(r.name, look.SidebarSize, colors.Text)
 	name.Style.Bold = r.bold
-	s.drawLine(surface, textLeft, right, first, name)
+	s.drawLine(surface, textLeft+indent, right, first, name)
 }
 
 // drawLine draws one line between left and right, centred on middle.

@@ -15,8 +15,9 @@ import (
 type List struct {
 	chats    map[chat.ID]*entry
 	projects map[string]*group
-	groups   []*group       // the one with the newest chat first
-	names    map[string]int // how many groups have each name
+	groups   []*group                     // the one with the newest chat first
+	names    map[string]int               // how many groups have each name
+	workers  map[chat.ID]map[chat.ID]bool // by parent, listed or not
 	// While held, nothing moves: late collects the chats that are out of place.
 	held bool
 	late map[chat.ID]bool
@@ -33,6 +34,9 @@ type rank struct {
 	pinned bool
 	since  time.Time
 	id     chat.ID
+	// A worker has the above from the chat at the top of its family, and line places it within that.
+	line  string
+	depth int
 }
 
 type group struct {
@@ -56,12 +60,14 @@ func since(summary chat.Summary) time.Time {
 	}
 }
 
-func rankOf(summary chat.Summary) rank { return rank{summary.Pinned, since(summary), summary.ID} }
+func rankOf(summary chat.Summary) rank {
+	return rank{pinned: summary.Pinned, since: since(summary), id: summary.ID}
+}
 
 func (r rank) compare(other rank) int {
 	switch {
 	case r.pinned == other.pinned:
-		return cmp.Or(other.since.Compare(r.since), cmp.Compare(r.id, other.id))
+		return cmp.Or(other.since.Compare(r.since), cmp.Compare(r.id, other.id), cmp.Compare(r.line, other.line))
 	case r.pinned:
 		return -1
 	default:
@@ -74,10 +80,12 @@ func (l *List) Apply(statuses chat.Statuses) {
 	if l.chats == nil {
 		l.chats, l.projects = map[chat.ID]*entry{}, map[string]*group{}
 		l.names, l.late = map[string]int{}, map[chat.ID]bool{}
+		l.workers = map[chat.ID]map[chat.ID]bool{}
 	}
 	for _, id := range statuses.Removed {
 		if e := l.chats[id]; e != nil {
 			l.unplace(e)
+			l.disown(e)
 			delete(l.chats, id)
 			delete(l.late, id)
 		}
@@ -91,6 +99,7 @@ func (l *List) Apply(statuses chat.Statuses) {
 			l.chats[summary.ID] = e
 		}
 		e.Summary = summary
+		l.adopt(e)
 		if holding {
 			l.late[summary.ID] = true
 		} else {
@@ -98,7 +107,7 @@ func (l *List) Apply(statuses chat.Statuses) {
 		}
 	}
 	if !holding {
-		l.sortGroups()
+		l.catchUp()
 	}
 }
 
@@ -125,9 +134,13 @@ func (l *List) All() iter.Seq[chat.Summary] {
 
 // hold stops or restarts the moving of rows.
 func (l *List) hold(held bool) {
-	if l.held = held; held {
-		return
+	if l.held = held; !held {
+		l.catchUp()
 	}
+}
+
+// catchUp moves the chats that are out of place.
+func (l *List) catchUp() {
 	for id := range l.late {
 		l.place(l.chats[id])
 	}
@@ -143,11 +156,19 @@ func (l *List) admit(id chat.ID) {
 }
 
 func (l *List) place(e *entry) {
-	project := cmp.Or(e.Project, e.Dir)
+	l.placeAlone(e)
+	l.placeWorkers(e.ID, chat.MaxDepth)
+}
+
+func (l *List) placeAlone(e *entry) {
+	project, at := cmp.Or(e.Project, e.Dir), rankOf(e.Summary)
+	if parent := l.parentOf(e); parent != nil {
+		project, at = parent.group.project, parent.rank.beneath(e.Summary)
+	}
 	if g := e.group; g != nil && g.project == project {
-		if e.rank.compare(rankOf(e.Summary)) != 0 {
+		if e.rank.compare(at) != 0 {
 			g.remove(e)
-			g.insert(e)
+			g.insert(e, at)
 		}
 		return
 	}
@@ -158,7 +179,7 @@ func (l *List) place(e *entry) {
 		l.projects[project], l.groups = g, append(l.groups, g)
 		l.names[g.name()]++
 	}
-	g.insert(e)
+	g.insert(e, at)
 	if e.Created.After(g.newest) {
 		g.newest = e.Created
 	}
@@ -191,8 +212,8 @@ func (g *group) index(r rank) int {
 	return i
 }
 
-func (g *group) insert(e *entry) {
-	e.group, e.rank = g, rankOf(e.Summary)
+func (g *group) insert(e *entry, at rank) {
+	e.group, e.rank = g, at
 	g.chats = slices.Insert(g.chats, g.index(e.rank), e)
 }
 

@@ -32,6 +32,31 @@ func TestPinnedComeFirstThenTheLatestUnderTheNewestProject(t *testing.T) {
 	}
 }
 
+func TestWorkersStandUnderTheirParentForAsLongAsItIsListed(t *testing.T) {
+	worker := func(name string, parent chat.ID, age time.Duration) chat.Summary {
+		s := summary(name, "shop", age)
+		s.Parent = parent
+		return s
+	}
+	lead := summary("lead", "shop", 9*time.Hour)
+	var l List
+	want := func(want ...chat.ID) {
+		t.Helper()
+		if got := order(&l); !slices.Equal(got, want) {
+			t.Errorf("order = %q, want %q", got, want)
+		}
+	}
+	l.Apply(chat.Statuses{Changed: []chat.Summary{
+		worker("deep", "first", time.Hour), worker("second", "lead", 2*time.Hour), worker("first", "lead", 5*time.Hour), lead, summary("other", "shop", 3*time.Hour),
+	}})
+	want("other", "lead", "first", "deep", "second")
+	l.Apply(chat.Statuses{Removed: []chat.ID{"lead"}})
+	want("second", "other", "first", "deep")
+	lead.Since = noon
+	l.Apply(chat.Statuses{Changed: []chat.Summary{lead}})
+	want("lead", "first", "deep", "second", "other")
+}
+
 func TestAnyUpdatesLeaveTheOrderOfAFreshList(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var l List
@@ -42,6 +67,7 @@ func TestAnyUpdatesLeaveTheOrderOfAFreshList(t *testing.T) {
 				n := number.Draw(t, "chat")
 				s := summary(fmt.Sprint(n), fmt.Sprint(number.Draw(t, "project")%3), time.Duration(n)*time.Hour)
 				s.Since, s.Pinned = noon.Add(time.Duration(number.Draw(t, "since"))), rapid.Bool().Draw(t, "pinned")
+				s.Parent = map[int]chat.ID{1: "0", 2: "0", 3: "1", 5: "4", 6: "5"}[n]
 				truth[s.ID] = s
 				before := order(&l)
 				l.Apply(chat.Statuses{Changed: []chat.Summary{s}})

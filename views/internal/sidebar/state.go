@@ -110,6 +110,8 @@ func (s *Sidebar) ended(summary chat.Summary) string {
 		return awaited
 	case summary.Trouble != nil:
 		return words.Refusal(summary.Trouble)
+	case summary.Mail > 0 && summary.MailHold != "":
+		return words.Mailbox(summary)
 	case summary.Verdict != "" && summary.Verdict != chat.Completed:
 		ended := words.Verdict(summary.Verdict, summary.Took)
 		if summary.FollowUps > 0 {
@@ -157,6 +159,9 @@ func doing(words *i18n.Words, work *chat.Doing) string {
 	}
 	if key, worded := keys[work.Action]; worded {
 		return words.Fill(key, subject(work))
+	}
+	if work.Action == chat.StartWorker || work.Action == chat.SendMail { // its subject is another chat's business
+		return words.Text("sidebar.working")
 	}
 	return work.Subject
 }

@@ -79,6 +79,8 @@ func (t *Transcript) entryBlock(e entry) document.Block {
 		blocks = append(blocks, hanging(t.tool(e.item), 0))
 	case e.item.Kind == chat.KindMessage:
 		blocks = append(blocks, document.Apart(document.Inset(t.message(e.item), document.Margins{Bottom: 4}), 2*gap))
+	case e.item.Kind == chat.KindMail:
+		blocks = append(blocks, document.Apart(t.mail(e.item), 2*gap))
 	case e.run == nil:
 		blocks = append(blocks, document.Apart(t.itemBlock(e.item), gap))
 	}

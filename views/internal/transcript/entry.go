@@ -116,7 +116,7 @@ func (t *Transcript) guess(e entry) float32 {
 	switch {
 	case item == nil || e.run != nil && !e.member:
 		return line
-	case item.Kind == chat.KindMessage || item.Kind == chat.KindReply:
+	case item.Prompts() || item.Kind == chat.KindReply:
 		return line/2 + document.Guess(item.Text) + pictures*float32(min(len(item.Images), 1))
 	case (IsTask(*item) || delegated(item)) && !t.open(item):
 		return line

@@ -25,7 +25,7 @@ func (t *Transcript) menuFor(i int) []*fyne.MenuItem {
 	case item.Kind == chat.KindMessage:
 		offer("transcript.copyMessage", item.Text)
 		menu = append(menu, t.waysBackMenu(item)...)
-	case item.Kind == chat.KindReply || item.Kind == chat.KindReasoning || item.Kind == chat.KindPlan:
+	case item.Kind == chat.KindReply || item.Kind == chat.KindReasoning || item.Kind == chat.KindPlan || item.Kind == chat.KindMail:
 		offer("transcript.copyMarkdown", item.Text)
 	case item.Clipped: // a copy of the preview would pass for the whole
 	case toolOf(item).Action == chat.Run:

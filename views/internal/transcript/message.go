@@ -77,8 +77,10 @@ func (t *Transcript) undelivered(item *chat.Item, c color.NRGBA, key string) doc
 	if item.State == chat.Unknown {
 		blocks = append(blocks, document.Literal(words.Text("transcript.mayHaveArrived"), t.quiet()))
 	}
-	buttons = append(buttons, again(words.Text("transcript.retry"), &t.OnRetry),
-		document.Button{Label: words.Text("transcript.edit"), OnTap: func() { call(t.OnEdit, written) }})
+	buttons = append(buttons, again(words.Text("transcript.retry"), &t.OnRetry))
+	if item.Kind == chat.KindMessage { // mail is not the user's to edit
+		buttons = append(buttons, document.Button{Label: words.Text("transcript.edit"), OnTap: func() { call(t.OnEdit, written) }})
+	}
 	if blocks == nil {
 		blocks = append(blocks, buttons)
 	} else {

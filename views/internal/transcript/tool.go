@@ -67,6 +67,12 @@ func (t *Transcript) call(item *chat.Item, tool chat.Tool) document.Block {
 		icon, key = look.IconGlobe, "transcript.fetch"
 	case chat.Delegate:
 		icon, key = look.IconAgent, "transcript.delegate"
+	case chat.StartWorker:
+		icon, key, tool.Name = IconWorkers, "mail.startWorker", ""
+	case chat.SendMail:
+		icon, key, tool.Name = IconMail, "mail.sendMail", ""
+	case chat.ListChats:
+		icon, key, tool.Name = look.IconChat, "mail.listChats", ""
 	default:
 	}
 	line := t.line(icon, t.kit.Words.Text(key), t.subject(tool))

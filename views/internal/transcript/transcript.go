@@ -45,6 +45,8 @@ type Transcript struct {
 	OnStopTask       func(chat.Position)
 	// OnTurnFile gets a file that is listed at the end of a turn, in place of OnOpenPath.
 	OnTurnFile func(turn chat.Position, file chat.Change)
+	// OnOpenChat gets the sender of mail.
+	OnOpenChat func(chat.ID)
 	// OnImage fetches an image of the open chat, and OnShowImages asks to see one large.
 	OnImage      picture.Source
 	OnShowImages func(images []chat.Image, index int)
