@@ -194,7 +194,7 @@ func TestToolsAreGivenOnlyWhileSwitchedOn(t *testing.T) {
 			c.wantStatus(chat.Working, c.summary().Verdict)
 			c.agent().finish(chat.Completed)
 			c.send("again")
-			c.agent().do(agent.ToolCall{Key: "t", State: chat.Done, Tool: chat.Tool{Name: "mcp__orca__start_worker", Input: `{"task": "count"}`}})
+			c.agent().do(agent.ToolCall{Key: "t", State: chat.Done, Tool: chat.Tool{Action: chat.Other, Name: "mcp__orca__start_worker", Input: `{"task": "count"}`}})
 			tool := c.last(chat.KindTool).Tool
 			if given := len(c.agent().launch.Servers) == 1; given != on || (tool.Action == chat.StartWorker && tool.Subject == "count") != on {
 				t.Errorf("switched to %t, the agent has %v and called %+v", on, c.agent().launch.Servers, tool)

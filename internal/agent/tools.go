@@ -23,8 +23,8 @@ var ownTool = regexp.MustCompile(`^(?:mcp_+)?` + OwnServer + `[_.]+(\w+)$`)
 
 // Recognized describes a call to one of Orca's own tools by what it does, and leaves any other alone.
 func Recognized(tool chat.Tool) chat.Tool {
-	match := ownTool.FindStringSubmatch(tool.Name)
-	if match == nil {
+	match := ownTool.FindStringSubmatch(cmp.Or(tool.Name, tool.Subject)) // some agents only give it as a title
+	if match == nil || tool.Action != chat.Other {
 		return tool
 	}
 	var input struct{ Name, Task, Text string }
