@@ -119,6 +119,9 @@ func (d *desktop) deliver(to chat.Record, done func(refusal *chat.Refusal, withd
 // settleTrust asks about a folder that has hooks or servers of its own, and
 // waits for the answer.
 func (d *desktop) settleTrust(record chat.Record) (dismissed bool, err error) {
+	if record.Worktree.Unready() { // its folder may not be there yet
+		record.Dir = record.Project
+	}
 	// When this fails the message still goes: the host starts the agent
 	// without those files, or names the cause in the history.
 	files, _ := d.host.Untrusted(d.commands, record.Agent, record.Dir)

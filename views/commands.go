@@ -96,6 +96,7 @@ func (w *Window) fileCommands() []command {
 		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},
 		{key: "preferences.openFile", icon: look.IconFile, run: w.desktop.Preferences.OpenFile},
 	}
+	commands = slices.Insert(commands, 2, w.worktreeCommands()...)
 	if runtime.GOOS == "darwin" { // where Quit is the system's
 		return commands
 	}

@@ -48,6 +48,7 @@ type rig struct {
 	needs      []Need
 	cards      map[chat.ID][]chat.Item
 	composeRig
+	repository chat.Repository
 }
 
 func settingsIn(language string) Settings {
@@ -58,7 +59,7 @@ func settingsIn(language string) Settings {
 func blankRig(t testing.TB, state State) *rig {
 	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]chat.Content{}}
 	r.history = chat.Update{Fresh: true, Point: chat.Point{Epoch: 1}, Page: &chat.Page{To: chat.End}}
-	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Desktop: r.desktop()})
+	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Worktrees: r.worktrees(), Desktop: r.desktop()})
 	r.content.now = r.Now
 	r.Resize(fyne.NewSize(1280, 800))
 	return r

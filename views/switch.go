@@ -100,6 +100,7 @@ func (w *Window) watch() {
 			draft := read()
 			w.shown = id
 			w.pane.Open(summary, draft, place)
+			w.learnVenue()
 			w.frame.show(w.pane)
 			w.arrive()
 		},

@@ -57,6 +57,7 @@ type Window struct {
 
 	switching
 	overseeing
+	venue
 	storage
 	news         news
 	needs        needs
@@ -75,6 +76,7 @@ type Window struct {
 func New(window fyne.Window, settings Settings, state State, intents Intents) *Window {
 	w := &Window{window: window, chats: intents.Chats, compose: intents.Compose, desktop: intents.Desktop, settings: settings, now: time.Now}
 	w.board = overview.NewBoard(w.chats.Cards, w.showBoard)
+	w.venue = venue{worktrees: intents.Worktrees, repositories: map[string]chat.Repository{}}
 	w.restore(state)
 	w.startReviewing(intents.Review)
 	window.SetPadded(false)
@@ -129,6 +131,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	if i := slices.IndexFunc(statuses.Changed, func(s chat.Summary) bool { return s.ID == w.shown }); i >= 0 {
 		w.pane.SetSummary(statuses.Changed[i])
 		w.changes.pane.SetSummary(statuses.Changed[i])
+		w.showVenue()
 	}
 	w.updateMenuBar()
 }

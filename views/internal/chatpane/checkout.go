@@ -17,8 +17,6 @@ import (
 // IconChanges stands for a chat's changed files.
 const IconChanges paint.Icon = `<path d="M14 2.5H7Q4.5 2.5 4.5 5V19Q4.5 21.5 7 21.5H17Q19.5 21.5 19.5 19V8ZM12 7.5V13.5M9 10.5H15M9 17H15"/>`
 
-const iconBranch paint.Icon = `<circle cx="6" cy="18.5" r="2.8"/><circle cx="18" cy="5.5" r="2.8"/><path d="M6 3V15.7M18 8.3C18 14.5 14.5 18.5 8.8 18.5"/>`
-
 // tally is the button that counts a chat's uncommitted lines, and opens its changes.
 type tally struct {
 	widget.BaseWidget

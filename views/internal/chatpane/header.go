@@ -142,7 +142,7 @@ func (h *header) draw(s *paint.Surface, size fyne.Size) {
 	s.Object(h.name, text.Box{X: margin, Width: name, Height: headerHeight - 1})
 	place := look.IconFolder
 	if h.checkout != nil && h.checkout.Branch != "" {
-		place = iconBranch
+		place = look.IconBranch
 	}
 	s.Icon(place, h.kit.Colors.Muted, text.Box{X: margin + name + 12, Y: (headerHeight - icon) / 2, Width: icon, Height: icon})
 	s.Object(h.folder, text.Box{X: margin + name + beforeFolder, Width: folder, Height: headerHeight})

@@ -54,7 +54,7 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 		if part.height == 0 {
 			continue
 		}
-		if part.object == fyne.CanvasObject(p.halt) || part.object == fyne.CanvasObject(p.mailbox) {
+		if _, isStrip := part.object.(*control.Strip); isStrip {
 			control.Tray(s, box, p.kit.Colors)
 		}
 		s.Object(part.object, box)
@@ -71,7 +71,7 @@ type docked struct {
 // dock shares out the room beneath the header. A card comes before a long
 // queue or draft, and all before the transcript.
 func (p *Pane) dock(width, room float32) []docked {
-	var trouble, halt, mail, goal, cards, draft float32
+	var trouble, halt, venue, mail, goal, cards, draft float32
 	if p.trouble != nil {
 		trouble = p.trouble.HeightFor(width)
 	}
@@ -80,6 +80,9 @@ func (p *Pane) dock(width, room float32) []docked {
 	}
 	if p.mailbox != nil && (p.cards.Empty() || room >= roomForAll) {
 		mail = control.StripHeight + 4
+	}
+	if p.venue != nil {
+		venue = control.StripHeight
 	}
 	if p.goal.goal != nil && (p.cards.Empty() || room >= roomForAll) {
 		goal = goalHeight
@@ -90,7 +93,7 @@ func (p *Pane) dock(width, room float32) []docked {
 	}
 	queue := p.queue.HeightFor(share)
 	suggestions := p.suggestionsHeight(room)
-	left := room - spaced(trouble) - spaced(halt) - spaced(mail) - spaced(goal) - spaced(queue) - spaced(suggestions)
+	left := room - spaced(trouble) - spaced(halt) - spaced(venue) - spaced(mail) - spaced(goal) - spaced(queue) - spaced(suggestions)
 	if !p.cards.Empty() {
 		left -= 2 * control.Gap
 		draft = p.composer.HeightFor(width, left*draftShare)
@@ -98,7 +101,7 @@ func (p *Pane) dock(width, room float32) []docked {
 	}
 	draft = max(draft, p.composer.HeightFor(width, left-cards-leastTranscript))
 	return []docked{
-		{p.trouble, trouble}, {p.halt, halt}, {p.goal, goal}, {p.cards, cards}, {p.queue, queue}, {p.mailbox, mail},
+		{p.trouble, trouble}, {p.halt, halt}, {p.venue, venue}, {p.goal, goal}, {p.cards, cards}, {p.queue, queue}, {p.mailbox, mail},
 		{p.composer.Suggestions(), suggestions}, {p.composer, draft},
 	}
 }

@@ -40,6 +40,7 @@ type Pane struct {
 	trouble     *control.Notice // or nil
 	halt        *control.Strip  // or nil
 	mailbox     *control.Strip  // or nil
+	venue       *control.Strip  // or nil
 	goal        *goalTray
 	cards       *card.Dock
 	queue       *queue.List

@@ -18,6 +18,7 @@ const (
 	IconHistory      paint.Icon = `<path d="M4.2 8.5C5.6 5.5 8.5 3.5 12 3.5C16.7 3.5 20.5 7.3 20.5 12C20.5 16.7 16.7 20.5 12 20.5C8 20.5 4.7 17.8 3.8 14.2"/><path d="M3.5 4V8.8H8.3M12 8V12.4L15 14.2"/>`
 	IconSettings     paint.Icon = `<path d="M10.2 2.5H13.8L14.5 5.5L16.4 6.6L19.3 5.7L21.1 8.8L18.9 10.9V13.1L21.1 15.2L19.3 18.3L16.4 17.4L14.5 18.5L13.8 21.5H10.2L9.5 18.5L7.6 17.4L4.7 18.3L2.9 15.2L5.1 13.1V10.9L2.9 8.8L4.7 5.7L7.6 6.6L9.5 5.5Z"/><circle cx="12" cy="12" r="2.8"/>`
 	IconFolder       paint.Icon = `<path d="M2.5 7Q2.5 4.5 5 4.5H9L11.5 7.5H19Q21.5 7.5 21.5 10V17Q21.5 19.5 19 19.5H5Q2.5 19.5 2.5 17Z"/>`
+	IconBranch       paint.Icon = `<circle cx="6" cy="18.5" r="2.8"/><circle cx="18" cy="5.5" r="2.8"/><path d="M6 3V15.7M18 8.3C18 14.5 14.5 18.5 8.8 18.5"/>`
 	IconMore         paint.Icon = `<circle cx="4.5" cy="12" r="0.9"/><circle cx="12" cy="12" r="0.9"/><circle cx="19.5" cy="12" r="0.9"/>`
 	IconClose        paint.Icon = `<path d="M6.5 6.5L17.5 17.5M17.5 6.5L6.5 17.5"/>`
 	IconCheck        paint.Icon = `<path d="M4.5 12.5L9.5 17.5L19.5 6.5"/>`

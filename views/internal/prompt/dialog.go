@@ -33,6 +33,15 @@ type dialog struct {
 type part struct {
 	object    fyne.CanvasObject
 	heightFor func(width float32) float32
+	close     bool // to the next part
+	natural   bool // no wider than it needs
+}
+
+func (p part) gap() float32 {
+	if p.close {
+		return partGap / 3
+	}
+	return partGap
 }
 
 func newDialog(kit *look.Kit, title string) *dialog {
@@ -45,7 +54,7 @@ func newDialog(kit *look.Kit, title string) *dialog {
 }
 
 func (d *dialog) add(object fyne.CanvasObject, heightFor func(float32) float32) {
-	d.parts = append(d.parts, part{object, heightFor})
+	d.parts = append(d.parts, part{object: object, heightFor: heightFor})
 }
 
 func (d *dialog) remove(object fyne.CanvasObject) {
@@ -88,7 +97,7 @@ func (d *dialog) HeightFor(width, limit float32) float32 {
 	width -= 2 * dialogPadding
 	_, height := control.Flow(d.buttons, width)
 	for _, p := range d.parts {
-		height += p.heightFor(width) + partGap
+		height += p.heightFor(width) + p.gap()
 	}
 	return min(limit, height+2*dialogPadding+4)
 }
@@ -109,13 +118,16 @@ func (d *dialog) draw(s *paint.Surface, size fyne.Size) {
 			wanted = max(wanted-lacking, leastElastic)
 		}
 		box := text.Box{X: dialogPadding, Y: y, Width: width, Height: min(wanted, buttonsTop-y)}
+		if p.natural {
+			box.Width = min(width, p.object.MinSize().Width)
+		}
 		if box.Height > 0 {
 			if _, isStrip := p.object.(*control.Strip); isStrip {
 				control.Tray(s, box, d.kit.Colors)
 			}
 			s.Object(p.object, box)
 		}
-		y += box.Height + partGap
+		y += box.Height + p.gap()
 	}
 	widest := slices.MaxFunc(boxes, func(a, b text.Box) int { return int(a.X + a.Width - b.X - b.Width) })
 	for i, box := range boxes {

@@ -74,8 +74,22 @@ func (s *Sidebar) rowOf(summary chat.Summary) row {
 	r.mark, r.markColor = Mark(colors, summary)
 	if r.markColor == colors.Attention || r.markColor == colors.Failed {
 		r.saidColor = r.markColor
+	} else if summary.Status != chat.Working || summary.Stopping { // else it follows the agent's name
+		r.said = branchOf(summary) + r.said
 	}
 	return r
+}
+
+// branchOf returns the branch of a chat in a worktree, to stand before more words.
+func branchOf(summary chat.Summary) string {
+	if summary.Worktree == nil {
+		return ""
+	}
+	branch := summary.Worktree.Branch
+	if summary.Checkout != nil {
+		branch = summary.Checkout.Branch
+	}
+	return cmp.Or(branch, filepath.Base(summary.Worktree.Root)) + " · "
 }
 
 // Says returns a row's second line: what the chat is doing, asking or last said.
@@ -90,9 +104,9 @@ func (s *Sidebar) Says(summary chat.Summary) string {
 		return asking(words, summary.Doing)
 	case summary.Status == chat.Working:
 		if quiet := s.now.Sub(summary.Active); !summary.Active.IsZero() && quiet >= QuietAfter {
-			return agent + " · " + words.Count("sidebar.quiet", int(quiet/time.Minute))
+			return agent + " · " + branchOf(summary) + words.Count("sidebar.quiet", int(quiet/time.Minute))
 		}
-		return agent + " · " + doing(words, summary.Doing)
+		return agent + " · " + branchOf(summary) + doing(words, summary.Doing)
 	case summary.Doing == nil:
 		return cmp.Or(s.ended(summary), summary.Preview, agent)
 	case summary.Trouble == nil && summary.Verdict == chat.Completed && !summary.Paused:
