@@ -37,6 +37,7 @@ func (r *rig) leadIn(mode string) talk {
 }
 
 func TestWorkerStartsNoWiderThanItsParent(t *testing.T) {
+	leaveOutOfShort(t)
 	for parent, other := range map[string]string{
 		"plan": "plan", "refrain": "refrain", "ask": "ask", "edit": "ask", "judge": "ask", "odd": "ask", "anything": "anything",
 	} {

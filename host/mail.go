@@ -130,6 +130,8 @@ func letter(item chat.Item, promptID string) string {
 	switch {
 	case envelope.Task:
 		text.WriteString(" That chat started you as its worker, and your final reply is mailed to it.")
+	case envelope.Verdict == chat.Stopped:
+		text.WriteString(" It is your worker, and the user has stopped it. Don't take its task up again unless they ask.")
 	case envelope.Verdict != "":
 		fmt.Fprintf(&text, " It is your worker, and its turn has ended as: %s.", envelope.Verdict)
 	}

@@ -243,6 +243,7 @@ func TestClearKeepsTheMailbox(t *testing.T) {
 }
 
 func TestMailPastALimitIsRefused(t *testing.T) {
+	leaveOutOfShort(t)
 	story(t, func(r *rig) {
 		c := r.lead()
 		r.wantRefusal(r.SendMail(r.Context(), "", c.id, "", " "), chat.MessageEmpty)
@@ -255,4 +256,10 @@ func TestMailPastALimitIsRefused(t *testing.T) {
 		r.wantRefusal(r.SendMail(r.Context(), "", c.id, "", "more"), chat.MailboxFull)
 		r.wantRefusal(r.SendMail(r.Context(), r.lead().id, c.id, "", "more"), chat.MailboxFull)
 	})
+}
+
+func leaveOutOfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many commits")
+	}
 }

@@ -148,6 +148,8 @@ func sampleChats(r *rig) []talk {
 	closed := r.workingChat()
 	closed.agent().do(agent.TurnEnded{Verdict: chat.Failed, Cause: chat.Refuse(chat.RateLimited, chat.Facts{Until: time.Now().Add(time.Hour)})})
 	r.must(r.CloseChat(r.Context(), closed.id))
+	r.must(r.SetWorkers(r.Context(), done.id, true))
+	r.must(r.SendMail(r.Context(), done.id, closed.id, "", "For when you are back"))
 
 	cut := queuedChat(r, "A", "B")
 	for _, piece := range []string{"Half a ", "sentence"} {

@@ -85,6 +85,7 @@ func TestWorkersFinalReplyWakesItsParent(t *testing.T) {
 }
 
 func TestParentHearsOnceOfEveryWayThatAWorkerEnds(t *testing.T) {
+	leaveOutOfShort(t)
 	for want, end := range map[string]func(talk){
 		"failed: Half": func(w talk) { w.agent().exit() },
 		"stopped: Half": func(w talk) {
@@ -119,17 +120,29 @@ func TestParentHearsOfAWorkerThatNeverBegan(t *testing.T) {
 		r.puppets.mute = true
 		c.startWorker("").stop()
 		r.puppets.refusal = chat.Refuse(chat.AgentMissing, chat.Facts{})
-		c.startWorker("").wantMailbox(chat.HeldByFailure, "count the whales")
+		w := c.startWorker("")
+		w.wantMailbox(chat.HeldByFailure, "count the whales")
+		c.stop()
 		r.pass(time.Hour)
+		r.restart() // which tries again
 		c.wantResults("stopped: ", "failed: ")
 		if cause := c.queue().Mail[1].Cause; cause == nil || cause.Reason != chat.AgentMissing {
 			t.Errorf("the cause is %v", cause)
+		}
+
+		r.puppets.refusal, r.puppets.mute = nil, false
+		r.must(r.SendMail(r.Context(), c.id, w.id, "", "try again"))
+		for range 2 {
+			w.agent().do(agent.TurnEnded{Verdict: chat.Failed, Cause: chat.Refuse(chat.AgentSignedOut, chat.Facts{})})
+			c.wantResults("stopped: ", "failed: ", "failed: ")
+			r.restart()
 		}
 	})
 }
 
 // The disk takes that many more commits, and then Orca dies.
 func TestNoCrashComesBetweenAWorkersEndAndItsMail(t *testing.T) {
+	leaveOutOfShort(t)
 	for commits, delivered := 0, false; !delivered; commits++ {
 		story(t, func(r *rig) {
 			c := r.lead()
@@ -155,6 +168,7 @@ func TestNoCrashComesBetweenAWorkersEndAndItsMail(t *testing.T) {
 }
 
 func TestLongResultLosesItsMiddle(t *testing.T) {
+	leaveOutOfShort(t)
 	story(t, func(r *rig) {
 		c := r.lead()
 		w := c.startWorker("")
@@ -204,6 +218,7 @@ func TestToolsAreGivenOnlyWhileSwitchedOn(t *testing.T) {
 }
 
 func TestDepthAndFanOutAreLimited(t *testing.T) {
+	leaveOutOfShort(t)
 	story(t, func(r *rig) {
 		c := r.lead()
 		deepest := c

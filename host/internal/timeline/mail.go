@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -58,18 +59,25 @@ func withdrawMail(tx *journal.Tx, cause *chat.Refusal) {
 		if item.Kind != chat.KindMail || item.State != chat.Queued {
 			continue
 		}
+		tells := verdict != "" && item.Envelope().Task && (verdict != chat.Failed || failsFirstTime(tx, item))
 		returnMail(tx, item)
 		if verdict == chat.Failed {
 			tx.Add("", chat.Item{Kind: chat.KindNote, State: chat.Done, Began: time.Now(), Cause: cause})
 			markUnread(tx)
 		}
-		if verdict != "" && item.Envelope().Task {
+		if tells {
 			report(tx, verdict, cause, "")
 		}
 	}
 	if verdict == chat.Failed {
 		holdAfterFailure(tx)
 	}
+}
+
+// failsFirstTime is false when a start fails again for the same mail and no new
+// one, as it may at every restart. The parent has heard of that.
+func failsFirstTime(tx *journal.Tx, item chat.Item) bool {
+	return tx.Claim(fmt.Sprintf("unstarted/%d/%d", item.Envelope().ID, tx.Entry().Mail))
 }
 
 // holdAfterFailure keeps the mail that waits from failing in the same way, over and over.
@@ -87,7 +95,10 @@ func reportTurn(tx *journal.Tx, turn chat.Item) {
 	}
 	reply := lastReply(tx, turn.Position)
 	before := tx.Page(chat.Range{At: turn.Position, Before: 1}).Items
-	if reply != "" || turn.Turn.Verdict != chat.Completed || len(before) == 1 && before[0].Kind == chat.KindMail { // else a command of the user's
+	switch mailed := len(before) == 1 && before[0].Kind == chat.KindMail; {
+	case !mailed && reply == "" && turn.Turn.Verdict == chat.Completed: // a command of the user's
+	case mailed && NeverStarted(turn.Cause) && !failsFirstTime(tx, before[0]):
+	default:
 		report(tx, turn.Turn.Verdict, turn.Cause, reply)
 	}
 }
