@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -22,7 +21,7 @@ import (
 // The keys of a preparation's items.
 const progressKey, setupKey = "progress", "setup"
 
-var preparations = []chat.Preparation{chat.CheckOut, chat.CopyIgnored, chat.RunSetup, ""}
+var nextStep = map[chat.Preparation]chat.Preparation{chat.CheckOut: chat.CopyIgnored, chat.CopyIgnored: chat.RunSetup}
 
 var progressNotes = map[chat.Preparation]chat.Reason{
 	chat.CheckOut: chat.WorktreeMaking, chat.CopyIgnored: chat.WorktreeCopying, chat.RunSetup: chat.WorktreeSettingUp, "": chat.WorktreeSettingUp,
@@ -30,13 +29,15 @@ var progressNotes = map[chat.Preparation]chat.Reason{
 
 // FinishWorktree takes up the making of a chat's worktree where it failed or was
 // stopped, as a message does too. With skip it leaves out that step, unless it is
-// the checkout. It does nothing to a worktree that is ready or under way.
+// the checkout. A message that the failure held back waits again. It does nothing
+// to a worktree that is ready or under way.
 func (h *Host) FinishWorktree(ctx context.Context, id chat.ID, skip bool) error {
 	begin := func(c *conversation) error {
 		switch record := c.entry.Record; {
 		case !record.Listed:
 			return chat.Refuse(chat.ChatClosed, chat.Facts{})
 		case c.run == nil && record.Worktree.Unready():
+			c.sink.Add(timeline.RequeueUnprepared)
 			c.startPreparing(skip && record.Worktree.Owed != chat.CheckOut)
 		}
 		return nil
@@ -67,7 +68,7 @@ func (c *conversation) startPreparing(skip bool) {
 	record := c.entry.Record
 	p := &preparation{conversation: c, run: c.newRun(), project: record.Project, worktree: *record.Worktree}
 	if skip {
-		p.worktree.Owed = preparations[slices.Index(preparations, p.worktree.Owed)+1]
+		p.worktree.Owed = nextStep[p.worktree.Owed]
 	}
 	c.record(p.reached(p.worktree)...)
 	c.host.work.Go(func() {
@@ -99,7 +100,7 @@ func (p *preparation) takeSteps() error {
 			err = p.setUp()
 		}
 		if err == nil {
-			worktree.Owed = preparations[slices.Index(preparations, worktree.Owed)+1]
+			worktree.Owed = nextStep[worktree.Owed]
 			steps := p.reached(worktree)
 			p.post(func() { p.record(steps...) })
 		}

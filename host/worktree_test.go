@@ -192,7 +192,7 @@ func TestMessageIsKeptWhenGitFails(t *testing.T) {
 	g.wantNoAgent()
 
 	g.filter("cat")
-	g.retry(id)
+	g.must(g.FinishWorktree(t.Context(), id, true))
 	if dir := g.prompted(1).launch.Dir; repository.At(t, dir).Git("branch", "--show-current") != "fix" {
 		t.Errorf("the agent runs in %s", dir)
 	}

@@ -142,7 +142,8 @@ func (r Repo) Branches(ctx context.Context) (local, remote []string, err error) 
 
 // PlanBranch checks that a new worktree can have a branch, and returns the base
 // that it will start from: the one given, or else this working tree's branch or
-// commit. A branch that exists has to be free, and has no base.
+// commit. A branch that exists has to be free, and takes a base only if it is still
+// there, as after a checkout that failed.
 func (r Repo) PlanBranch(ctx context.Context, branch, base string) (string, error) {
 	if err := r.checkBranchName(ctx, branch); err != nil {
 		return "", err
@@ -154,11 +155,14 @@ func (r Repo) PlanBranch(ctx context.Context, branch, base string) (string, erro
 	if i := slices.IndexFunc(trees, func(tree Worktree) bool { return tree.Branch == branch }); i >= 0 {
 		return "", chat.Refuse(chat.BranchInUse, chat.Facts{Name: branch, Path: trees[i].Root})
 	}
-	if _, err := r.baseCommit(ctx, "refs/heads/"+branch); err == nil {
-		if base != "" {
+	if tip, err := r.baseCommit(ctx, "refs/heads/"+branch); err == nil {
+		if base == "" {
+			return "", nil
+		}
+		if start, _ := r.baseCommit(ctx, base); start != tip || base == "HEAD" {
 			return "", chat.Refuse(chat.BranchExists, chat.Facts{Name: branch})
 		}
-		return "", nil
+		return base, nil
 	}
 	if base != "" && base != "HEAD" {
 		_, err := r.baseCommit(ctx, base)

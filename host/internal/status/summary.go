@@ -37,9 +37,11 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 	summary.Stopping = running && timeline.Stopping(turn)
 	var reply string // the newest, unless a message follows it
 	for i, item := range slices.Concat(tail, open) {
-		switch failure, prepared := timeline.Prepared(item); {
-		case prepared:
-			summary.Trouble = failure
+		switch {
+		case item.Kind == chat.KindNote && timeline.FailsPreparation(item.Cause):
+			summary.Trouble = item.Cause
+		case item.Cause != nil && item.Cause.Reason == chat.WorktreeReady && timeline.FailsPreparation(summary.Trouble):
+			summary.Trouble = nil
 		case item.Kind == chat.KindTurn && !item.Open() && item.Turn != nil:
 			summary.Verdict, summary.Took, summary.Trouble = item.Turn.Verdict, item.Ended.Sub(item.Began), item.Cause
 		case item.Kind == chat.KindMessage:

@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	formWidth    = 520
-	lossesHeight = 300 // beyond which the list scrolls
+	formWidth = 520
+	// The list of losses scrolls beyond lossesHeight, which holds about lossesLines.
+	lossesHeight, lossesLines = 300, 15
 )
 
 // form is a dialog that stays until what it asks for has been done, and says why if it wasn't.
@@ -190,8 +191,14 @@ func NewWorktree(kit *look.Kit, canvas fyne.Canvas, repository chat.Repository, 
 	setup.Editor.OnChanged()
 	branch.Editor.SelectAll()
 	branch.Editor.OnChanged = update
-	branch.OnSubmit = func() { confirm.Tapped(nil) }
-	setup.OnSubmit = branch.OnSubmit
+	setup.OnSubmit = func() { confirm.Tapped(nil) }
+	branch.OnSubmit = func() {
+		if wanted.Trust { // which a habit of pressing Enter must not give
+			canvas.Focus(without)
+		} else {
+			confirm.Tapped(nil)
+		}
+	}
 	f.show(canvas, formWidth)
 	f.sheet.Firm = true
 	update()
@@ -230,8 +237,14 @@ func RemoveWorktree(kit *look.Kit, canvas fyne.Canvas, title string, removal cha
 	}
 	f.say("", body)
 	var parts []document.Part
+	var headings []string
+	lines := 0
 	for _, loss := range words.Losses(removal, name) {
+		headings, lines = append(headings, loss.Heading), lines+2+len(loss.Names)
 		parts = append(parts, document.Part{Plain: loss.Heading}, document.Part{Code: strings.Join(loss.Names, "\n")})
+	}
+	if lines > lossesLines && len(headings) > 1 { // so that no kind of loss is out of sight
+		f.say("", strings.Join(headings, "\n"))
 	}
 	if parts == nil {
 		f.say("", words.Text("worktree.nothingLost"))

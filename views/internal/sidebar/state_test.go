@@ -17,6 +17,7 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 	r := newRig(t)
 	limited, resets := chat.Refuse(chat.RateLimited, chat.Facts{}), time.Date(2999, 3, 4, 9, 30, 0, 0, time.Local)
 	spent := []chat.Limit{{Used: 1, Resets: resets}, {Used: 0.4, Resets: resets.AddDate(0, 0, 5)}}
+	apart := chat.Record{Worktree: &chat.Worktree{Branch: "prices"}}
 	for _, c := range []struct {
 		summary s
 		mark    paint.Icon
@@ -25,6 +26,8 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 		{s{Verdict: chat.Failed, Preview: "Hello"}, "", "Hello"},
 		{s{Status: chat.Working}, look.IconWorking, "Claude · Working"},
 		{s{Status: chat.Working, Doing: tool(chat.KindTool, chat.Edit, "/src/money.go")}, look.IconWorking, "Claude · Editing money.go"},
+		{s{Status: chat.Working, Record: apart}, look.IconWorking, "Claude · prices · Working"},
+		{s{Status: chat.Idle, Preview: "Added.", Record: apart, Checkout: &chat.Checkout{Branch: "renamed"}}, look.IconIdle, "renamed · Added."},
 		{s{Status: chat.Working, Active: noon.Add(-time.Hour), Stopping: true}, iconStopped, "Stopping…"},
 		{s{Status: chat.Waiting, Doing: tool(chat.KindApproval, chat.Run, "go test ./{{.X}}")}, look.IconWaiting, "Wants to run go test ./{{.X}}"},
 		{s{Status: chat.Waiting, Doing: tool(chat.KindQuestion, "", "Which layout?")}, look.IconWaiting, "Which layout?"},
