@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"orca/chat"
+	"orca/host/internal/checkout"
 	"orca/internal/git"
 )
 
@@ -21,6 +22,7 @@ func (h *Host) Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.
 	if err != nil {
 		return chat.Changes{}, err
 	}
+	h.checkouts.Touch(id)
 	repo, discard, err := repo.Scratch(ctx)
 	if err != nil {
 		return chat.Changes{}, err
@@ -34,7 +36,7 @@ func (h *Host) Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.
 		return chat.Changes{}, err
 	}
 	var from git.Tree
-	if from, changes.Base, err = repo.Fork(ctx, changes.Branch, baseOf(record)); err != nil {
+	if from, changes.Base, err = repo.Fork(ctx, changes.Branch, checkout.Base(record)); err != nil {
 		return chat.Changes{}, err
 	}
 	var to git.Capture
@@ -45,6 +47,8 @@ func (h *Host) Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.
 		if from, err = repo.Head(ctx); err == nil {
 			to, err = repo.Pending(ctx)
 		}
+	case chat.LastTurn:
+		from, to.Tree, err = h.lastTurn(ctx, id, repo)
 	default:
 		err = chat.Refuse(chat.RequestInvalid, chat.Facts{Detail: string(scope)})
 	}
@@ -53,8 +57,6 @@ func (h *Host) Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.
 	}
 	return changes, err
 }
-
-func baseOf(chat.Record) string { return "" }
 
 // RevertFile makes an uncommitted file as it is in HEAD: a new one is removed,
 // and a renamed one goes back. The path is a [chat.ChangedFile]'s. Offer
@@ -146,28 +148,14 @@ func (h *Host) alterTree(ctx context.Context, id chat.ID, alter func(context.Con
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	if !h.beginWork() {
-		return closedRefusal()
-	}
-	defer h.work.Done()
+	defer h.checkouts.Touch(id)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(h.lifetime, cancel)()
-	if err = alter(ctx, repo, tree); errors.Is(err, context.Canceled) && h.lifetime.Err() != nil {
+	if err = h.attended(func() error { return alter(ctx, repo, tree) }); errors.Is(err, context.Canceled) && h.lifetime.Err() != nil {
 		return closedRefusal()
 	}
 	return err
-}
-
-// beginWork counts the caller as work that Close waits for, unless Close has begun.
-func (h *Host) beginWork() bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.lifetime.Err() != nil {
-		return false
-	}
-	h.work.Add(1)
-	return true
 }
 
 func (h *Host) workingTree(ctx context.Context, id chat.ID) (chat.Record, git.Repo, error) {

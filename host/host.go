@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/host/internal/checkout"
 	"orca/host/internal/launch"
 	"orca/host/internal/saved"
 	"orca/host/internal/status"
@@ -29,14 +30,15 @@ import (
 
 // Host is the chats of one profile.
 type Host struct {
-	profile  string
-	launcher launcher
-	storage  *storage
-	statuses status.Feed
-	saved    *saved.File
-	fleet    fleet
-	removals removals
-	altered  alteredTrees
+	profile   string
+	launcher  launcher
+	storage   *storage
+	statuses  status.Feed
+	saved     *saved.File
+	fleet     fleet
+	removals  removals
+	checkouts *checkout.Tracker
+	altered   alteredTrees
 
 	checkpoints checkpoints
 
@@ -98,6 +100,7 @@ func open(dir string, parts seams, absent *chat.Refusal) *Host {
 	h.checkpoints.take, h.checkpoints.failed = git.Repo.Checkpoint, map[string]time.Time{}
 	h.lifetime, h.quit = context.WithCancel(context.Background())
 	h.starting, h.started = context.WithTimeout(h.lifetime, commandHold)
+	h.checkouts = h.trackCheckouts(absent != nil)
 	if absent != nil {
 		h.saved.Freeze()
 	}

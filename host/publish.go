@@ -40,6 +40,9 @@ func (c *conversation) absorb(seen observation) {
 	c.summary.Drafted, c.summary.Mail = seen.entry.Drafted, seen.entry.Mail
 	if active := seen.active(); c.summary.Status != before.Status {
 		c.summary.Since, c.summary.Active = active, active
+		if c.summary.Status == chat.Idle {
+			c.host.checkouts.Refresh(c.id) // a turn may end without a word from its agent
+		}
 	} else if active.Sub(before.Active) >= activeStep {
 		c.summary.Active = active
 	}
@@ -76,6 +79,7 @@ func (c *conversation) publish() {
 		summary.Stopping = summary.Stopping || c.interrupted()
 	}
 	c.host.statuses.Publish(summary)
+	c.host.checkouts.Follow(summary.Record)
 	if hasContent(c.entry) || !summary.Listed {
 		c.host.saved.Put(summary, c.entry.Point)
 	}

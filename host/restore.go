@@ -267,6 +267,7 @@ func (h *Host) restore(ctx context.Context, id chat.ID, position chat.Position, 
 		if c == nil {
 			return failure
 		}
+		h.checkouts.Touch(id)
 		outcome := r.outcome(failure)
 		after, _ := r.repo.Checkpoint(ctx, r.present) // without it the next preview only warns of more
 		ended := make(chan struct{})

@@ -34,6 +34,8 @@ type run struct {
 	spent   atomic.Bool
 	offer   atomic.Pointer[chat.Offer]
 	retries chan struct{}
+	// wrote has the chat's working tree measured.
+	wrote func()
 
 	// decided is closed when the next attempt to end the process has its result.
 	decided       chan struct{}
@@ -60,6 +62,7 @@ func (c *conversation) newRun() *run {
 		Equipped: c.entry.Record.Workers,
 	})
 	r.ctx, r.cancel = context.WithCancel(context.Background())
+	r.wrote = func() { c.host.checkouts.Touch(c.id) }
 	c.run = r
 	return r
 }
@@ -92,6 +95,9 @@ func (r *run) emit(event agent.Event) {
 		r.offer.Store(&offered.Offer)
 	}
 	r.feed.Emit(event)
+	if mayHaveWritten(event) {
+		r.wrote()
+	}
 }
 
 // tell calls the session beside the mailbox. An agent that can't be told is ended.

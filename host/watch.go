@@ -127,6 +127,9 @@ func (w *Watch) firstWanted() *chat.Range {
 }
 
 func (w *Watch) delivered(update chat.Update, page *chat.Range) {
+	if w.point == (chat.Point{}) { // the chat is being opened
+		w.host.checkouts.Touch(w.id)
+	}
 	w.point = update.Point
 	if page != nil {
 		w.mu.Lock()

@@ -15,6 +15,7 @@ func (s *Server) addRoutes() {
 	s.addSearchRoutes()
 	s.addReadingRoutes()
 	s.addChatRoutes()
+	s.addChangesRoutes()
 	s.addWorktreeRoutes()
 	s.addMailRoutes()
 	s.addConversationRoutes()

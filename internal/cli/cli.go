@@ -69,6 +69,7 @@ func (in *invocation) root() *cobra.Command {
 		in.group("chat", "cli.chat",
 			in.newCommand(), in.sendCommand(), in.waitCommand(), in.answerCommand(), in.continueCommand(),
 			in.stopCommand(), in.optionsCommand(), in.goalCommand(), in.rewindCommand(), in.restoreCommand(), in.forkCommand(),
+			in.changesCommand(), in.revertCommand(), in.commitCommand(), in.plainCommand("push", "changescli.push", in.client.Push),
 			in.plainCommand("close", "cli.close", in.client.CloseChat),
 			in.plainCommand("reopen", "cli.reopen", in.client.Reopen),
 			in.deleteCommand(), in.renameCommand(), in.queueCommand(), in.workersCommand(),

@@ -22,6 +22,7 @@ type source interface {
 	Search(ctx context.Context, query chat.Query) (chat.Results, error)
 	Closed(ctx context.Context) ([]chat.Record, error)
 	Repository(ctx context.Context, dir string) (chat.Repository, error)
+	Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error)
 	Draft(ctx context.Context, id chat.ID) (chat.Content, error)
 	Whole(ctx context.Context, id chat.ID, position chat.Position) (chat.Item, error)
 }

@@ -18,7 +18,9 @@ type Feed struct {
 	version uint64
 	chats   map[chat.ID]entry
 	trouble *chat.Refusal
-	changed chan struct{}
+	// checkouts come from beside the chats, and go into every summary.
+	checkouts map[chat.ID]*chat.Checkout
+	changed   chan struct{}
 }
 
 type entry struct {
@@ -31,6 +33,7 @@ type entry struct {
 func (f *Feed) Publish(summary chat.Summary) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	summary.Checkout = f.checkouts[summary.ID]
 	if old := f.chats[summary.ID]; old.live && reflect.DeepEqual(old.summary, summary) {
 		return
 	}
@@ -47,6 +50,7 @@ func (f *Feed) Restore(list []chat.Summary) {
 	gone := maps.Clone(f.chats)
 	for _, summary := range list {
 		delete(gone, summary.ID)
+		summary.Checkout = f.checkouts[summary.ID]
 		if old := f.chats[summary.ID]; !old.live && !reflect.DeepEqual(old.summary, summary) {
 			f.chats[summary.ID] = entry{summary: summary, version: f.version}
 		}
@@ -55,6 +59,26 @@ func (f *Feed) Restore(list []chat.Summary) {
 		if !old.live {
 			f.chats[id] = entry{version: f.version}
 		}
+	}
+}
+
+// SetCheckout gives a chat's checkout; nil takes it away.
+func (f *Feed) SetCheckout(id chat.ID, checkout *chat.Checkout) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if reflect.DeepEqual(f.checkouts[id], checkout) {
+		return
+	}
+	if f.checkouts == nil {
+		f.checkouts = map[chat.ID]*chat.Checkout{}
+	}
+	if f.checkouts[id] = checkout; checkout == nil {
+		delete(f.checkouts, id)
+	}
+	if e, found := f.chats[id]; found {
+		f.advance()
+		e.summary.Checkout, e.version = checkout, f.version
+		f.chats[id] = e
 	}
 }
 
