@@ -62,14 +62,18 @@ func (c *conversation) advance() {
 // crash between the two can lose an acknowledgement but never send twice.
 func (c *conversation) handOver(r *run) {
 	var message chat.Item
+	var news string
 	var due bool
 	if c.commit(func(tx *journal.Tx) error {
-		message, due = c.beginTurn(tx, r, time.Now())
+		message, news, due = c.beginTurn(tx, r, time.Now())
 		return nil
 	}) == nil && due {
 		r.prompted = true
 		c.turnBegan()
-		c.deliver(r, uuid.NewString(), message, r.session.Prompt)
+		c.deliver(r, uuid.NewString(), message, func(ctx context.Context, prompt agent.Prompt) error {
+			prompt.Text += news
+			return r.session.Prompt(ctx, prompt)
+		})
 	}
 }
 

@@ -57,7 +57,8 @@ func (c *conversation) recordFiles() bool {
 	k, dir := &c.recorder, c.entry.Record.Dir
 	turn, running := timeline.OpenTurn(c.open)
 	message, due := timeline.Next(c.open)
-	due = due && (c.run == nil || !c.run.owed) // which may take long, while the files go on changing
+	// An owed stop may take long, and a worktree's set-up is no part of the turn.
+	due = due && (c.run == nil || !c.run.owed) && !c.entry.Record.Worktree.Unready()
 	wanted := func(s *stint) bool { return due && s.message == message.Position && s.dir == dir }
 	if k.taking != nil {
 		if k.taking.message != 0 && !k.taking.ends && !wanted(k.taking.stint) {
@@ -162,11 +163,11 @@ func (s *stint) store(tx *journal.Tx) error {
 }
 
 // beginTurn is timeline.HandOver with the checkpoint that is ready, or the note of why there is none.
-// The message that it returns is for the agent: it ends with the news of any restore.
-func (c *conversation) beginTurn(tx *journal.Tx, r *run, at time.Time) (message chat.Item, due bool) {
+// News is what the agent is to be told of restores.
+func (c *conversation) beginTurn(tx *journal.Tx, r *run, at time.Time) (message chat.Item, news string, due bool) {
 	s := c.recorder.ready
 	if message, due = timeline.Next(tx.Open()); !due || message.Position != s.message {
-		return message, false
+		return message, "", false
 	}
 	if s.failure != nil && !c.recorder.noted {
 		timeline.NoteNoCheckpoint(tx, s.failure, at)
@@ -177,9 +178,9 @@ func (c *conversation) beginTurn(tx *journal.Tx, r *run, at time.Time) (message 
 	message, due = timeline.HandOver(tx, s.number, at)
 	s.turn, _ = timeline.OpenTurn(tx.Open())
 	if s.visit != nil && !r.mayBeCommand(message.Text) {
-		message.Text += timeline.RestoreNews(tx, r.mayBeCommand)
+		news = timeline.RestoreNews(tx, r.mayBeCommand)
 	}
-	return message, due
+	return message, news, due
 }
 
 func (r *run) mayBeCommand(text string) bool {

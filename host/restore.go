@@ -300,7 +300,7 @@ func (r *restore) outcome(failure error) *chat.Refusal {
 	switch {
 	case failure != nil:
 		return chat.Refuse(chat.RestoreUnfinished, chat.RefusalOf(failure).Facts)
-	case r.target.Kind != chat.KindMessage:
+	case !r.target.Prompts():
 		return chat.Refuse(chat.RestoreUndone, facts)
 	default:
 		facts.Name = cmp.Or(oneline.Of(r.target.Text, nameRunes), "…")

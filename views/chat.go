@@ -128,7 +128,7 @@ func (w *Window) paneIntents() chatpane.Intents {
 		ShowChanges: func(scope chat.Scope, path string) { w.showChangedFile(w.shown, scope, path) },
 		Reload:      w.watch, Continue: w.continueChat, ContinueLater: w.continueLater, CancelLater: w.cancelLater,
 		EditGoal: w.editGoal, PauseGoal: w.pauseGoal, ResumeGoal: w.resumeGoal, ClearGoal: w.clearGoal,
-		Offer: w.readOffer, Rewind: w.editMessage, Fork: w.forkAt, ShowImages: w.showImages,
+		Offer: w.readOffer, Rewind: w.editMessage, Fork: w.forkAt, Restore: w.restoreFiles, ShowImages: w.showImages,
 		Image:    func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
 		StopTask: func(position chat.Position) { w.chats.StopTask(w.shown, position, w.report(w.shown)) },
 		Steer:    w.steer, EditFollowUp: w.editFollowUp, DeleteFollowUp: w.deleteFollowUp, Resume: w.resumeQueue,

@@ -1,6 +1,8 @@
 package views
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -68,17 +70,18 @@ func (w *Window) historyCommands() []command {
 	}
 	pick := func(hint string, use func(chat.Item)) func() { return func() { w.pickMessage(hint, use) } }
 	why := w.whyNoRewind(empty)
-	return []command{
+	return slices.Concat([]command{
 		onlyIf(can.Rewind, command{key: "chatpane.editLast", icon: look.IconPencil, chords: chords(mod, fyne.KeyE), run: w.editLast, off: busy || empty, whyOff: why, divided: true}),
 		onlyIf(can.Rewind, command{key: rewindKey, icon: look.IconHistory, run: pick("chatpane.editHint", w.editMessage), off: busy || empty, whyOff: why}),
 		onlyIf(can.Rewind, command{key: forkKey, icon: transcript.IconFork, run: w.forkAtEnd, off: empty, whyOff: why}),
 		onlyIf(can.Rewind, command{key: "chatpane.forkEarlier", icon: transcript.IconFork, run: pick("chatpane.forkHint", w.forkAt), off: empty}),
+	}, w.restoreCommands(busy), []command{
 		onlyIf(can.Images, command{key: "chatpane.images", icon: picture.Icon, run: w.showLatestImage, off: empty}),
 		onlyIf(can.Goals, command{key: "chatpane.setGoal", icon: chatpane.IconGoal, run: w.editGoal, divided: true}),
 		onlyIf(can.Goals && goal == chat.GoalActive, command{key: "chatpane.pauseGoal", icon: chatpane.IconGoal, run: w.pauseGoal}),
 		onlyIf(can.Goals && (goal == chat.GoalPaused || goal == chat.GoalBlocked), command{key: "chatpane.resumeGoal", icon: iconResume, run: w.resumeGoal}),
 		onlyIf(can.Goals && goal != "", command{key: "chatpane.clearGoal", icon: look.IconClose, run: w.clearGoal}),
-	}
+	})
 }
 
 // whyNoRewind says what stands in the way of a rewind or a fork, given that something does.

@@ -8,11 +8,12 @@ type Done func(*chat.Refusal)
 // Intents is all that the user can ask for. None may be nil or block, and each
 // calls back later, on the UI thread.
 type Intents struct {
-	Chats     Chats
-	Compose   Compose
-	Worktrees Worktrees
-	Review    Review
-	Desktop   Desktop
+	Chats       Chats
+	Compose     Compose
+	Worktrees   Worktrees
+	Review      Review
+	Desktop     Desktop
+	Checkpoints Checkpoints
 }
 
 // Chats is what the window asks of a host. The commands of one chat are to be

@@ -34,6 +34,17 @@ func (w *Window) editMessage(message chat.Item) {
 		}
 		done(refusal)
 	}
+	ended := func(done func(*chat.Refusal), refusal *chat.Refusal, withdrawn bool) {
+		if withdrawn { // which leaves the dialog nothing to wait for, and the edit kept
+			done(nil)
+		} else {
+			end(done, refusal)
+		}
+	}
+	var files *prompt.Files
+	if transcript.Restorable(message) {
+		files = new(w.filesAt(record.ID, message.Position))
+	}
 	w.pane.Focus() // where the keyboard returns
 	prompt.Rewind(w.kit, w.window.Canvas(), w.settings.ModEnter, prompt.Rewinding{
 		Message: chat.Content{Text: message.Text, Images: message.Images}, Text: w.edits[key], Tasks: len(w.pane.Tasks()) > 0,
@@ -43,13 +54,17 @@ func (w *Window) editMessage(message chat.Item) {
 			}
 		},
 		Rewind: func(content chat.Content, done func(*chat.Refusal)) {
-			w.chats.Rewind(record, message.Position, clientID, content, func(refusal *chat.Refusal, withdrawn bool) {
-				if withdrawn { // which leaves the dialog nothing to wait for, and the edit kept
-					done(nil)
-				} else {
-					end(done, refusal)
-				}
-			})
+			w.chats.Rewind(record, message.Position, clientID, content, func(refusal *chat.Refusal, withdrawn bool) { ended(done, refusal, withdrawn) })
+		},
+		Files: files,
+		RewindWithFiles: func(previewed string) prompt.Save[chat.Content] {
+			return func(content chat.Content, done func(*chat.Refusal)) {
+				w.checkpoints.Rewind(record, message.Position, clientID, content, previewed, func(restored chat.Restoration, refusal *chat.Refusal, withdrawn bool) {
+					if ended(done, refusal, withdrawn); refusal == nil {
+						w.offerUndo(record.ID, restored)
+					}
+				})
+			}
 		},
 		Fork: func(content chat.Content, done func(*chat.Refusal)) {
 			w.fork(record.ID, message.Position, content, func(refusal *chat.Refusal) { end(done, refusal) })
@@ -106,8 +121,12 @@ func (w *Window) editLast() {
 
 // pickMessage lists the open chat's messages, for one to be edited or forked from.
 func (w *Window) pickMessage(hint string, use func(chat.Item)) {
+	w.pickAmong(transcript.Rewindable, hint, use)
+}
+
+func (w *Window) pickAmong(wanted func(chat.Item) bool, hint string, use func(chat.Item)) {
 	id := w.shown
-	w.withMessages(mostMessages, transcript.Rewindable, "chatpane.noMessage", func(messages []chat.Item) {
+	w.withMessages(mostMessages, wanted, "chatpane.noMessage", func(messages []chat.Item) {
 		words := w.kit.Words
 		var entries []palette.Entry
 		for _, message := range messages {

@@ -63,6 +63,7 @@ type Window struct {
 	needs        needs
 	askingToQuit bool
 	changes      reviewing
+	checkpoints  Checkpoints
 	held         held
 	writing      writing
 	now          func() time.Time
@@ -77,6 +78,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w := &Window{window: window, chats: intents.Chats, compose: intents.Compose, desktop: intents.Desktop, settings: settings, now: time.Now}
 	w.board = overview.NewBoard(w.chats.Cards, w.showBoard)
 	w.venue = venue{worktrees: intents.Worktrees, repositories: map[string]chat.Repository{}}
+	w.checkpoints = intents.Checkpoints
 	w.restore(state)
 	w.startReviewing(intents.Review)
 	window.SetPadded(false)

@@ -53,6 +53,7 @@ type Intents struct {
 	PickFolder   func(chat.Position)
 	StopTask     func(chat.Position)
 	Rewind, Fork func(message chat.Item)
+	Restore      func(messageOrNote chat.Item)
 	Image        picture.Source
 	ShowImages   func(images []chat.Image, index int)
 	OpenLink     func(*url.URL)

@@ -79,6 +79,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 	t.OnEdit, t.OnTyped = p.composer.Offer, p.composer.Type
 	t.OnRewind, t.OnFork, t.OnStopTask = intents.Rewind, intents.Fork, intents.StopTask
 	t.OnOpenChat = intents.OpenChat
+	t.OnRestore = intents.Restore
 	t.OnImage, t.OnShowImages = intents.Image, intents.ShowImages
 	p.ExtendBaseWidget(p)
 	return p

@@ -63,6 +63,17 @@ func (v *View) SetParts(parts ...Part) {
 	v.SetContent(content)
 }
 
+// SetLines shows blocks of one line each, from the top.
+func (v *View) SetLines(lines []Block) {
+	content := Content{To: Last, Block: func(i int) Block { return lines[i] }}
+	for range lines {
+		content.Highest++
+		content.Entries = append(content.Entries, Entry{content.Highest, content.Highest, LineHeight})
+	}
+	v.Reset(Anchor{})
+	v.SetContent(content)
+}
+
 // change is a file's card. A path too long for its heading is repeated whole.
 func (v *View) change(change chat.Change, dir string) Block {
 	const fits = 48

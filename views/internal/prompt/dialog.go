@@ -74,7 +74,10 @@ func (d *dialog) say(lead, sentence string) {
 	label := control.NewLabel(d.kit, sentence, style)
 	if lead != "" {
 		strong := text.Style{Size: look.ControlSize, Bold: true, Color: d.kit.Colors.Text}
-		label.SetSpans(text.Span{Text: lead + "\n", Style: strong}, text.Span{Text: sentence, Style: style})
+		if sentence != "" {
+			lead += "\n"
+		}
+		label.SetSpans(text.Span{Text: lead, Style: strong}, text.Span{Text: sentence, Style: style})
 	}
 	d.add(label, label.HeightFor)
 }

@@ -86,8 +86,7 @@ func (w *Writing) showTrouble(refusal *chat.Refusal) {
 	if w.trouble.Text() == "" {
 		w.add(w.trouble, w.trouble.HeightFor)
 	}
-	words := w.kit.Words
-	w.trouble.SetText(strings.Join(append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...), "\n"))
+	w.trouble.SetText(refusalText(w.kit, refusal))
 	w.rearrange()
 }
 

@@ -105,6 +105,8 @@ func (t *Transcript) note(item *chat.Item) document.Block {
 	switch {
 	case cause == nil:
 		block = document.Beside(look.IconInfo, colors.Muted, document.Literal(item.Text, t.quiet()))
+	case item.Checkpoint != 0:
+		block = t.restoreNote(item)
 	case cause.Reason == chat.Compacted || cause.Reason == chat.FreshSession: // the agent's memory changes at the rule
 		block = document.Ruled(document.Inset(document.Beside(look.IconHistory, colors.Muted, t.refusal(cause, colors.Muted)), document.Margins{Top: gap}))
 	case cause.Code == chat.CodeNotice:

@@ -47,6 +47,8 @@ type Transcript struct {
 	OnTurnFile func(turn chat.Position, file chat.Change)
 	// OnOpenChat gets the sender of mail.
 	OnOpenChat func(chat.ID)
+	// OnRestore gets the message, or the note of the restore, to put the files back to before.
+	OnRestore func(chat.Item)
 	// OnImage fetches an image of the open chat, and OnShowImages asks to see one large.
 	OnImage      picture.Source
 	OnShowImages func(images []chat.Image, index int)
