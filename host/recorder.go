@@ -209,7 +209,7 @@ func (c *conversation) shootEnd(ctx context.Context, s shoot) func() {
 	var changed []chat.ChangedFile
 	err := bounded(ctx, func(ctx context.Context) (err error) {
 		if after, err = h.checkpoints.take(s.repo, ctx, s.before); err == nil && after.Files != s.before.Files {
-			changed, _, err = s.repo.Diff(ctx, s.before.Files, after.Files, false)
+			changed, _, _ = s.repo.Diff(ctx, s.before.Files, after.Files, false) // without it the agent's account stands
 		}
 		return err
 	})

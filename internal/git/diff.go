@@ -88,6 +88,8 @@ func (r Repo) compare(ctx context.Context, from, to Tree, most int, patches bool
 		}
 		if err == nil && patches && c.files > 0 {
 			err = readPatches(out, c.deltas)
+		} else if err == nil { // git has said all, so it ends by itself
+			_, err = io.Copy(io.Discard, out)
 		}
 		return err
 	})

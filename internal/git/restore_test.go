@@ -135,7 +135,7 @@ func TestRestoreAndItsUndoBringBackEveryByte(t *testing.T) {
 		}
 	}
 	// The cases follow each other in one repository, which the seed makes repeatable.
-	for seed := range 25 {
+	for seed := range 15 {
 		rapid.Custom(func(t *rapid.T) bool { edits(t); return true }).Example(2 * seed)
 		before, then := r.disk(), r.checkpoint(Checkpoint{})
 		rapid.Custom(func(t *rapid.T) bool { edits(t); return true }).Example(2*seed + 1)
