@@ -47,6 +47,8 @@ type desktop struct {
 	lanes           lanes
 	background      sync.WaitGroup
 
+	noteFailure string // the last one logged; used in the lane of notes
+
 	configuration
 	environment func() locate.Environment
 	remembered  remembered // as last written

@@ -26,7 +26,8 @@ func (d *desktop) tellDesktop(call func(context.Context) error) {
 	d.lanes.run(notesLane, func() {
 		ctx, cancel := context.WithTimeout(d.shown, notifyLimit)
 		defer cancel()
-		if err := call(ctx); err != nil && d.shown.Err() == nil {
+		if err := call(ctx); err != nil && d.shown.Err() == nil && err.Error() != d.noteFailure {
+			d.noteFailure = err.Error()
 			slog.Warn("desktop notification", "error", err)
 		}
 	})

@@ -82,6 +82,15 @@ func (a *App) Launch(args ...string) {
 	a.xdotool("windowmove", window, "0", "0", "windowfocus", "--sync", window)
 }
 
+// AwaitTitle waits until the window has that title.
+func (a *App) AwaitTitle(title string) {
+	a.t.Helper()
+	a.Await("the title "+title, func() bool {
+		found, _ := a.try("xdotool", "search", "--onlyvisible", "--name", ".", "getwindowname")
+		return strings.TrimSpace(found) == title
+	})
+}
+
 // Quit presses the chord that quits, and fails the test unless Orca exits cleanly.
 func (a *App) Quit() {
 	a.t.Helper()

@@ -1,5 +1,5 @@
-// Package notifications is a desktop's notification service for tests, on a
-// session bus of the test's own.
+// Package notifications is a desktop's notification service and tray for tests,
+// on a session bus of the test's own.
 package notifications
 
 import (

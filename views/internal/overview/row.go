@@ -150,6 +150,8 @@ func (v *View) word(e *entry) wording {
 		w.button = continueKey
 	case e.Status == chat.Idle && e.Checkout != nil && e.Checkout.Files > 0:
 		w.added, w.removed, w.button = "+"+words.Number(e.Checkout.Added), "  −"+words.Number(e.Checkout.Removed), reviewKey
+	case e.Status == chat.Idle && e.section == Unread && e.Worktree != nil: // its work may be committed
+		w.button = reviewKey
 	}
 	return w
 }
