@@ -31,7 +31,7 @@ func (w *Window) buildOverview() {
 	w.overview = overview.New(w.kit, overview.Config{
 		Board: w.board, Parking: w.pane.Cards(), Says: w.sidebar.Says, Now: func() time.Time { return w.now() },
 		Intents: overview.Intents{
-			Open: w.open, Continue: w.sendContinue, Review: func(id chat.ID) { w.showChanges(id, chat.Uncommitted) },
+			Open: w.open, Continue: w.sendContinue, Review: w.reviewWork,
 			Stop:    func(id chat.ID) { w.chats.Stop(id, w.report(id)) },
 			StopAll: w.stopAll, ContinueAll: w.continueAll, NewChat: w.newChatHere,
 			Menu:   func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },
@@ -113,6 +113,15 @@ func (w *Window) deny() {
 		w.overview.Deny()
 	} else {
 		w.pane.Deny()
+	}
+}
+
+// reviewWork shows the changes that a row counts, or with none the whole branch.
+func (w *Window) reviewWork(id chat.ID) {
+	if summary, _ := w.list.Chat(id); summary.Checkout != nil && summary.Checkout.Files > 0 {
+		w.showChanges(id, chat.Uncommitted)
+	} else {
+		w.showChanges(id, chat.WholeBranch)
 	}
 }
 

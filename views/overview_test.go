@@ -120,6 +120,19 @@ func TestOverviewHasEveryChatInItsSection(t *testing.T) {
 	r.wantAsked("send i "+r.Kit.Words.Text("cli.continueMessage"), "stop w")
 }
 
+func TestReviewShowsWhatIsUncommittedOrElseTheBranch(t *testing.T) {
+	for want, change := range map[chat.Scope]func(*chat.Summary){
+		chat.Uncommitted: func(s *chat.Summary) { s.Checkout = &chat.Checkout{Files: 1} },
+		chat.WholeBranch: func(s *chat.Summary) { s.Worktree = &chat.Worktree{} },
+	} {
+		r := overviewRig(t)
+		r.settle(with(with(idle("a"), finished), change))
+		if r.Click("Review"); r.content.changes.wanted != (wantedChanges{chat: "a", scope: want}) {
+			t.Errorf("got %+v, want the scope %q", r.content.changes.wanted, want)
+		}
+	}
+}
+
 func TestOverviewIsToggledRememberedAndRestyled(t *testing.T) {
 	r := newRig(t, idle("a"), idle("b"))
 	r.typeText("draft")
