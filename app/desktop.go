@@ -138,7 +138,7 @@ func dropStopHook(lifecycle fyne.Lifecycle) {
 func (d *desktop) show(dir, crashReport string) {
 	d.zoom = newZoom(d.remembered.Zoom)
 	d.window = d.toolkit.NewWindow(d.toolkit.Metadata().Name)
-	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, views.Intents{Chats: d.chats(), Compose: d.compose(), Checkpoints: d.checkpoints(), Worktrees: d.worktrees(), Review: d.review(), Desktop: d.services()})
+	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, views.Intents{Chats: d.chats(), Compose: d.compose(), Search: d.search(), Checkpoints: d.checkpoints(), Worktrees: d.worktrees(), Review: d.review(), Desktop: d.services()})
 	d.window.SetCloseIntercept(d.askToQuit) // GLFW turns macOS's Quit into this too
 	d.tray = tray.New(d.ui.post, d.isDesktop())
 	d.toolkit.Settings().AddListener(func(fyne.Settings) { d.ui.post(d.showSettings) })

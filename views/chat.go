@@ -137,7 +137,7 @@ func (w *Window) paneIntents() chatpane.Intents {
 				w.chats.Load(page)
 			}
 		},
-		Whole: w.showWhole,
+		Whole: w.showWhole, Find: w.findInChat,
 		Retry: func(position chat.Position) { w.retry(w.record(w.shown), position)() },
 		StartAfresh: func(position chat.Position) {
 			w.chats.StartAfresh(w.shown, w.then(w.shown, w.retry(w.record(w.shown), position)))
@@ -283,9 +283,13 @@ func (w *Window) withClosed(use func([]chat.Record)) {
 	})
 }
 
-func (w *Window) deleteChat(record chat.Record) {
+func (w *Window) deleteChat(record chat.Record, gone func()) {
 	prompt.Delete(w.kit, w.window.Canvas(), sidebar.Name(w.kit.Words, record), func() {
-		w.chats.Delete(record.ID, w.then("", func() { w.changes.desk.Forget(record.ID) }))
+		w.chats.Delete(record.ID, w.then("", func() {
+			w.changes.desk.Forget(record.ID)
+			w.forget(record.ID)
+			gone()
+		}))
 	})
 }
 

@@ -114,7 +114,7 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		w.workersCommand(record), w.parentCommand(record),
 		{key: "views.reveal", icon: look.IconFolder, run: func() { w.desktop.RevealFolder(record.Dir) }},
 		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
-		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record) }},
+		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record, func() {}) }},
 	}
 	for i := range commands {
 		commands[i].off = commands[i].off || !listed

@@ -107,6 +107,7 @@ func (w *Window) goCommands() []command {
 	const ctrl = fyne.KeyModifierControl
 	commands := []command{
 		{key: searchKey, icon: look.IconSearch, chords: chords(mod, fyne.KeyK), run: w.showPalette},
+		w.findCommand(),
 		{key: overviewKey, icon: look.IconOverview, chords: chords(modShift, fyne.KeyO), run: w.toggleOverview, divided: true},
 		{key: "views.needsYou", icon: look.IconWaiting, chords: chords(mod, fyne.KeyJ), run: w.openNeedy},
 		{key: "views.next", icon: look.IconArrowDown, chords: chords(ctrl, fyne.KeyTab), run: func() { w.step(1) }},

@@ -10,6 +10,7 @@ type Done func(*chat.Refusal)
 type Intents struct {
 	Chats       Chats
 	Compose     Compose
+	Search      Search
 	Worktrees   Worktrees
 	Review      Review
 	Desktop     Desktop

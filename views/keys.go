@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"orca/views/internal/control"
+	"orca/views/internal/finder"
 	"orca/views/internal/prompt"
 )
 
@@ -87,6 +88,8 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 		w.keepKey(event)
 	case event.Name == menuKey && !hasMenuBar:
 		w.popUp(fyne.NewSquareOffsetPos(control.Gap), w.submenus())
+	case event.Name == finder.StepKey && w.shown != "":
+		w.findNext()
 	case w.state.Overview:
 		w.overview.Key(event.Name)
 	case control.IsEnter(event.Name) && w.frame.welcome != nil:

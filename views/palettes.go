@@ -11,6 +11,7 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/finder"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
 	"orca/views/internal/sidebar"
@@ -29,7 +30,7 @@ func (w *Window) showPalette() {
 	entries := slices.Insert(chats, min(chatsAbove, len(chats)), w.commandEntries(func(c command) bool {
 		return !c.off && !c.keysOnly && c.key != searchKey
 	})...)
-	palette.Show(w.kit, w.window.Canvas(), w.kit.Words.Text("views.searchHint"), "", entries)
+	palette.ShowSearch(w.kit, w.window.Canvas(), w.kit.Words.Text("views.searchHint"), entries, w.searchHistories)
 }
 
 func (w *Window) showClosed() {
@@ -39,6 +40,7 @@ func (w *Window) showClosed() {
 		for _, record := range records {
 			entry := w.chatEntry(record, w.reopen)
 			entry.Icon, entry.Hint = look.IconChat, words.Age(time.Since(record.Created))
+			entry.RemoveIcon, entry.Remove = iconDelete, func(gone func()) { w.deleteChat(record, gone) }
 			entries = append(entries, entry)
 		}
 		if !w.covered() {
@@ -62,6 +64,9 @@ func (w *Window) showKeys() {
 		key("views.keyRecall", 0, fyne.KeyUp),
 		key("views.keyPageUp", 0, fyne.KeyPageUp),
 		key("views.keyPageDown", 0, fyne.KeyPageDown),
+		key("search.next", 0, finder.StepKey),
+		key("search.previous", fyne.KeyModifierShift, finder.StepKey),
+		key("search.delete", palette.RemoveChord.Modifier, palette.RemoveChord.KeyName),
 		key("views.keyFocus", 0, fyne.KeyTab),
 		key("views.keyQueue", 0, fyne.KeyDown),
 		key("views.keyRowMenu", 0, fyne.KeySpace),

@@ -59,7 +59,7 @@ func settingsIn(language string) Settings {
 func blankRig(t testing.TB, state State) *rig {
 	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]chat.Content{}}
 	r.history = chat.Update{Fresh: true, Point: chat.Point{Epoch: 1}, Page: &chat.Page{To: chat.End}}
-	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Worktrees: r.worktrees(), Desktop: r.desktop()})
+	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Search: r.search(), Worktrees: r.worktrees(), Desktop: r.desktop()})
 	r.content.now = r.Now
 	r.Resize(fyne.NewSize(1280, 800))
 	return r

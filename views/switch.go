@@ -103,6 +103,7 @@ func (w *Window) watch() {
 			w.learnVenue()
 			w.frame.show(w.pane)
 			w.arrive()
+			w.landOnHit()
 		},
 		Updated: func(update chat.Update) {
 			defer w.contain(id)

@@ -56,6 +56,7 @@ type Window struct {
 	menuBar     []string           // what the system's menu bar says
 
 	switching
+	searching
 	overseeing
 	venue
 	storage
@@ -79,6 +80,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w.board = overview.NewBoard(w.chats.Cards, w.showBoard)
 	w.venue = venue{worktrees: intents.Worktrees, repositories: map[string]chat.Repository{}}
 	w.checkpoints = intents.Checkpoints
+	w.search = intents.Search
 	w.restore(state)
 	w.startReviewing(intents.Review)
 	window.SetPadded(false)

@@ -46,8 +46,10 @@ type Intents struct {
 	Resume                              func()
 
 	// The transcript's intents.
-	Need         func(chat.Range)
-	Whole        func(chat.Position)
+	Need  func(chat.Range)
+	Whole func(chat.Position)
+	// Find counts a text in each item from a position on.
+	Find         func(text string, from chat.Position, done func([]chat.Occurrences, *chat.Refusal))
 	Retry        func(chat.Position)
 	StartAfresh  func(chat.Position)
 	PickFolder   func(chat.Position)

@@ -34,7 +34,8 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 	if width == 0 {
 		return
 	}
-	room := size.Height - headerHeight - bottomMargin
+	top := headerHeight + p.finderHeight()
+	room := size.Height - top - bottomMargin
 	docked := p.dock(width, room)
 	y := size.Height - bottomMargin + control.Gap
 	for _, part := range docked {
@@ -42,12 +43,15 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 	}
 
 	s.Object(p.header, text.Box{Width: size.Width, Height: headerHeight})
+	if p.finder.IsOpen() {
+		s.Object(p.finder, text.Box{Y: headerHeight, Width: size.Width, Height: p.finderHeight()})
+	}
 	var main fyne.CanvasObject = p.transcript
 	if p.standsIn() {
 		main = p.placeholder
 	}
 	// The suggestions change with each keystroke, so they cover the transcript instead of moving it.
-	s.Object(main, text.Box{Y: headerHeight, Width: size.Width, Height: max(0, y+spaced(p.suggestionsHeight(room))-headerHeight)})
+	s.Object(main, text.Box{Y: top, Width: size.Width, Height: max(0, y+spaced(p.suggestionsHeight(room))-top)})
 
 	for _, part := range docked {
 		box := text.Box{X: x, Y: y, Width: width, Height: part.height}

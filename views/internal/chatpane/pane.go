@@ -12,6 +12,7 @@ import (
 	"orca/views/internal/card"
 	"orca/views/internal/composer"
 	"orca/views/internal/control"
+	"orca/views/internal/finder"
 	"orca/views/internal/look"
 	"orca/views/internal/queue"
 	"orca/views/internal/transcript"
@@ -36,6 +37,7 @@ type Pane struct {
 
 	header      *header
 	transcript  *transcript.Transcript
+	finder      *finder.Bar
 	placeholder *placeholder
 	trouble     *control.Notice // or nil
 	halt        *control.Strip  // or nil
@@ -81,6 +83,7 @@ func New(kit *look.Kit, intents Intents) *Pane {
 	t.OnOpenChat = intents.OpenChat
 	t.OnRestore = intents.Restore
 	t.OnImage, t.OnShowImages = intents.Image, intents.ShowImages
+	p.finder = p.newFinder()
 	p.ExtendBaseWidget(p)
 	return p
 }
@@ -91,6 +94,7 @@ func (p *Pane) Open(summary chat.Summary, draft chat.Content, place transcript.P
 	p.summary, p.history = summary, &chat.History{}
 	p.blank, p.cleared, p.unloadable, p.trouble = false, false, nil, nil
 	p.cards.Clear()
+	p.finder.Close()
 	p.queue.Set(chat.Queue{})
 	p.queue.SetStatus(summary.Status)
 	p.transcript.Open(summary.ID, p.history, summary.Dir, place)
@@ -164,6 +168,7 @@ func (p *Pane) Apply(update chat.Update) {
 	} else {
 		p.transcript.Changed()
 	}
+	p.finder.Changed(update)
 	if blank != p.blank || p.unloadable != nil {
 		p.blank, p.cleared, p.unloadable = blank, blank && cut, nil
 		p.showState()
@@ -253,11 +258,12 @@ func (p *Pane) Allow() { p.cards.Allow() }
 // Deny is the chord that denies the docked card.
 func (p *Pane) Deny() { p.cards.Deny() }
 
-// Escape leaves a card or closes its reason field, or else stops the chat. It
-// reports whether there was anything to do.
+// Escape ends a search, leaves a card or closes its reason field, or else stops
+// the chat. It reports whether there was anything to do.
 func (p *Pane) Escape() (handled bool) {
 	switch {
 	case p.composer.CloseSuggestions():
+	case p.closeFind():
 	case p.cards.Escape():
 	case p.composer.Stoppable():
 		p.intents.Stop()
@@ -285,6 +291,7 @@ func (p *Pane) key(key fyne.KeyName) bool {
 
 func (p *Pane) send(clientID string, content chat.Content) {
 	p.ShowTrouble(nil)
+	p.closeFind()
 	p.transcript.ToEnd()
 	p.intents.Send(clientID, content)
 }

@@ -20,6 +20,8 @@ type Block interface {
 	row(s *sheet, offset int, width float32) *row
 	// write appends the text between two offsets, which may lie beyond the block.
 	write(out *strings.Builder, from, to int)
+	// texts visits all that can be selected, for a block whose offsets begin at start.
+	texts(start int, visit visitor)
 }
 
 // Stack is blocks one beneath the other. It needs at least one.

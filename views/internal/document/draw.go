@@ -96,6 +96,7 @@ func (r *Reader) drawLabels(s *paint.Surface, p placed) {
 			if l.chips { // they are opaque, and would hide a selection beneath them
 				s.Text(l.Paragraph, l.x, p.y+l.y)
 			}
+			r.drawMarks(s, p, l)
 			for _, box := range r.selected(p, l) {
 				s.Rect(moved(box, l.x, p.y+l.y), r.sheet.Colors.Selection, 0)
 			}

@@ -91,6 +91,7 @@ type Reader struct {
 	rows      []placed // in view, top first
 
 	selection selection
+	marks     marks
 	pointer   pointer
 	// chosen is the target that the keyboard is on, counted from 1.
 	chosen  int
@@ -130,7 +131,7 @@ func (r *Reader) Reset(anchor Anchor) {
 	r.content, r.rows = Content{To: Last}, nil
 	r.anchor, r.following = anchor, r.behaviour.Feed && anchor == Anchor{}
 	r.selection, r.chosen, r.message = selection{}, 0, ""
-	r.sheet.recent, r.sheet.older = nil, nil
+	r.sheet.recent, r.sheet.older, r.marks.current = nil, nil, stretch{}
 }
 
 // Anchor returns the scroll position, and whether the reader follows the end

@@ -89,10 +89,7 @@ func (r *Reader) selected(p placed, l label) []text.Box {
 	if l.text == "" && from <= 0 && to > 0 {
 		return []text.Box{{Width: 5, Height: l.Height}}
 	}
-	if from, to = max(from, 0), min(to, len(l.text)); from >= to {
-		return nil
-	}
-	return l.Boxes(from, to)
+	return r.within(r.selection.stretch, p, l)
 }
 
 // rowNear returns the row in view that is nearest to a height.

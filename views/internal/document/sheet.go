@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"orca/chat"
+	"orca/internal/match"
 	"orca/views/internal/highlight"
 	"orca/views/internal/look"
 	"orca/views/internal/text"
@@ -33,6 +35,9 @@ type paragraph struct {
 	*text.Paragraph
 	text  string
 	chips bool
+	// marked is what the query markedFor matches.
+	marked    []chat.Span
+	markedFor *match.Query
 }
 
 // generation is the least number of paragraphs that outlive their frame.
@@ -57,7 +62,7 @@ func (s *sheet) layout(spans []text.Span, options text.Options) *paragraph {
 	if p == nil {
 		if p = s.older[key]; p == nil {
 			chips := slices.ContainsFunc(spans, func(span text.Span) bool { return span.Style.Chip.A > 0 })
-			p = &paragraph{s.Text.Layout(spans, options), joined(spans), chips}
+			p = &paragraph{Paragraph: s.Text.Layout(spans, options), text: joined(spans), chips: chips}
 		}
 		s.recent[key] = p
 	}

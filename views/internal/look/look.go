@@ -23,6 +23,7 @@ const (
 	ControlRadius = 6
 	CardRadius    = 8
 	BubbleRadius  = 12
+	MatchRadius   = 3
 )
 
 // Column is the greatest width of the reading column.
@@ -80,6 +81,7 @@ type Colors struct {
 	Done, Failed              color.NRGBA
 	Added, Removed            color.NRGBA // the bands of a diff
 	Selection                 color.NRGBA // translucent
+	Match                     color.NRGBA // the same, behind what a search found
 }
 
 // Dark returns the dark palette.
@@ -93,7 +95,7 @@ func Dark() Colors {
 		Attention: rgb(0xf0b34a), AttentionFill: rgb(0x2a2416),
 		Done: rgb(0x56c288), Failed: rgb(0xf27878),
 		Added: rgb(0x16301f), Removed: rgb(0x3a1c1f),
-		Selection: Fade(rgb(0x5b9dff), 0.32),
+		Selection: Fade(rgb(0x5b9dff), 0.32), Match: Fade(rgb(0xf0b34a), 0.26),
 	}
 }
 
@@ -107,7 +109,7 @@ func Light() Colors {
 		Attention: rgb(0x965f00), AttentionFill: rgb(0xfff7e6),
 		Done: rgb(0x1a7f4b), Failed: rgb(0xc53030),
 		Added: rgb(0xe3f7e9), Removed: rgb(0xfdeaea),
-		Selection: Fade(rgb(0x1f66d6), 0.22),
+		Selection: Fade(rgb(0x1f66d6), 0.22), Match: Fade(rgb(0xffc933), 0.42),
 	}
 }
 

@@ -2,7 +2,7 @@ package palette
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -15,15 +15,9 @@ import (
 )
 
 const (
-	rowHeight = 34
-	mostRows  = 11
-	none      = -1
+	mostRows = 11
+	none     = -1
 )
-
-type row struct {
-	Entry
-	matched []int // byte offsets, ascending
-}
 
 // list draws the rows in view. The pointer only tints a row: what Enter picks
 // is the keyboard's to say.
@@ -31,43 +25,82 @@ type list struct {
 	widget.BaseWidget
 	kit              *look.Kit
 	rows             []row
+	tops             []float32 // of each row, and then the bottom of the last
 	empty            string
 	current, hovered int
 	offset           float32
 	onPick           func(Entry)
+	onRemove         func(row)
 }
 
 func newList(kit *look.Kit) *list {
-	l := &list{kit: kit, current: none, hovered: none}
+	l := &list{kit: kit, tops: []float32{0}, current: none, hovered: none}
 	l.ExtendBaseWidget(l)
 	return l
 }
 
 func (l *list) set(rows []row, current int) {
-	l.rows, l.current, l.hovered, l.offset = rows, min(current, len(rows)-1), none, 0
-	l.Refresh()
+	l.offset = 0
+	l.replace(rows, current)
 }
 
+// replace is set that leaves the list where it is scrolled to.
+func (l *list) replace(rows []row, current int) {
+	l.rows, l.current, l.hovered, l.tops = rows, min(current, len(rows)-1), none, l.tops[:1]
+	for i, r := range rows {
+		l.tops = append(l.tops, l.tops[i]+r.height())
+	}
+	l.scrollTo(l.offset)
+}
+
+func (l *list) height() float32 { return l.tops[len(l.rows)] }
+
+// step moves by that many of the rows that can be picked, or as far as they go.
 func (l *list) step(rows int) {
-	l.current = min(max(0, l.current+rows), len(l.rows)-1)
-	top := float32(l.current) * rowHeight
-	l.scrollTo(max(min(l.offset, top), top+rowHeight-l.Size().Height))
+	direction := cmp.Compare(rows, 0)
+	for i := l.current + direction; rows != 0 && i >= 0 && i < len(l.rows); i += direction {
+		if l.rows[i].pickable() {
+			l.current, rows = i, rows-direction
+		}
+	}
+	switch {
+	case l.current == none:
+	case rows != 0: // at an end, where a caption may lie beyond
+		l.scrollTo(float32(direction) * l.height())
+	default:
+		l.scrollTo(max(min(l.offset, l.tops[l.current]), l.tops[l.current+1]-l.Size().Height))
+	}
 }
 
 func (l *list) scrollTo(offset float32) {
-	l.offset = float32(int(max(0, min(offset, float32(len(l.rows))*rowHeight-l.Size().Height))))
+	l.offset = float32(int(max(0, min(offset, l.height()-l.Size().Height))))
 	l.Refresh()
 }
 
 func (l *list) pickCurrent() { l.pick(l.current) }
 
+func (l *list) pickable(index int) bool {
+	return index >= 0 && index < len(l.rows) && l.rows[index].pickable()
+}
+
 func (l *list) pick(index int) {
-	if index >= 0 && index < len(l.rows) {
+	if l.pickable(index) {
 		l.onPick(l.rows[index].Entry)
 	}
 }
 
-func (l *list) indexAt(y float32) int { return int((y + l.offset) / rowHeight) }
+// remove reports whether the row is one that can be removed.
+func (l *list) remove(index int) bool {
+	can := l.pickable(index) && l.rows[index].Remove != nil
+	if can {
+		l.onRemove(l.rows[index])
+	}
+	return can
+}
+
+func (l *list) indexAt(y float32) int {
+	return sort.Search(len(l.rows), func(i int) bool { return l.tops[i+1] > y+l.offset })
+}
 
 func (l *list) hover(index int) {
 	if index != l.hovered {
@@ -79,7 +112,13 @@ func (l *list) hover(index int) {
 func (l *list) MouseIn(event *desktop.MouseEvent)    { l.MouseMoved(event) }
 func (l *list) MouseMoved(event *desktop.MouseEvent) { l.hover(l.indexAt(event.Position.Y)) }
 func (l *list) MouseOut()                            { l.hover(none) }
-func (l *list) Tapped(event *fyne.PointEvent)        { l.pick(l.indexAt(event.Position.Y)) }
+
+func (l *list) Tapped(event *fyne.PointEvent) {
+	index, onButton := l.indexAt(event.Position.Y), event.Position.X > l.Size().Width-panelPadding-iconSide-1.5*rowPadding
+	if !onButton || !l.remove(index) {
+		l.pick(index)
+	}
+}
 
 func (l *list) Scrolled(event *fyne.ScrollEvent) {
 	l.hovered = none
@@ -97,48 +136,18 @@ func (l *list) draw(s *paint.Surface, size fyne.Size) {
 		s.Text(words, float32(int((size.Width-words.Width)/2)), float32(int((size.Height-words.Height)/2)))
 	}
 	for i := l.indexAt(0); i < len(l.rows) && i <= l.indexAt(size.Height-1); i++ {
-		box := text.Box{X: panelPadding, Y: float32(i)*rowHeight - l.offset, Width: size.Width - 2*panelPadding, Height: rowHeight}
-		switch i {
-		case l.current:
+		box := text.Box{X: panelPadding, Y: l.tops[i] - l.offset, Width: size.Width - 2*panelPadding, Height: l.rows[i].height()}
+		switch {
+		case i == l.current:
 			s.Rect(box, look.Fade(l.kit.Colors.Text, 0.09), look.ControlRadius)
-		case l.hovered:
+		case i == l.hovered && l.pickable(i):
 			s.Rect(box, look.Fade(control.Wash(l.kit.Colors), 0.6), look.ControlRadius)
 		}
-		l.drawRow(s, l.rows[i], box)
+		l.drawRow(s, l.rows[i], box, i == l.current || i == l.hovered)
 	}
-	if total := float32(len(l.rows)) * rowHeight; total > size.Height {
+	if total := l.height(); total > size.Height {
 		height := max(24, size.Height*size.Height/total)
 		top := (size.Height - height) * l.offset / (total - size.Height)
 		s.Rect(text.Box{X: size.Width - 5, Y: top, Width: 3, Height: height}, look.Fade(l.kit.Colors.Muted, 0.4), 1.5)
 	}
-}
-
-func (l *list) drawRow(s *paint.Surface, r row, box text.Box) {
-	const side = 15
-	if r.Icon != "" {
-		s.Icon(r.Icon, cmp.Or(r.IconColor, l.kit.Colors.Muted), text.Box{X: iconLeft, Y: box.Y + 10, Width: side, Height: side})
-	}
-	hint := l.kit.Text.Layout([]text.Span{{Text: r.Hint, Style: l.kit.Small()}}, text.Options{LineHeight: rowHeight})
-	right := box.X + box.Width - 10 - hint.Width
-	s.Text(hint, right, box.Y)
-	options := text.Options{Width: max(1, right-textLeft-control.Gap), LineHeight: rowHeight, MaxLines: 1}
-	s.Text(l.kit.Text.Layout(l.spans(r), options), textLeft, box.Y)
-}
-
-// spans returns a row's title, with the letters that matched picked out, and its detail.
-func (l *list) spans(r row) []text.Span {
-	var spans []text.Span
-	title, start := r.Title[:text.Cut(r.Title)], 0
-	for i := range title + " " {
-		_, was := slices.BinarySearch(r.matched, start)
-		if _, is := slices.BinarySearch(r.matched, i); is == was && i < len(title) {
-			continue
-		}
-		style := text.Style{Size: look.ControlSize, Color: l.kit.Colors.Text}
-		if was {
-			style.Color = l.kit.Colors.Accent
-		}
-		spans, start = append(spans, text.Span{Text: title[start:i], Style: style}), i
-	}
-	return append(spans, text.Span{Text: "   " + r.Detail[:text.Cut(r.Detail)], Style: l.kit.Small()})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"github.com/sahilm/fuzzy"
 
 	"orca/views/internal/look"
@@ -26,48 +27,79 @@ type Entry struct {
 	Hint      string // at the right
 	Run       func() // nil for a line that only informs
 	Current   bool   // the arrow keys start here
+	// Remove, if set, is a button at the right. It calls gone to take the line away.
+	Remove     func(gone func())
+	RemoveIcon paint.Icon
 }
+
+// RemoveChord is the key for the current entry's Remove.
+var RemoveChord = &desktop.CustomShortcut{KeyName: fyne.KeyDelete, Modifier: fyne.KeyModifierShortcutDefault}
 
 // Show shows the entries, narrowed by what is typed, best match first. Empty
 // is what to say when there are none at all.
 func Show(kit *look.Kit, canvas fyne.Canvas, placeholder, empty string, entries []Entry) {
-	p := newPanel(kit, look.IconSearch, placeholder)
-	texts := make([]string, len(entries))
-	for i, entry := range entries {
+	newChooser(kit, placeholder, empty, entries).open(canvas)
+}
+
+// chooser is a panel over a list of entries.
+type chooser struct {
+	*panel
+	canvas  fyne.Canvas
+	empty   string
+	entries []Entry
+	texts   []string // what is searched of each
+	removed map[int]bool
+}
+
+func newChooser(kit *look.Kit, placeholder, empty string, entries []Entry) *chooser {
+	c := &chooser{panel: newPanel(kit, look.IconSearch, placeholder), empty: empty, entries: entries, removed: map[int]bool{}}
+	for _, entry := range entries {
 		// The matcher takes NUL for the end of a text.
-		texts[i] = strings.ReplaceAll(entry.Title+" "+entry.Detail, "\x00", " ")
+		c.texts = append(c.texts, strings.ReplaceAll(entry.Title+" "+entry.Detail, "\x00", " "))
 	}
-	if len(entries) > 0 {
-		empty = kit.Words.Text("palette.noMatch")
-	}
-	p.list.empty = empty
-	p.list.onPick = func(entry Entry) {
-		p.sheet.Close()
+	c.list.onPick = func(entry Entry) {
+		c.sheet.Close()
 		if entry.Run != nil {
 			entry.Run()
 		}
 	}
-	p.onSubmit = p.list.pickCurrent
-	p.query.OnChanged = func() { p.setRows(matching(p.query.Text(), entries, texts), 0) }
-	p.show(canvas)
-	p.sheet.Passing = true
-	p.query.OnChanged()
-	if current := slices.IndexFunc(entries, func(entry Entry) bool { return entry.Current }); current > 0 {
-		p.list.step(current)
+	c.list.onRemove = func(r row) {
+		c.canvas.Focus(c.query) // for the keyboard to come back to
+		r.Remove(func() {
+			c.removed[r.index] = true
+			c.list.replace(c.matching(), c.list.current)
+			c.sheet.Refresh()
+		})
+	}
+	c.onSubmit = c.list.pickCurrent
+	c.query.OnChanged = func() { c.setRows(c.matching(), 0) }
+	return c
+}
+
+func (c *chooser) open(canvas fyne.Canvas) {
+	c.canvas = canvas
+	c.show(canvas)
+	c.sheet.Passing = true
+	c.query.OnChanged()
+	if current := slices.IndexFunc(c.entries, func(entry Entry) bool { return entry.Current }); current > 0 {
+		c.list.step(current)
 	}
 }
 
-func matching(query string, entries []Entry, texts []string) []row {
+func (c *chooser) matching() []row {
+	if c.list.empty = c.empty; len(c.removed) < len(c.entries) {
+		c.list.empty = c.kit.Words.Text("palette.noMatch")
+	}
 	var rows []row
-	switch query = strings.TrimSpace(query); {
+	switch query := strings.TrimSpace(c.query.Text()); {
 	case query == "":
-		for _, entry := range entries {
-			rows = append(rows, row{Entry: entry})
+		for i, entry := range c.entries {
+			rows = append(rows, row{Entry: entry, index: i})
 		}
 	case len(query) <= longestQuery:
-		for _, match := range fuzzy.Find(query, texts) {
-			rows = append(rows, row{Entry: entries[match.Index], matched: match.MatchedIndexes})
+		for _, match := range fuzzy.Find(query, c.texts) {
+			rows = append(rows, row{Entry: c.entries[match.Index], index: match.Index, matched: match.MatchedIndexes})
 		}
 	}
-	return rows
+	return slices.DeleteFunc(rows, func(r row) bool { return c.removed[r.index] })
 }

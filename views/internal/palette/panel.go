@@ -1,6 +1,8 @@
 package palette
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -52,7 +54,7 @@ func (p *panel) setRows(rows []row, current int) {
 	p.sheet.Refresh()
 }
 
-func (p *panel) key(key fyne.KeyName, _ fyne.KeyModifier) bool {
+func (p *panel) key(key fyne.KeyName, modifier fyne.KeyModifier) bool {
 	switch key {
 	case fyne.KeyUp:
 		p.list.step(-1)
@@ -66,6 +68,8 @@ func (p *panel) key(key fyne.KeyName, _ fyne.KeyModifier) bool {
 		p.onSubmit()
 	case fyne.KeyEscape:
 		p.sheet.Dismiss()
+	case RemoveChord.KeyName:
+		return modifier == RemoveChord.Modifier && p.list.remove(p.list.current)
 	default:
 		return false
 	}
@@ -75,15 +79,12 @@ func (p *panel) key(key fyne.KeyName, _ fyne.KeyModifier) bool {
 // HeightFor implements prompt.Content. With a footer the height is fixed, so
 // that its button stays in one place.
 func (p *panel) HeightFor(_, limit float32) float32 {
-	rows := max(2, min(len(p.list.rows), mostRows))
-	if len(p.list.rows) == 1 {
-		rows = 1
-	}
+	height := cmp.Or(p.list.height(), 2*rowHeight)
 	if p.button != nil {
-		rows = mostRows - 2
+		height = (mostRows - 2) * rowHeight
 	}
-	rows = max(1, min(rows, int((limit*0.85-p.chrome())/rowHeight)))
-	return p.chrome() + float32(rows)*rowHeight
+	rows := max(1, min(mostRows, int((limit*0.85-p.chrome())/rowHeight)))
+	return p.chrome() + min(height, float32(rows)*rowHeight)
 }
 
 // chrome returns the height of everything but the list.

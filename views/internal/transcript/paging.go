@@ -38,6 +38,7 @@ func (t *Transcript) moved(first, last int) {
 	if wanted, found := t.wanted(); found && !t.paging.copying {
 		t.ask(wanted)
 	}
+	t.land()
 }
 
 // wanted returns the page that the view needs most.

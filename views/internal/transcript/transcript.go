@@ -67,6 +67,7 @@ type Transcript struct {
 	wholes  map[chat.Position]*whole
 	toggles map[toggle]bool
 	paging  paging
+	landing landing
 
 	approvals approvals // among items
 }
@@ -87,6 +88,7 @@ func (t *Transcript) Open(id chat.ID, history *chat.History, dir string, place P
 	}
 	t.id, t.history, t.dir = id, history, dir
 	t.built, t.wholes, t.paging = map[chat.Position]*built{}, map[chat.Position]*whole{}, paging{}
+	t.landing = landing{}
 	t.gallery = picture.NewGallery(t.kit, func(image chat.Image, done func([]byte)) { t.OnImage(image, done) }, t.Refresh)
 	t.Reset(document.Anchor{Spot: document.Spot{Key: int64(place.Position), Offset: place.Byte}, Shift: place.Offset})
 	t.Changed()

@@ -1,0 +1,101 @@
+package palette
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"orca/chat"
+	"orca/views/internal/look"
+)
+
+// Hit is an entry that a search found, with a second line unless it is the title that matched.
+type Hit struct {
+	Entry
+	// Key tells it from the others, from one search to the next.
+	Key     string
+	Snippet string
+	Matches []chat.Span // in the snippet
+}
+
+// Search answers with the hits for a text, and perhaps a note to end them
+// with. It need not answer a request that another has followed.
+type Search func(text string, found func(hits []Hit, note string))
+
+// ShowSearch is Show, with the hits of a search beneath the entries that match.
+func ShowSearch(kit *look.Kit, canvas fyne.Canvas, placeholder string, entries []Entry, search Search) {
+	c := newChooser(kit, placeholder, "", entries)
+	s := &searcher{chooser: c, search: search}
+	c.query.OnChanged, c.onSubmit = s.typed, s.submit
+	c.open(canvas)
+}
+
+// searcher keeps the last hits on show until the next arrive, so that the panel doesn't flicker.
+type searcher struct {
+	*chooser
+	search     Search
+	near, hits []row
+	asked      int
+	// submitted says that Enter came while waiting, with nothing to pick.
+	waiting, submitted bool
+}
+
+func (s *searcher) typed() {
+	typed := s.query.Text()
+	s.asked++
+	s.near, s.submitted = s.matching(), false
+	if s.waiting = strings.TrimSpace(typed) != ""; !s.waiting {
+		s.hits = nil
+	}
+	current := 0
+	if len(s.near) == 0 {
+		current, s.list.empty = none, s.kit.Words.Text("search.searching")
+	}
+	s.setRows(slices.Concat(s.near, s.hits), current)
+	if asked := s.asked; s.waiting {
+		s.search(typed, func(hits []Hit, note string) {
+			if asked == s.asked && slices.Contains(s.canvas.Overlays().List(), fyne.CanvasObject(s.sheet)) {
+				s.arrived(hits, note)
+			}
+		})
+	}
+}
+
+func (s *searcher) arrived(hits []Hit, note string) {
+	current, before := s.list.current, s.list.rows
+	s.waiting, s.hits, s.list.empty = false, s.rowsOf(hits, note), s.kit.Words.Text("palette.noMatch")
+	rows := slices.Concat(s.near, s.hits)
+	if current >= len(s.near) {
+		current = slices.IndexFunc(rows, func(r row) bool { return r.hit != nil && r.hit.Key == before[current].hit.Key })
+	}
+	if current == none {
+		current = slices.IndexFunc(rows, row.pickable)
+	}
+	s.list.replace(rows, current)
+	s.sheet.Refresh()
+	if s.submitted {
+		s.list.pickCurrent()
+	}
+}
+
+func (s *searcher) rowsOf(hits []Hit, note string) (rows []row) {
+	for _, hit := range hits {
+		repeats := func(r row) bool { return r.Title == hit.Title && r.Detail == hit.Detail && r.Hint == "" }
+		if hit.Snippet != "" || !slices.ContainsFunc(s.near, repeats) {
+			rows = append(rows, row{Entry: hit.Entry, hit: &hit})
+		}
+	}
+	if rows != nil {
+		rows = slices.Insert(rows, 0, row{caption: s.kit.Words.Text("search.histories")})
+	}
+	if note != "" {
+		rows = append(rows, row{caption: note})
+	}
+	return rows
+}
+
+func (s *searcher) submit() {
+	s.submitted = s.waiting && s.list.current == none
+	s.list.pickCurrent()
+}
