@@ -12,6 +12,9 @@ import (
 )
 
 func TestReasonTypedInTheOverviewJoinsTheDraftOfAChatNeverOpened(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs an agent")
+	}
 	r := newRig(t)
 	r.write(filepath.Join(r.profile, windowFile), `{"overview": true}`)
 	r.launch("", "Nothing needs you")

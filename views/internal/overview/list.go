@@ -110,10 +110,10 @@ func (l *list) arrange(rowsMove bool) {
 	if rowsMove {
 		rows, l.listed = rowSlots(board), board.version
 	}
-	slots := l.cardSlots(rows)
+	slots := slices.Grow(l.cardSlots(rows), len(rows))
 	l.rowsFrom, l.asked = len(slots), board.version
 	for _, row := range rows {
-		if row.chat == "" || board.chats[row.chat] != nil {
+		if rowsMove || row.chat == "" || board.chats[row.chat] != nil {
 			slots = append(slots, row)
 		}
 	}
@@ -175,7 +175,8 @@ func (l *list) cardSlots(rows []slot) []slot {
 }
 
 // rowSlots returns the other sections. What has ended is listed from the newest.
-func rowSlots(board *Board) (slots []slot) {
+func rowSlots(board *Board) []slot {
+	slots := make([]slot, 0, len(board.chats)+int(nowhere))
 	for section := Interrupted; section < nowhere; section++ {
 		if board.Count(section) == 0 {
 			continue
