@@ -59,6 +59,10 @@ func (w *Window) startReviewing(intents Review) {
 			w.pane.Transcript().ToEnd()
 			w.chats.Send(w.record(id), clientID, chat.Content{Text: message}, done)
 		},
+		Listed: func(id chat.ID) bool {
+			_, listed := w.list.Chat(id)
+			return listed
+		},
 		Offer: w.toast, Close: w.closeChanges,
 		Rearranged: func() {
 			if w.arrangeChanges(); w.frame.chatCovered() && !w.changes.pane.HasFocus() {

@@ -48,6 +48,7 @@ type rig struct {
 	needs      []Need
 	cards      map[chat.ID][]chat.Item
 	composeRig
+	reviewRig
 	repository chat.Repository
 }
 
@@ -59,7 +60,7 @@ func settingsIn(language string) Settings {
 func blankRig(t testing.TB, state State) *rig {
 	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]chat.Content{}}
 	r.history = chat.Update{Fresh: true, Point: chat.Point{Epoch: 1}, Page: &chat.Page{To: chat.End}}
-	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Search: r.search(), Worktrees: r.worktrees(), Desktop: r.desktop()})
+	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Review: r.review(), Search: r.search(), Worktrees: r.worktrees(), Desktop: r.desktop()})
 	r.content.now = r.Now
 	r.Resize(fyne.NewSize(1280, 800))
 	return r

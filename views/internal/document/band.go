@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"strings"
 
-	"orca/views/internal/look"
 	"orca/views/internal/text"
 )
 
@@ -16,6 +15,8 @@ type Band struct {
 	Fill        color.NRGBA
 	// Ruled draws a rule above and beneath it.
 	Ruled bool
+	// Ring, unless it is zero, is the colour of an outline.
+	Ring color.NRGBA
 }
 
 func (b *Band) size() int { return 1 }
@@ -36,6 +37,9 @@ func (b *Band) row(s *sheet, _ int, width float32) *row {
 	if b.Ruled {
 		r.fill(text.Box{Width: width, Height: 1}, s.Colors.Line)
 		r.fill(text.Box{Y: r.height - 1, Width: width, Height: 1}, s.Colors.Line)
+	}
+	if b.Ring.A > 0 {
+		r.shapes = append(r.shapes, shape{box: whole, color: b.Ring, outline: true})
 	}
 	r.shapes = append(r.shapes, above...)
 	if b.OnTap != nil {
@@ -64,7 +68,7 @@ type outlined struct {
 
 func (o outlined) row(s *sheet, offset int, width float32) *row {
 	r := card{o.Block}.row(s, offset, width)
-	r.panel.stroke, r.panel.radius = o.outline, look.CardRadius
+	r.panel.stroke = o.outline
 	return r
 }
 

@@ -2,6 +2,7 @@ package document
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +29,10 @@ type Patch struct {
 	digits         int
 	chunks         []string // the code of one side of a hunk, to be highlighted
 	unified, split Rows
+
+	// These are filled in as rows are laid out.
+	numberRoom float32
+	changed    map[int][]share // by line
 }
 
 // PatchLine is a line of code or a hunk's header.
@@ -58,8 +63,6 @@ type share struct{ line, from, to int }
 // file's name picks the language.
 func ReadPatch(hunks, file string) *Patch {
 	p := &Patch{language: path.Base(file)}
-	// Carriage returns show only where they tell lines apart.
-	allCRLF := true
 	var before, after, highest int
 	for line := range strings.Lines(hunks) {
 		line = strings.TrimSuffix(line, "\n")
@@ -89,19 +92,24 @@ func ReadPatch(hunks, file string) *Patch {
 		highest = max(highest, next.Before, next.After)
 		p.Lines = append(p.Lines, next)
 	}
-	for _, line := range p.Lines {
-		allCRLF = allCRLF && (line.Sign == Hunk || line.unended || strings.HasSuffix(line.Text, "\r"))
-	}
-	for i, line := range p.Lines {
-		if line.Sign == Hunk || allCRLF && !line.unended {
-			p.Lines[i].Text = strings.TrimSuffix(line.Text, "\r")
-		}
-	}
+	p.dropReturns()
 	p.digits = max(2, len(strconv.Itoa(highest)))
 	p.gatherChunks(Added)
 	p.gatherChunks(Removed)
 	p.arrange()
 	return p
+}
+
+// dropReturns leaves carriage returns to show only where they tell lines apart.
+func (p *Patch) dropReturns() {
+	mixed := slices.ContainsFunc(p.Lines, func(line PatchLine) bool {
+		return line.Sign != Hunk && !line.unended && !strings.HasSuffix(line.Text, "\r")
+	})
+	for i, line := range p.Lines {
+		if line.Sign == Hunk || !mixed && !line.unended {
+			p.Lines[i].Text = strings.TrimSuffix(line.Text, "\r")
+		}
+	}
 }
 
 // gatherChunks joins the lines of the side that lacks a sign. The new side
@@ -146,24 +154,61 @@ func (p *Patch) arrange() {
 			p.split.add(i, i)
 			end++
 		} else {
-			p.pair(i, middle, end)
+			p.pair(i, middle, middle, end)
 		}
 		i = end
 	}
 }
 
-func (p *Patch) pair(start, middle, end int) {
-	for left, right := start, middle; left < middle || right < end; left, right = left+1, right+1 {
+// pair sets two runs of lines side by side, from their starts up to their ends.
+// Where they differ in length, the two lines that are most alike share a row.
+func (p *Patch) pair(left, leftEnd, right, rightEnd int) {
+	if a, b, found := p.mostAlike(left, leftEnd, right, rightEnd); found {
+		p.pair(left, a, right, b)
+		p.pair(a, a+1, b, b+1)
+		p.pair(a+1, leftEnd, b+1, rightEnd)
+		return
+	}
+	for ; left < leftEnd || right < rightEnd; left, right = left+1, right+1 {
 		switch {
-		case left >= middle:
+		case left >= leftEnd:
 			p.split.add(NoLine, right)
-		case right >= end:
+		case right >= rightEnd:
 			p.split.add(left, NoLine)
 		default:
 			p.Lines[left].twin, p.Lines[right].twin = right, left
 			p.split.add(left, right)
 		}
 	}
+}
+
+func (p *Patch) mostAlike(left, leftEnd, right, rightEnd int) (a, b int, found bool) {
+	const mostPairs, leastLikeness = 400, 0.4
+	if leftEnd-left == rightEnd-right || (leftEnd-left)*(rightEnd-right) > mostPairs {
+		return 0, 0, false
+	}
+	best := leastLikeness
+	for i := left; i < leftEnd; i++ {
+		for j := right; j < rightEnd; j++ {
+			if alike := likeness(p.Lines[i].Text, p.Lines[j].Text); alike > best {
+				a, b, best, found = i, j, alike, true
+			}
+		}
+	}
+	return a, b, found
+}
+
+// likeness is the share of two lines that is a common beginning or ending, apart from indentation.
+func likeness(a, b string) float64 {
+	a, b = strings.TrimSpace(a), strings.TrimSpace(b)
+	shorter, head, tail := min(len(a), len(b), longestCompared), 0, 0
+	for head < shorter && a[head] == b[head] {
+		head++
+	}
+	for head+tail < shorter && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return 2 * float64(head+tail) / float64(max(1, len(a)+len(b)))
 }
 
 func (r *Rows) add(left, right int) {

@@ -2,6 +2,7 @@ package document
 
 import (
 	"image/color"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -79,7 +80,10 @@ func (r *Rows) Gutter(kit *look.Kit) float32 {
 const signWidth = 24
 
 func (p *Patch) numberWidth(kit *look.Kit) float32 {
-	return float32(int(kit.Text.Width("0", numberStyle(kit))*float32(p.digits))) + 10
+	if p.numberRoom == 0 {
+		p.numberRoom = float32(int(kit.Text.Width("0", numberStyle(kit))*float32(p.digits))) + 10
+	}
+	return p.numberRoom
 }
 
 func numberStyle(kit *look.Kit) text.Style {
@@ -180,6 +184,8 @@ func (p *Patch) spans(s *sheet, part share) []text.Span {
 	var tokens []highlight.Token
 	if len(line.Text) <= stride {
 		tokens = s.tokens(p.chunks[line.chunk], p.language)
+		tokens = tokens[sort.Search(len(tokens), func(i int) bool { return tokens[i].To > line.at }):]
+		tokens = tokens[:sort.Search(len(tokens), func(i int) bool { return tokens[i].From >= line.at+len(line.Text) })]
 	}
 	var spans []text.Span
 	for _, span := range s.colored(line.Text[part.from:part.to], line.at, tokens) {

@@ -25,6 +25,8 @@ type Content struct {
 	From, To int64
 	// Highest is about the highest key of the whole sequence.
 	Highest int64
+
+	ends []float64 // of the entries, by their guessed heights
 }
 
 // Last is the key after every other.
@@ -120,7 +122,7 @@ func (r *Reader) CreateRenderer() fyne.WidgetRenderer {
 
 // SetContent shows new content, and leaves what is being read where it is.
 func (r *Reader) SetContent(content Content) {
-	r.content = content
+	r.content = content.summed()
 	r.Refresh()
 }
 

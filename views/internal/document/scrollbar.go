@@ -68,11 +68,25 @@ type extent struct {
 	perKey                float64
 }
 
-func (c Content) measure() extent {
-	var e extent
-	for _, entry := range c.Entries {
-		e.loaded += float64(entry.Height)
+// summed adds the heights up once, so that no frame has to.
+func (c Content) summed() Content {
+	c.ends = make([]float64, len(c.Entries))
+	for i, entry := range c.Entries {
+		c.ends[i] = c.above(i) + float64(entry.Height)
 	}
+	return c
+}
+
+// above returns the height of the entries before one.
+func (c Content) above(entry int) float64 {
+	if entry == 0 {
+		return 0
+	}
+	return c.ends[entry-1]
+}
+
+func (c Content) measure() extent {
+	e := extent{loaded: c.above(len(c.Entries))}
 	e.perKey = e.loaded / float64(max(min(c.To, c.Highest)-c.From, 1))
 	e.before = e.perKey * float64(c.From)
 	e.total = e.before + e.loaded + e.perKey*float64(max(c.Highest-c.To, 0))
@@ -82,10 +96,7 @@ func (c Content) measure() extent {
 // depth guesses how far down all content a height in the widget is, which
 // lies on or near a row.
 func (r *Reader) depth(p placed, y float32) float64 {
-	depth := r.content.measure().before
-	for _, entry := range r.content.Entries[:p.entry] {
-		depth += float64(entry.Height)
-	}
+	depth := r.content.measure().before + r.content.above(p.entry)
 	offset := float64(p.from) + float64(p.to-p.from)*float64(clamp((y-p.y)/max(p.height, 1), 0, 1))
 	return depth + float64(r.content.Entries[p.entry].Height)*offset/float64(p.size)
 }

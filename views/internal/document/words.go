@@ -13,6 +13,18 @@ const longestCompared = 1000
 // changedWords returns the parts of a line that its twin doesn't have. It
 // returns none for a line that was all but rewritten, where marks are noise.
 func (p *Patch) changedWords(index int) []share {
+	words, known := p.changed[index]
+	if !known {
+		if p.changed == nil || len(p.changed) > generation {
+			p.changed = map[int][]share{}
+		}
+		words = p.compare(index)
+		p.changed[index] = words
+	}
+	return words
+}
+
+func (p *Patch) compare(index int) []share {
 	line := p.Lines[index]
 	if line.twin == NoLine || max(len(line.Text), len(p.Lines[line.twin].Text)) > longestCompared {
 		return nil

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -17,10 +17,18 @@ import (
 // action is one thing that the pane does. Its menus and its one-letter keys come from the same table.
 type action struct {
 	key    string // of its words
-	letter rune
+	letter rune   // a capital for what reaches beyond the pane, or is slow to undo
 	run    func()
 
 	off, ticked, divided bool
+}
+
+func (a action) chord() *desktop.CustomShortcut {
+	chord := &desktop.CustomShortcut{KeyName: fyne.KeyName(unicode.ToUpper(a.letter))}
+	if unicode.IsUpper(a.letter) {
+		chord.Modifier = fyne.KeyModifierShift
+	}
+	return chord
 }
 
 var sendChord = &desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: fyne.KeyModifierShortcutDefault}
@@ -40,7 +48,7 @@ var scopes = map[chat.Scope]struct {
 func (p *Pane) scopeActions() []action {
 	var actions []action
 	for i, scope := range []chat.Scope{chat.LastTurn, chat.Uncommitted, chat.WholeBranch} {
-		actions = append(actions, action{key: scopes[scope].name, letter: '1' + rune(i), run: func() { p.SetScope(scope) }, ticked: scope == p.session.scope})
+		actions = append(actions, action{key: scopes[scope].name, letter: '1' + rune(i), run: func() { p.setScope(scope) }, ticked: scope == p.session.scope})
 	}
 	return actions
 }
@@ -51,11 +59,11 @@ func (p *Pane) fileActions() []action {
 	f := d.currentFile()
 	uncommitted := f != nil && d.Scope == chat.Uncommitted
 	return []action{
-		{key: "review.open", letter: 'o', run: func() { p.edit(f, d.lineNumber(d.current())) }, off: f == nil || f.How == chat.FileDeleted},
-		{key: "review.copyPath", letter: 'y', run: func() { d.CopyText(f.Path) }, off: f == nil},
+		{key: "review.open", letter: 'O', run: func() { p.edit(f, d.lineNumber(d.current())) }, off: f == nil || f.How == chat.FileDeleted},
+		{key: "review.copyPath", letter: 'Y', run: func() { d.CopyText(f.Path) }, off: f == nil},
 		{key: "review.fold", letter: 'z', run: func() { d.fold(f) }, off: f == nil, ticked: f != nil && p.session.folded[f.Path]},
 		{key: "review.tick", letter: 'x', run: func() { p.tick(f) }, off: !uncommitted, ticked: uncommitted && !p.session.unticked[f.Path]},
-		{key: "review.revert", letter: 'r', run: func() { p.revert(f) }, off: !uncommitted},
+		{key: "review.revert", letter: 'R', run: func() { p.revert(f) }, off: !uncommitted},
 	}
 }
 
@@ -70,14 +78,14 @@ func (p *Pane) actions() []action {
 	return slices.Concat([]action{
 		p.commentAction(),
 		{key: "review.nextComment", letter: 'g', run: d.nextComment, off: len(p.session.comments) == 0},
-		{key: sendKey, run: p.Send, off: len(p.session.written()) == 0},
+		{key: sendKey, run: p.send, off: len(p.session.written()) == 0},
 		{key: "review.nextChange", letter: 'n', run: func() { d.leap(1, d.startsChange) }, off: none, divided: true},
 		{key: "review.previousChange", letter: 'p', run: func() { d.leap(-1, d.startsChange) }, off: none},
 		{key: "review.nextFile", letter: ']', run: func() { d.stepFile(1) }, off: none},
 		{key: "review.previousFile", letter: '[', run: func() { d.stepFile(-1) }, off: none},
 	}, divide(p.fileActions()), []action{
-		{key: "review.tickAll", letter: 'a', run: p.tickAll, off: none || d.Scope != chat.Uncommitted, divided: true},
-		{key: "review.startCommit", letter: 'm', run: p.StartCommit},
+		{key: "review.tickAll", letter: 'A', run: p.tickAll, off: none || d.Scope != chat.Uncommitted, divided: true},
+		{key: "review.startCommit", letter: 'm', run: p.startCommit},
 		{key: "review.sideBySide", letter: 's', run: flip(&choices.SideBySide), ticked: choices.SideBySide, divided: true},
 		{key: "review.fileList", letter: 'f', run: flip(&choices.FilesHidden), ticked: !choices.FilesHidden},
 		{key: "review.enlarge", letter: 'e', run: flip(&choices.Enlarged), ticked: choices.Enlarged, off: p.cramped},
@@ -98,7 +106,7 @@ func (p *Pane) items(actions []action) []*fyne.MenuItem {
 		}
 		item := &fyne.MenuItem{Label: p.kit.Words.Text(a.key), Action: a.run, Disabled: a.off, Checked: a.ticked, Shortcut: sendChord}
 		if a.key != sendKey {
-			item.Shortcut = &desktop.CustomShortcut{KeyName: fyne.KeyName(strings.ToUpper(string(a.letter)))}
+			item.Shortcut = a.chord()
 		}
 		items = append(items, item)
 	}
@@ -113,8 +121,8 @@ func (p *Pane) showMenu() {
 	control.NewMenu(p.kit, p.items(p.actions())...).ShowBelowRight(p.toolbar.more)
 }
 
-// TypedRune takes a letter that was typed in the pane, outside its fields.
-func (p *Pane) TypedRune(r rune) {
+// typed takes a letter that was typed in the pane, outside its fields.
+func (p *Pane) typed(r rune) {
 	if r == '?' {
 		p.showMenu()
 	}
@@ -128,7 +136,7 @@ func (p *Pane) TypedRune(r rune) {
 func (p *Pane) shortcut(shortcut fyne.Shortcut) (handled bool) {
 	chord, custom := shortcut.(*desktop.CustomShortcut)
 	if handled = custom && control.Sends(chord.KeyName, chord.Modifier, true); handled {
-		p.Send()
+		p.send()
 	}
 	return handled
 }
@@ -182,15 +190,15 @@ func (p *Pane) ticked() int {
 	return count
 }
 
-// Send sends the comments to the agent, with the one that is being typed.
-func (p *Pane) Send() {
+// send sends the comments to the agent, with the one that is being typed.
+func (p *Pane) send() {
 	p.diff.edit(nil)
 	p.desk.send(p.session)
 }
 
-// StartCommit shows what is uncommitted, and asks for its message.
-func (p *Pane) StartCommit() {
-	p.SetScope(chat.Uncommitted)
+// startCommit shows what is uncommitted, and asks for its message.
+func (p *Pane) startCommit() {
+	p.setScope(chat.Uncommitted)
 	if p.footer.commits {
 		p.footer.message.Focus()
 	}

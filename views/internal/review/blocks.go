@@ -29,7 +29,6 @@ func (d *diff) content() document.Content {
 }
 
 func (d *diff) block(index int) document.Block {
-	d.blocksMade++
 	switch p := d.parts[index]; {
 	case p.kind == heading:
 		return d.heading(p.file)
@@ -54,6 +53,9 @@ func (d *diff) heading(f *file) document.Block {
 	}
 	band := &document.Band{Line: f.line(kit, headingHeight), Lead: []document.Action{fold}, Fill: kit.Colors.Card, Ruled: true}
 	band.OnTap, band.Hint = fold.OnTap, f.Path
+	if at, _ := d.partAt(d.cursor); d.focused && at.kind == heading && at.file == f {
+		band.Ring = look.Fade(kit.Colors.Accent, 0.6)
+	}
 	if f.How != chat.FileDeleted {
 		band.Trail = append(band.Trail, document.Action{Icon: iconOpen, Name: kit.Words.Text("review.open"), OnTap: func() { d.pane.edit(f, 0) }})
 	}

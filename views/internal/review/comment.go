@@ -74,6 +74,22 @@ func (c *comment) locate(patch *document.Patch) {
 	}
 }
 
+// covers reports whether the comment is about a line of its patch. One on the
+// new side may begin with the lines that were replaced.
+func (c *comment) covers(line int) bool {
+	if !c.found || line == document.NoLine || line > c.last {
+		return false
+	}
+	first := c.first
+	for quoted := range strings.Lines(c.Quote) {
+		if c.Old || quoted[0] != document.Removed || first == 0 || c.patch.Lines[first-1].Sign != document.Removed {
+			break
+		}
+		first--
+	}
+	return first <= line
+}
+
 // numbers returns those that its lines have now, or else had.
 func (c *comment) numbers() (from, to int) {
 	if !c.found {

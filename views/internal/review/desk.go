@@ -21,6 +21,8 @@ type Intents struct {
 	// Revert asks the user first, and ends with [Desk.Altered].
 	Revert func(id chat.ID, file chat.ChangedFile)
 	Edit   func(path string, line int)
+	// Listed answers at once.
+	Listed func(chat.ID) bool
 	// Offer shows a passing message with a way to undo what it tells of.
 	Offer func(message string, undo func())
 	// Rearranged says that Choices has changed.
@@ -43,6 +45,8 @@ type Notes struct {
 	Message  string    `json:"commitMessage,omitempty"`
 	// ClientID is that of a send of just these comments, so that sending them again is harmless.
 	ClientID string `json:"clientId,omitempty"`
+	// Dir is the folder of a chat that has no message, and so isn't listed after a restart.
+	Dir string `json:"dir,omitempty"`
 }
 
 // Desk is all that outlasts a Pane, which is made anew for each language and
@@ -59,6 +63,7 @@ type Desk struct {
 type session struct {
 	id    chat.ID
 	scope chat.Scope
+	dir   string // as in Notes
 
 	comments          []*comment
 	editing           *comment // one of them, or nil
@@ -81,7 +86,7 @@ func NewDesk(choices *Choices, notes map[chat.ID]Notes, intents Intents) *Desk {
 	d := &Desk{intents: intents, choices: choices, sessions: map[chat.ID]*session{}}
 	for id, kept := range notes {
 		s := d.session(id)
-		s.message, s.clientID = kept.Message, kept.ClientID
+		s.message, s.clientID, s.dir = kept.Message, kept.ClientID, kept.Dir
 		for _, c := range kept.Comments {
 			s.comments = append(s.comments, &comment{Comment: c})
 		}
@@ -96,6 +101,18 @@ func (d *Desk) session(id chat.ID) *session {
 	return d.sessions[id]
 }
 
+// inherit moves to a session what was written in chats of that folder that went for want of a message.
+func (d *Desk) inherit(s *session, dir string) {
+	for id, gone := range d.sessions {
+		if gone != s && gone.dir != "" && gone.dir == dir && !d.intents.Listed(id) {
+			s.comments = append(s.comments, gone.written()...)
+			s.message = strings.TrimPrefix(strings.TrimSuffix(s.message+"\n\n"+gone.message, "\n\n"), "\n\n")
+			d.commented(s)
+			delete(d.sessions, id)
+		}
+	}
+}
+
 // Unsaved returns the notes of every chat, if they have changed since the last call.
 func (d *Desk) Unsaved() (notes map[chat.ID]Notes, changed bool) {
 	if !d.unsaved {
@@ -103,7 +120,7 @@ func (d *Desk) Unsaved() (notes map[chat.ID]Notes, changed bool) {
 	}
 	d.unsaved, notes = false, map[chat.ID]Notes{}
 	for id, s := range d.sessions {
-		kept := Notes{Message: s.message, ClientID: s.clientID}
+		kept := Notes{Message: s.message, ClientID: s.clientID, Dir: s.dir}
 		for _, c := range s.written() {
 			kept.Comments = append(kept.Comments, c.Comment)
 		}

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"slices"
 
 	"orca/views/internal/control"
@@ -25,7 +24,6 @@ type diff struct {
 	hovered        hover
 
 	focused, shifted bool
-	blocksMade       int // for the test that a frame's work is bounded
 }
 
 func newDiff(pane *Pane) *diff {
@@ -220,7 +218,7 @@ func (d *diff) drawOver(s *paint.Surface) {
 			d.markRow(s, place, p.file, row)
 		case p.kind == commented && p.comment == d.pane.session.editing:
 			formBox = text.Box{X: document.Padding, Y: place.Box.Y + commentMargin, Width: commentWidth(place.Box.Width), Height: place.Box.Height - 2*commentMargin}
-		case p.kind != commented && d.focused && place.Spot == d.cursor:
+		case (p.kind == remark || p.kind == aside) && d.focused && place.Spot == d.cursor:
 			control.FocusRing(s, place.Box, colors)
 		}
 	}
@@ -232,7 +230,7 @@ func (d *diff) drawOver(s *paint.Surface) {
 func (d *diff) markRow(s *paint.Surface, place document.Place, f *file, row int) {
 	colors, rows := d.pane.kit.Colors, d.rowsOf(f)
 	for _, c := range d.pane.session.comments {
-		if line := rows.LineAt(row, c.Old); c.found && c.patch == f.patch && c.first <= line && line <= c.last {
+		if line := rows.LineAt(row, c.Old); c.patch == f.patch && c.covers(line) {
 			box := d.column(place.Box, c.Old)
 			s.Rect(text.Box{X: box.X, Y: box.Y, Width: 3, Height: box.Height}, colors.Attention, 0)
 			if c == d.pane.session.editing {
@@ -256,13 +254,13 @@ func (d *diff) markRow(s *paint.Surface, place document.Place, f *file, row int)
 }
 
 // lineNumber returns the line of the changed file that is nearest to a spot, or 0.
-func (d *diff) lineNumber(spot document.Spot) (number int) {
+func (d *diff) lineNumber(spot document.Spot) int {
 	if p, row := d.partAt(spot); p.kind == code {
 		for _, line := range p.file.patch.Lines[d.lineAt(p.file, row, false):] {
-			if number = cmp.Or(number, line.After); number > 0 {
-				break
+			if line.After > 0 {
+				return line.After
 			}
 		}
 	}
-	return number
+	return 0
 }

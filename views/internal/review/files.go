@@ -55,7 +55,10 @@ func (l *files) mark(f *file) {
 func (l *files) block(index int) document.Block {
 	kit, f := l.pane.kit, l.listing.files[index]
 	band := &document.Band{Line: f.line(kit, fileHeight)}
-	band.OnTap = func() { l.pane.diff.showFile(f) }
+	band.OnTap = func() {
+		l.pane.diff.showFile(f)
+		control.Focus(l.pane.diff)
+	}
 	switch {
 	case f == l.marked && l.focused:
 		band.Fill = look.Fade(kit.Colors.Accent, 0.2)
@@ -97,8 +100,10 @@ func (l *files) TappedSecondary(event *fyne.PointEvent) {
 func (l *files) TypedRune(r rune) {
 	if r == ' ' {
 		r = 'x'
+	} else if r == 'n' || r == 'p' { // which move a cursor that shows only in the diff
+		control.Focus(l.pane.diff)
 	}
-	l.pane.TypedRune(r)
+	l.pane.typed(r)
 }
 
 // TypedKey implements fyne.Focusable.

@@ -39,10 +39,10 @@ func newFooter(p *Pane) *footer {
 	f := &footer{
 		pane: p, said: document.NewView(kit), progress: control.NewStrip(kit, "", ""),
 		comments: control.NewButton(kit, control.Quiet, "", p.diff.nextComment),
-		send:     control.NewButton(kit, control.Primary, words.Text(sendKey), p.Send),
+		send:     control.NewButton(kit, control.Primary, words.Text(sendKey), p.send),
 		message:  control.NewMessageField(kit, words.Text("review.messageHint"), func() bool { return true }),
 		commit:   control.NewButton(kit, control.Outline, "", p.commit),
-		start:    control.NewButton(kit, control.Outline, words.Text("review.startCommit"), p.StartCommit),
+		start:    control.NewButton(kit, control.Outline, words.Text("review.startCommit"), p.startCommit),
 		push:     control.NewButton(kit, control.Outline, "", func() { p.desk.push(p.session, p.listing.Remote) }),
 	}
 	f.comments.Icon, f.comments.Ink, f.push.Icon = look.IconChat, kit.Colors.Text, look.IconArrowUp

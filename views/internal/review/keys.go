@@ -43,7 +43,7 @@ func (d *diff) TypedRune(r rune) {
 	case ' ':
 		d.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
 	default:
-		d.pane.TypedRune(r)
+		d.pane.typed(r)
 	}
 }
 

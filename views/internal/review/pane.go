@@ -56,12 +56,13 @@ func (d *Desk) NewPane(kit *look.Kit) *Pane {
 // Open shows a chat's changes where the user left them. An empty scope is the one last seen.
 func (p *Pane) Open(summary chat.Summary, scope chat.Scope) {
 	if p.Chat() == summary.ID {
-		p.SetScope(cmp.Or(scope, p.session.scope))
+		p.setScope(cmp.Or(scope, p.session.scope))
 		return
 	}
 	p.Leave()
 	p.session = p.desk.session(summary.ID)
 	p.session.scope = cmp.Or(scope, p.session.scope)
+	p.desk.inherit(p.session, summary.Dir)
 	p.SetSummary(summary)
 	p.Reload()
 	p.rebuild()
@@ -83,8 +84,8 @@ func (p *Pane) Chat() chat.ID {
 	return p.session.id
 }
 
-// SetScope changes which changes show, and keeps to the same lines where it can.
-func (p *Pane) SetScope(scope chat.Scope) {
+// setScope changes which changes show, and keeps to the same lines where it can.
+func (p *Pane) setScope(scope chat.Scope) {
 	if scope != p.session.scope {
 		p.forgetListing()
 		p.session.scope = scope

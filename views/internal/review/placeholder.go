@@ -43,7 +43,7 @@ func (h *placeholder) show() {
 	case p.loaded:
 		heading, advice = words.Text(scopes[scope].none), words.Text("review.noneAdvice")
 		if wider := scopes[scope].wider; wider != "" {
-			next, h.next.OnTapped = words.Text(scopes[wider].show), func() { p.SetScope(wider) }
+			next, h.next.OnTapped = words.Text(scopes[wider].show), func() { p.setScope(wider) }
 		}
 	}
 	h.title.SetText(heading)

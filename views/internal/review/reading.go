@@ -26,11 +26,17 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 	}
 	before := p.seen
 	p.seen, p.waiting, p.uncommitted = summary, summary.Status == chat.Waiting, 0
+	if p.session.dir = ""; summary.Prompt == "" {
+		p.session.dir = summary.Dir
+	}
 	if summary.Checkout != nil {
 		p.uncommitted = summary.Checkout.Files
 	}
 	if summary.Status != before.Status || summary.Dir != before.Dir || !reflect.DeepEqual(summary.Checkout, before.Checkout) {
 		p.stale = true
+		if before.Status == chat.Working && summary.Status == chat.Idle {
+			p.session.outcome = outcome{} // a turn has made it old news
+		}
 		p.showFooter()
 	}
 	// An edit can leave the counts as they were.
