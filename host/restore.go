@@ -101,6 +101,13 @@ func (h *Host) withRestore(ctx context.Context, id chat.ID, position chat.Positi
 		if err != nil {
 			return err
 		}
+		altered := h.altered.at(r.repo.Root)
+		select {
+		case altered.busy <- struct{}{}: // so that no commit takes half of a restore
+			defer func() { <-altered.busy }()
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 		release, err := h.reserveTree(ctx, id, r.root)
 		if err != nil {
 			return err

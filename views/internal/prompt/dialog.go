@@ -57,11 +57,6 @@ func (d *dialog) add(object fyne.CanvasObject, heightFor func(float32) float32) 
 	d.parts = append(d.parts, part{object: object, heightFor: heightFor})
 }
 
-func (d *dialog) remove(object fyne.CanvasObject) {
-	d.parts = slices.DeleteFunc(d.parts, func(p part) bool { return p.object == object })
-	d.rearrange()
-}
-
 // rearrange lays the parts out again, even if the sheet can't change its size.
 func (d *dialog) rearrange() {
 	d.sheet.Refresh()
