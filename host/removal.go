@@ -100,6 +100,7 @@ func (h *Host) RemoveWorktree(ctx context.Context, root, seal string) error {
 	if err := repo.RemoveWorktree(context.WithoutCancel(ctx), root); err != nil { // half of it is of no use
 		return err
 	}
+	h.checkouts.RefreshTree(root)
 	return j.ForgetWorktree(root)
 }
 

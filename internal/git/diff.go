@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +74,8 @@ func unseenFile(path string) chat.ChangedFile {
 // compare spells out every setting that diff-tree would take from the user's configuration.
 func (r Repo) compare(ctx context.Context, from, to Tree, most int, patches bool) (c comparison, err error) {
 	args := []string{
-		"-c", "core.attributesFile=/dev/null", "-c", "diff.suppressBlankEmpty=false", "-c", "core.bigFileThreshold=" + strconv.Itoa(largestCompared),
+		"-c", "core.attributesFile=/dev/null", "-c", "diff.default.binary=auto", "-c", "diff.suppressBlankEmpty=false",
+		"-c", "core.bigFileThreshold=" + strconv.Itoa(largestCompared),
 		"diff-tree", "-r", "-z", "--raw", "--numstat", "--no-abbrev", "--find-renames", "-l1000", "--no-color", "--no-ext-diff", "--no-textconv",
 		"--diff-algorithm=myers", "--indent-heuristic", "--ignore-submodules=none",
 	}
@@ -81,7 +83,9 @@ func (r Repo) compare(ctx context.Context, from, to Tree, most int, patches bool
 		args = append(args, "--patch", "--unified=3", "--inter-hunk-context=0", "--submodule=short")
 	}
 	args = append(args, "--end-of-options", string(from), string(to), "--")
-	err = r.scan(ctx, call{args: args, env: []string{"GIT_ATTR_NOSYSTEM=1"}}, func(out *bufio.Reader) error {
+	// Away from the files and the index git finds no .gitattributes, which could hide a change or pick a driver.
+	env := []string{"GIT_ATTR_NOSYSTEM=1", "GIT_DIR=" + r.own, "GIT_WORK_TREE=" + r.own, "GIT_INDEX_FILE=" + filepath.Join(r.own, "no-index")}
+	err = r.git.scan(ctx, r.own, call{args: args, env: env}, func(out *bufio.Reader) error {
 		err := c.readNames(out, most)
 		if err == nil {
 			err = c.readCounts(out)

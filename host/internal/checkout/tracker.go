@@ -5,7 +5,6 @@ package checkout
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -88,6 +87,22 @@ func (t *Tracker) Refresh(id chat.ID) {
 	}
 }
 
+// RefreshTree is Refresh for each chat in the working tree at a root, with links resolved.
+func (t *Tracker) RefreshTree(root string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.scheduleTree(root)
+}
+
+// scheduleTree needs t.mu.
+func (t *Tracker) scheduleTree(root string) {
+	for id, m := range t.members {
+		if m.root == root {
+			t.schedule(id)
+		}
+	}
+}
+
 // Follow takes a chat's present record. One that was closed or has moved loses its checkout at once.
 func (t *Tracker) Follow(record chat.Record) {
 	t.mu.Lock()
@@ -161,12 +176,16 @@ func (t *Tracker) measure(id chat.ID, m *member) {
 	} else if !record.Listed {
 		delete(t.members, id)
 	}
-	t.publish(id, cmp.Or(m.root, left))
+	if left != m.root && left != "" {
+		t.scheduleTree(left) // it may be gone for its other chats too
+		t.publish(id, left)
+	}
+	t.publish(id, m.root)
 }
 
 // survey returns nil if git can't tell.
 func (t *Tracker) survey(ctx context.Context, record chat.Record, repo git.Repo) *tree {
-	now := &tree{root: resolved(repo.Root), repository: resolved(repo.Common), measured: time.Now()}
+	now := &tree{root: git.Real(repo.Root), repository: git.Real(repo.Common), measured: time.Now()}
 	t.mu.Lock()
 	if known := t.trees[now.root]; known != nil {
 		now.base = known.base // only the chat that made a worktree knows it
@@ -186,11 +205,6 @@ func Base(record chat.Record) string {
 		return ""
 	}
 	return record.Worktree.Base
-}
-
-func resolved(path string) string {
-	target, _ := filepath.EvalSymlinks(path) // empty after an error
-	return cmp.Or(target, path)
 }
 
 // publish tells of a chat, and of every other in the repository of a tree that it has or had. It needs t.mu.

@@ -1,0 +1,200 @@
+package host
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"orca/chat"
+	"orca/host/internal/checkout"
+	"orca/internal/agent"
+	"orca/internal/testrig/repository"
+)
+
+// repositoryStory sets the story's clock to the present, since git dates commits by the real one.
+func repositoryStory(t *testing.T, tell func(*rig, repository.Repository)) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("runs git many times")
+	}
+	main, soon := repository.New(t, "a", "a\n", "b", "b\n"), time.Now().Add(time.Hour)
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(time.Until(soon))
+		withRig(t, t.TempDir(), func(r *rig) { tell(r, main) })
+	})
+}
+
+// editor is a working chat whose agent edits a real working tree.
+type editor struct {
+	talk
+	tree   repository.Repository
+	puppet *puppet
+}
+
+func (r *rig) editorIn(tree repository.Repository) editor {
+	r.Helper()
+	r.folder = tree.Dir
+	c := r.workingChat()
+	return editor{c, tree, c.agent()}
+}
+
+func (e editor) edit(path, content string) {
+	e.tree.Write(path, content)
+	tool := chat.Tool{Action: chat.Edit, Changes: []chat.Change{{Path: filepath.Join(e.tree.Dir, path)}}}
+	e.puppet.do(agent.ToolCall{Key: path + content, State: chat.Done, Tool: tool})
+	e.pass(2 * checkout.Debounce)
+}
+
+func (c talk) wantCheckout(want string) {
+	c.Helper()
+	got := "none"
+	if k := c.summary().Checkout; k != nil {
+		got = fmt.Sprintf("%s %d +%d -%d", k.Branch, k.Files, k.Added, k.Removed)
+	}
+	if got != want {
+		c.Fatalf("the checkout is %q, want %q", got, want)
+	}
+}
+
+func (e editor) wantOverlap(other editor, want ...string) {
+	e.Helper()
+	for _, pair := range [][2]editor{{e, other}, {other, e}} {
+		var got []string
+		for _, overlap := range pair[0].summary().Checkout.Overlaps {
+			if overlap.With == pair[1].id {
+				got = overlap.Paths
+			}
+		}
+		if !slices.Equal(got, want) {
+			e.Fatalf("both changed %q, want %q", got, want)
+		}
+	}
+}
+
+func (c talk) wantChanges(scope chat.Scope, want ...string) {
+	c.Helper()
+	changes, err := c.Changes(c.Context(), c.id, scope)
+	c.must(err)
+	var got []string
+	for _, file := range changes.Files {
+		got = append(got, file.Path)
+	}
+	if !slices.Equal(got, want) {
+		c.Fatalf("the scope %q has %q, want %q", scope, got, want)
+	}
+}
+
+func sideTree(t *testing.T, main repository.Repository, name string) repository.Repository {
+	t.Helper()
+	main.Git("worktree", "add", "../"+name)
+	return repository.At(t, filepath.Join(main.Dir, "..", name))
+}
+
+func TestChangesOfEachScope(t *testing.T) {
+	repositoryStory(t, func(r *rig, main repository.Repository) {
+		tree := sideTree(t, main, "topic")
+		tree.Commit("Earlier", "committed", "x\n")
+		main.Commit("Meanwhile", "theirs", "y\n")
+		tree.Write("b", "the user's\n")
+		c := r.editorIn(tree)
+		c.edit("a", "the agent's\n")
+		c.wantChanges(chat.LastTurn, "a")
+		c.wantChanges("", "a", "b")
+		c.wantChanges(chat.WholeBranch, "a", "b", "committed")
+
+		_, err := r.Changes(r.Context(), c.id, "week")
+		r.wantRefusal(err, chat.RequestInvalid)
+		_, err = r.Commit(r.Context(), c.id, " \n", nil)
+		r.wantRefusal(err, chat.CommitMessageEmpty)
+		_, err = r.Commit(r.Context(), c.id, strings.Repeat("x", longestCommitMessage+1), nil)
+		r.wantRefusal(err, chat.CommitMessageLong)
+		r.wantRefusal(r.UndoRevert(r.Context(), c.id, "a"), chat.CannotUndoRevert)
+	})
+}
+
+func TestCheckoutIsMeasuredOnUseAndNotAtStartup(t *testing.T) {
+	repositoryStory(t, func(r *rig, main repository.Repository) {
+		c := r.editorIn(main)
+		c.edit("a", "one\ntwo\n")
+		c.wantCheckout("main 1 +2 -1")
+		main.Write("c", "by a command\n")
+		c.puppet.exit()
+		r.pass(time.Minute)
+		c.wantCheckout("main 2 +3 -1")
+
+		r.restart()
+		r.pass(time.Minute)
+		c.wantCheckout("none")
+		c.items()
+		r.pass(2 * checkout.Debounce)
+		c.wantCheckout("main 2 +3 -1")
+		_, err := r.Commit(r.Context(), c.id, "Done", nil)
+		r.must(err)
+		r.pass(2 * checkout.Debounce)
+		c.wantCheckout("main 0 +0 -0")
+		r.must(r.Move(r.Context(), c.id, t.TempDir()))
+		c.wantCheckout("none")
+	})
+}
+
+func TestOverlapBetweenWorktreesLastsAsLongAsItIsTrue(t *testing.T) {
+	repositoryStory(t, func(r *rig, main repository.Repository) {
+		one, two := r.editorIn(sideTree(t, main, "one")), r.editorIn(sideTree(t, main, "two"))
+		one.edit("a", "one\n")
+		two.edit("b", "two\n")
+		one.wantOverlap(two)
+		two.edit("a", "two\n")
+		one.wantOverlap(two, "a")
+
+		r.must(r.RevertFile(r.Context(), two.id, "a"))
+		r.pass(2 * checkout.Debounce)
+		one.wantOverlap(two)
+		r.must(r.UndoRevert(r.Context(), two.id, "a"))
+		one.tree.Commit("Not landed yet")
+		r.pass(2 * checkout.Recheck)
+		one.wantOverlap(two, "a")
+
+		main.Git("merge", "--squash", "one")
+		main.Commit("Landed from a terminal")
+		r.pass(2 * checkout.Recheck)
+		one.wantOverlap(two)
+
+		one.edit("b", "one\n")
+		one.wantOverlap(two, "b")
+		r.must(r.CloseChat(r.Context(), two.id))
+		if got := one.summary().Checkout.Overlaps; got != nil {
+			r.Fatalf("with a closed chat: %+v", got)
+		}
+	})
+}
+
+func TestOverlapInOneCheckoutIsOfEachChatsOwnEdits(t *testing.T) {
+	repositoryStory(t, func(r *rig, main repository.Repository) {
+		main.Write("c", "the user's\n")
+		one, two := r.editorIn(main), r.editorIn(main)
+		one.edit("a", "one\n")
+		two.edit("b", "two\n")
+		one.wantOverlap(two)
+		one.wantCheckout("main 3 +3 -2")
+		two.edit("a", "two\n")
+		one.wantOverlap(two, "a")
+
+		r.restart()
+		one.items()
+		two.items()
+		r.pass(2 * checkout.Debounce)
+		one.wantOverlap(two, "a")
+
+		main.Commit("From a terminal")
+		r.pass(2 * checkout.Recheck)
+		one.wantOverlap(two)
+		two.send("more")
+		two.puppet = two.agent()
+		two.edit("a", "again\n")
+		one.wantOverlap(two)
+	})
+}

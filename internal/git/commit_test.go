@@ -1,0 +1,116 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"orca/chat"
+	"orca/internal/testrig/repository"
+)
+
+func writeHook(t *testing.T, r repository.Repository, name, script string) {
+	t.Helper()
+	// Git writes it: a child of this process could inherit a handle that keeps it from running.
+	r.Write(".git/hooks/source", "#!/bin/sh\n"+script+"\n")
+	r.Git("-c", "alias.install=!install -m 700 .git/hooks/source", "install", ".git/hooks/"+name)
+}
+
+func TestCommitTakesChosenFilesOrAll(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t, "*", "star\n", "staged", "one\n", "old", "moved\n", "gone", "gone\n")
+	r.Write("staged", "two\n")
+	r.Git("add", "staged")
+	r.Git("init", "--template=", "nested")
+	r.Git("config", "commit.cleanup", "strip")
+	r.Write("*", "edited\n", "--amend", "new\n", "later", "later\n")
+	noError(t, os.Rename(filepath.Join(r.Dir, "old"), filepath.Join(r.Dir, "renamed")))
+	noError(t, os.Remove(filepath.Join(r.Dir, "gone")))
+	writeHook(t, r, "commit-msg", `git ls-files 'ren*' >>"$1"`)
+	repo := open(t, r)
+
+	hash, err := repo.Commit(t.Context(), "--amend $(x)\n\n#12 is fixed\n", []string{"*", "--amend", "renamed", "gone", "*"})
+	noError(t, err)
+	want := hash + " Test --amend $(x)\n\n#12 is fixed\nrenamed\n\n\nM\t*\nA\t--amend\nD\tgone\nR100\told\trenamed"
+	if got := r.Git("show", "--name-status", "--format=%H %an %B"); got != want {
+		t.Errorf("committed %q, want %q", got, want)
+	}
+	if got := r.Git("status", "--porcelain"); got != "M  staged\n?? later\n?? nested/" {
+		t.Errorf("left %q", got)
+	}
+	_, err = repo.Commit(t.Context(), "The rest", nil)
+	if noError(t, err); r.Git("status", "--porcelain") != "?? nested/" {
+		t.Errorf("left %q", r.Git("status", "--porcelain"))
+	}
+	_, err = repo.Commit(t.Context(), "Nothing", nil)
+	wantReason(t, err, chat.NothingToCommit)
+}
+
+func TestRefusedCommitChangesNothing(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t, "a", "a\n", ".env", "example\n")
+	r.Git("rm", "--cached", ".env")
+	r.Write("a", "edited\n", ".gitignore", ".env\n", ".env", "private\n")
+	repo, before := open(t, r), r.Git("status", "--porcelain=2", "--branch")
+	refused := func(reason chat.Reason, detail string, paths []string) {
+		t.Helper()
+		_, err := repo.Commit(t.Context(), "Try", paths)
+		wantReason(t, err, reason)
+		if after := r.Git("status", "--porcelain=2", "--branch"); after != before || !strings.Contains(err.Error(), detail) {
+			t.Errorf("%v left %q", err, after)
+		}
+	}
+	refused(chat.NothingToCommit, "", []string{})
+	refused(chat.FileUnchanged, "", []string{"a", "b"})
+	refused(chat.CommitNeedsAll, "", []string{".env"})
+	writeHook(t, r, "pre-commit", "yes | head -c 1000000; echo lint failed; exit 1")
+	refused(chat.GitFailed, "lint failed", []string{".gitignore"})
+	writeHook(t, r, "pre-commit", "true")
+	r.Git("config", "commit.gpgSign", "true")
+	r.Git("config", "gpg.program", "false")
+	refused(chat.GitFailed, "sign", nil)
+}
+
+func TestCommitWaitsForAMergeToBeFinished(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t, "a", "a\n")
+	conflict(r)
+	_, err := open(t, r).Commit(t.Context(), "Try", nil)
+	wantReason(t, err, chat.GitUnfinished)
+	r.Git("merge", "--quit") // as after a stash that didn't apply
+	_, err = open(t, r).Commit(t.Context(), "Try", nil)
+	wantReason(t, err, chat.FileConflicted)
+}
+
+func TestCancelledCommitLeavesNoLockAndNoChild(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t, "a", "a\n")
+	r.Write("a", "edited\n", "b", "new\n")
+	// Opening the pipe waits for the hook, and reading it ends only when all that hold it have.
+	r.Git("-c", "alias.pipe=!mkfifo .git/alive", "pipe")
+	writeHook(t, r, "pre-commit", "trap '' TERM; exec 3>.git/alive; sleep 600 & wait")
+	ctx, cancel := context.WithCancel(t.Context())
+	repo, ended := open(t, r), make(chan error)
+	go func() {
+		_, err := repo.Commit(ctx, "Try", nil)
+		ended <- err
+	}()
+	alive, err := os.Open(filepath.Join(r.Dir, ".git/alive"))
+	cancel()
+	noError(t, err)
+	defer alive.Close()
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	_ = alive.SetReadDeadline(time.Now().Add(time.Minute)) // not every system has one for a pipe
+	if _, err := alive.Read(make([]byte, 1)); os.IsTimeout(err) {
+		t.Error("the hook outlived the commit")
+	}
+	if locks, _ := filepath.Glob(filepath.Join(r.Dir, ".git/*.lock")); locks != nil || r.Git("status", "--porcelain") != " M a\n?? b" {
+		t.Errorf("left %q and %q", locks, r.Git("status", "--porcelain"))
+	}
+}
