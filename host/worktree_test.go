@@ -81,7 +81,7 @@ func (g *grove) idle(id chat.ID) chat.Summary {
 	return g.statuses.Get(id)
 }
 
-func (g *grove) send(id chat.ID, text string) { g.must(g.Send(g.Context(), id, "", typed(text))) }
+func (g *grove) sendHello(id chat.ID) { g.must(g.Send(g.Context(), id, "", typed("hello"))) }
 
 // prompted waits for the nth agent to have a prompt.
 func (g *grove) prompted(n int) *puppet {
@@ -152,14 +152,14 @@ func TestMessageWaitsForASlowWorktree(t *testing.T) {
 	g.repo.Write(".env", "KEY=1\n")
 	wait, reached, open := g.gate()
 	g.filter(wait + "; cat")
-	g.trustedSetup(`cat .env; echo "from ${ORCA_PROJECT##*/}" >&2; cat`)
+	g.trustedSetup(`cat .env; echo "from ${ORCA_PROJECT##*/}" >&2; cat > made`)
 	id := g.chatIn(filepath.Join(g.repo.Dir, "service"))
 	g.must(g.AddWorktree(t.Context(), id, "Fix/日本語", ""))
 	if status := g.statuses.Get(id).Status; status != chat.Working {
 		t.Errorf("the chat is %s", status)
 	}
 	reached()
-	g.send(id, "hello")
+	g.sendHello(id)
 	g.wantHistory(id, "note running (worktreeMaking)", "message queued: hello")
 	g.wantNoAgent()
 
@@ -172,6 +172,9 @@ func TestMessageWaitsForASlowWorktree(t *testing.T) {
 	if got := g.statuses.Get(id); got.Project != g.repo.Dir || *got.Worktree != (chat.Worktree{Root: root, Branch: "Fix/日本語", Base: "main"}) {
 		t.Errorf("the chat is of %s, in %+v", got.Project, got.Worktree)
 	}
+	if changes, err := g.Changes(t.Context(), id, chat.LastTurn); err != nil || len(changes.Files) > 0 {
+		t.Errorf("the turn is said to have changed %+v, %v", changes.Files, err)
+	}
 	if branch := g.repo.Git("branch", "--show-current"); branch != "main" {
 		t.Errorf("the main checkout is on %s", branch)
 	}
@@ -183,7 +186,7 @@ func TestMessageIsKeptWhenGitFails(t *testing.T) {
 	g.filter(wait + "; echo no luck >&2; exit 1")
 	id := g.begin("fix")
 	reached()
-	g.send(id, "hello")
+	g.sendHello(id)
 	open()
 	if trouble := g.idle(id).Trouble; !strings.Contains(trouble.Facts.Detail, "no luck") {
 		t.Errorf("the trouble is %v", trouble)
@@ -205,7 +208,7 @@ func TestWorktreeThatAKilledGitLeftIsMadeAgain(t *testing.T) {
 	g.filter(wait + `; kill -9 $(ps -o ppid= -p $PPID) $PPID`)
 	id := g.begin("fix")
 	reached()
-	g.send(id, "hello")
+	g.sendHello(id)
 	open()
 	root := g.idle(id).Worktree.Root
 	if !strings.Contains(g.repo.Git("worktree", "list", "--porcelain"), "locked") {
@@ -242,7 +245,7 @@ func TestSetupEndsWithStopCloseAndQuitAndIsTakenUpAgain(t *testing.T) {
 			g.trustedSetup(wait + "; echo ran >> runs")
 			id := g.begin("fix")
 			reached()
-			g.send(id, "hello")
+			g.sendHello(id)
 			end(g, id)
 			if owed := g.idle(id).Worktree.Owed; owed != chat.RunSetup {
 				t.Fatalf("%q is owed", owed)
@@ -283,7 +286,7 @@ func TestOnlyAChatThatHasNotStartedTakesAWorktree(t *testing.T) {
 	g.must(err)
 	g.must(g.AddWorktree(t.Context(), id, "fix", ""))
 	root := g.idle(id).Dir
-	g.send(id, "hello")
+	g.sendHello(id)
 	started := g.prompted(2)
 	if first := g.rig.puppets.all()[0]; started.launch.Dir != root || len(first.heard()) > 0 || !first.Gone(context.Background()) {
 		t.Errorf("the agent runs in %s, and that of the main checkout heard %q", started.launch.Dir, first.heard())
@@ -300,7 +303,7 @@ func TestRemovedOrMovedFolderIsNamedAndAnotherCanBePicked(t *testing.T) {
 	id := g.begin("fix")
 	root, moved := g.idle(id).Dir, filepath.Join(git.Real(t.TempDir()), "moved")
 	g.repo.Git("worktree", "move", root, moved)
-	g.send(id, "hello")
+	g.sendHello(id)
 	wantMissing := func(path string) {
 		t.Helper()
 		if trouble := g.idle(id).Trouble; trouble.Reason != chat.FolderMissing || trouble.Facts.Path != path {
@@ -361,7 +364,7 @@ func TestRemovalListsWhatWouldBeLostAndChecksAgain(t *testing.T) {
 		seen = look()
 	}
 
-	g.send(second, "hello")
+	g.sendHello(second)
 	working := g.prompted(1)
 	g.refuses(g.RemoveWorktree(t.Context(), root, seen.Seal), chat.WorktreeBusy)
 	working.emit(agent.TurnEnded{Verdict: chat.Completed})
