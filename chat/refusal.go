@@ -115,6 +115,7 @@ const (
 	WorktreeTooLate      Reason = "worktreeTooLate"
 	WorktreeForeign      Reason = "worktreeForeign"      // Path
 	WorktreeHoldsAnother Reason = "worktreeHoldsAnother" // Path is the other
+	WorktreeUnfinished   Reason = "worktreeUnfinished"   // Path
 	WorktreeBusy         Reason = "worktreeBusy"
 	WorktreeChanged      Reason = "worktreeChanged"
 

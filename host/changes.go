@@ -167,6 +167,9 @@ func (h *Host) workingTree(ctx context.Context, id chat.ID) (chat.Record, git.Re
 	if err != nil {
 		return chat.Record{}, git.Repo{}, err
 	}
+	if worktree := entry.Record.Worktree; worktree != nil && worktree.Owed == chat.CheckOut { // to git, all its files would be deleted
+		return entry.Record, git.Repo{}, chat.Refuse(chat.WorktreeUnfinished, chat.Facts{Path: worktree.Root})
+	}
 	repo, err := h.repo(ctx, entry.Record.Dir)
 	return entry.Record, repo, err
 }

@@ -22,7 +22,9 @@ func (h *Host) Create(ctx context.Context, agent, dir string) (chat.Record, erro
 	if _, err := h.agent(agent); err != nil {
 		return chat.Record{}, err
 	}
-	record.Worktree = h.worktreeAt(ctx, record.Dir)
+	if record.Worktree, err = h.worktreeAt(ctx, record.Dir); err != nil {
+		return chat.Record{}, err
+	}
 	j, err := h.storage.writable()
 	if err == nil {
 		err = j.Create(record)

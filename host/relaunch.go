@@ -18,7 +18,10 @@ func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
 	if err != nil {
 		return err
 	}
-	worktree := h.worktreeAt(ctx, dir)
+	worktree, err := h.worktreeAt(ctx, dir)
+	if err != nil {
+		return err
+	}
 	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(editRecord(func(record *chat.Record) {
 		record.Dir, record.Project, record.Worktree = dir, project, worktree
 	})))

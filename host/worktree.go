@@ -214,19 +214,23 @@ func (h *Host) recordOf(ctx context.Context, id chat.ID) (chat.Record, error) {
 	return <-records, nil
 }
 
-// worktreeAt describes the linked worktree that holds a folder, or is nil. It runs no git.
-func (h *Host) worktreeAt(ctx context.Context, dir string) *chat.Worktree {
+// worktreeAt describes the linked worktree that holds a folder, or is nil. It runs no
+// git. It refuses one that is half made, since the next attempt clears that away.
+func (h *Host) worktreeAt(ctx context.Context, dir string) (*chat.Worktree, error) {
 	root, found := git.RootOf(dir)
 	_, branch, linked := git.Linked(root)
 	if !found || !linked {
-		return nil
+		return nil, nil
+	}
+	if git.HalfMade(root) {
+		return nil, chat.Refuse(chat.WorktreeUnfinished, chat.Facts{Path: root})
 	}
 	worktree := &chat.Worktree{Root: git.Real(root), Branch: branch}
 	if j, err := h.storage.journal(); err == nil {
 		own, _ := j.OwnWorktrees(ctx) // without it the base is unknown, as another's worktree's is
 		worktree.Base = own[worktree.Root].Base
 	}
-	return worktree
+	return worktree, nil
 }
 
 func treeAt(trees []git.Worktree, root string) (git.Worktree, bool) {

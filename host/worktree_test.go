@@ -205,7 +205,7 @@ func TestWorktreeThatAKilledGitLeftIsMadeAgain(t *testing.T) {
 	g := newGrove(t)
 	wait, reached, open := g.gate()
 	// The filter's parent is the checkout, and that one's is the "worktree add".
-	g.filter(wait + `; kill -9 $(ps -o ppid= -p $PPID) $PPID`)
+	g.filter(wait + `; kill -9 $(cut -d' ' -f4 /proc/$PPID/stat || ps -o ppid= -p $PPID) $PPID`)
 	id := g.begin("fix")
 	reached()
 	g.sendHello(id)
@@ -214,6 +214,9 @@ func TestWorktreeThatAKilledGitLeftIsMadeAgain(t *testing.T) {
 	if !strings.Contains(g.repo.Git("worktree", "list", "--porcelain"), "locked") {
 		t.Fatal("git cleaned up after itself")
 	}
+	_, err := g.Changes(t.Context(), id, chat.Uncommitted)
+	g.refuses(err, chat.WorktreeUnfinished)
+	g.refuses(g.MoveToWorktree(t.Context(), g.chatIn(g.repo.Dir), root), chat.WorktreeUnfinished)
 	g.filter("cat")
 	g.retry(id)
 	if g.prompted(1); repository.At(t, root).Read("a") != "old\n" || repository.At(t, root).Git("status", "--porcelain") != "" {

@@ -51,7 +51,7 @@ func (r Repo) Removal(ctx context.Context, tree Worktree) (removal chat.Removal,
 
 // unsaved returns the lines of a working tree's status, each two letters, a space and a path.
 func (r Repo) unsaved(ctx context.Context, root string) ([]string, error) {
-	if _, err := os.Lstat(root); os.IsNotExist(err) || halfMade(root) {
+	if _, err := os.Lstat(root); os.IsNotExist(err) || HalfMade(root) {
 		return nil, nil
 	}
 	out, err := r.git.run(ctx, root, call{
@@ -76,15 +76,15 @@ func (r Repo) commitsOnlyIn(ctx context.Context, tree Worktree) (commits chat.Sa
 
 // RemoveWorktree deletes a linked worktree with all that is in it, unless the user has locked it.
 func (r Repo) RemoveWorktree(ctx context.Context, root string) error {
-	if halfMade(root) {
+	if HalfMade(root) {
 		return r.DropUnfinished(ctx, root)
 	}
 	_, err := r.run(ctx, call{args: []string{"worktree", "remove", "--force", "--", root}})
 	return err
 }
 
-// halfMade reports whether git was killed while it filled a worktree, and so left its lock and no index.
-func halfMade(root string) bool {
+// HalfMade reports whether git is filling a worktree, or was killed while it did: it has a lock and no index.
+func HalfMade(root string) bool {
 	own := gitFolder(root)
 	_, err := os.Stat(filepath.Join(own, "locked"))
 	return own != "" && err == nil && !CheckedOut(root)
