@@ -241,7 +241,7 @@ func RemoveWorktree(kit *look.Kit, canvas fyne.Canvas, title string, removal cha
 	lines := 0
 	for _, loss := range words.Losses(removal, name) {
 		headings, lines = append(headings, loss.Heading), lines+2+len(loss.Names)
-		parts = append(parts, document.Part{Plain: loss.Heading}, document.Part{Code: strings.Join(loss.Names, "\n")})
+		parts = append(parts, document.Part{Plain: loss.Heading}, document.Part{Code: document.Revealed(strings.Join(loss.Names, "\n"))})
 	}
 	if lines > lossesLines && len(headings) > 1 { // so that no kind of loss is out of sight
 		f.say("", strings.Join(headings, "\n"))
@@ -250,7 +250,6 @@ func RemoveWorktree(kit *look.Kit, canvas fyne.Canvas, title string, removal cha
 		f.say("", words.Text("worktree.nothingLost"))
 	} else {
 		list := document.NewView(kit)
-		list.Reveal = true
 		list.SetParts(parts...)
 		f.add(list, func(width float32) float32 { return list.HeightFor(width, lossesHeight) })
 		f.elastic = list
