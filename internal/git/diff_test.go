@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -26,7 +27,7 @@ func manyCalls(t *testing.T) {
 	t.Parallel()
 }
 
-func noError(t *testing.T, err error) {
+func noError(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +42,7 @@ func wantReason(t *testing.T, err error, want chat.Reason) {
 }
 
 // pendingFiles is what the Changes pane lists as uncommitted.
-func pendingFiles(t *testing.T, repo Repo) (files []chat.ChangedFile, omitted int) {
+func pendingFiles(t testing.TB, repo Repo) (files []chat.ChangedFile, omitted int) {
 	t.Helper()
 	repo, discard, err := repo.Scratch(t.Context())
 	noError(t, err)
@@ -252,4 +253,31 @@ func applied(t *testing.T, old string, file chat.ChangedFile) string {
 		t.Errorf("%s: +%d -%d for\n%s", file.Path, file.Added, file.Removed, file.Patch)
 	}
 	return strings.Join(append(result, source[next:]...), "")
+}
+
+// BenchmarkLook reads 20,000 changed lines in 100 of a repository's 10,000 files.
+func BenchmarkLook(b *testing.B) {
+	r := repository.Empty(b)
+	for i := range 10_000 {
+		r.Write(fmt.Sprint(i/100, "/", i), strings.Repeat(fmt.Sprintln("old", i), 100))
+	}
+	time.Sleep(time.Second) // git reads again the files that are as new as its index
+	r.Git("config", "gc.auto", "0")
+	r.Commit("Begin")
+	for i := 0; i < 10_000; i += 100 {
+		r.Write(fmt.Sprint(i/100, "/", i), strings.Repeat(fmt.Sprintln("new", i), 100))
+	}
+	repo, err := Open(b.Context(), locate.Of(repository.Vars()), r.Dir)
+	noError(b, err)
+	b.Run("patches", func(b *testing.B) {
+		for b.Loop() {
+			pendingFiles(b, repo)
+		}
+	})
+	b.Run("counts", func(b *testing.B) {
+		for b.Loop() {
+			_, err := repo.Survey(b.Context(), "")
+			noError(b, err)
+		}
+	})
 }
