@@ -33,7 +33,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 			abandoned = append(abandoned, entry.Record.ID)
 			continue
 		}
-		settles := (entry.Unfinished || entry.Lease != nil || entry.Record.Later != nil || mailDue(entry)) && j.Frozen() == nil
+		settles := opensAtStart(entry) && j.Frozen() == nil
 		if settles {
 			unsettled = append(unsettled, entry.Record.ID)
 		}
@@ -82,6 +82,11 @@ func (h *Host) awaitStartup(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+// opensAtStart reports whether a chat has something to settle or to send.
+func opensAtStart(entry journal.Entry) bool {
+	return entry.Unfinished || entry.Lease != nil || entry.Record.Later != nil || mailDue(entry)
 }
 
 func hasContent(entry journal.Entry) bool { return !entry.Written.IsZero() || entry.Drafted }
