@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"orca/views/internal/control/controltest"
 	"orca/views/internal/document"
 	"orca/views/internal/document/documenttest"
+	"orca/views/internal/editor"
 )
 
 func TestTheHeaderCountsTheChangesAndOpensThem(t *testing.T) {
@@ -181,7 +183,10 @@ func TestOneReadingIsUnderWayAtATime(t *testing.T) {
 
 func TestRestylingKeepsWhatIsBeingTyped(t *testing.T) {
 	r := reviewOf(t, deliver)
-	r.typeText("mRetry hooks")
+	r.typeText("mRetry")
+	r.content.SetSettings(settingsIn("es"))
+	r.answer()
+	r.typeText(" hooks")
 	r.key(fyne.KeyEscape)
 	r.startComment("return retry", "Pour")
 	r.content.SetSettings(settingsIn("fr"))
@@ -202,6 +207,7 @@ func TestAHooksComplaintIsShownAndTheMessageKept(t *testing.T) {
 	r.wantAsked("commit a Retry [hook/deliver.go]")
 	r.wantSays("Committing…")
 	r.answer()
+	r.wantSays("Nothing was committed")
 	said := controltest.Find[*document.View](r.content.changes.pane)[0]
 	documenttest.Screen{T: t, Reader: &said.Reader}.Want("lint: line too long")
 
@@ -300,6 +306,60 @@ func TestWhatHasNoDiffSaysWhy(t *testing.T) {
 	r.Click("Show the whole branch")
 	r.answer()
 	r.wantSays("Whole branch", "git init")
+}
+
+func TestNoSequenceOfInputAndEditsLosesAComment(t *testing.T) {
+	steps, random := 600, rand.New(rand.NewPCG(1, 2))
+	if testing.Short() {
+		steps = 60
+	}
+	files := func() (changed []chat.ChangedFile) {
+		pool := []string{" a", "+b", "-c", " }", "+}", "+", "@@ -70 +70 @@", `\ No newline`, "+" + strings.Repeat("w ", 1100)}
+		for _, path := range []string{"a.go", "b.go", "c.go"} {
+			lines := make([]string, random.IntN(9))
+			for i := range lines {
+				lines[i] = pool[random.IntN(len(pool))]
+			}
+			if len(lines) > 1 {
+				changed = append(changed, modified(path, 1+random.IntN(3), lines...))
+			}
+		}
+		return changed
+	}
+	r, written := reviewOf(t, files()...), 0
+	point := func() fyne.Position { return fyne.NewPos(random.Float32()*random.Float32()*540, random.Float32()*400) }
+	for range steps {
+		switch random.IntN(7) {
+		case 0:
+			r.changed[chat.LastTurn] = files()
+			r.edited(files()...)
+		case 1:
+			r.dragInDiff(point().AddXY(0, 1), point())
+		case 2:
+			r.key([]fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyHome, fyne.KeyEnd, fyne.KeyLeft, fyne.KeyPageDown}[random.IntN(6)])
+		case 3:
+			r.typeText("c")
+		default:
+			letters := "jjkJKnnp[]zsfegxAY122"
+			r.typeText(string(letters[random.IntN(len(letters))]))
+		}
+		if _, typing := r.Canvas().Focused().(*editor.Editor); typing {
+			written++
+			r.typeText("!")
+			r.edited(files()...)
+			r.key(fyne.KeyEscape)
+		}
+		r.answer()
+		r.Canvas().Focused().(fyne.Shortcutable).TypedShortcut(&fyne.ShortcutCopy{})
+	}
+	r.content.Tick(r.Now())
+	kept := 0
+	for _, comment := range r.saved["a"].Comments {
+		kept += strings.Count(comment.Text, "!")
+	}
+	if kept != written || written == 0 {
+		t.Errorf("kept %d of %d", kept, written)
+	}
 }
 
 var diffShapes = []struct {

@@ -76,6 +76,7 @@ type session struct {
 	sending, committing, pushing bool
 	outcome                      outcome
 	trouble                      *chat.Refusal
+	undone                       string // the key of the words for what the trouble prevented, or ""
 }
 
 // outcome is the last thing that went well: the key of its words, and their one fact.
@@ -153,9 +154,15 @@ func (d *Desk) show(s *session) {
 }
 
 // fail shows a refusal with its chat, and tells of it if that is out of sight.
-func (d *Desk) fail(s *session, refusal *chat.Refusal) {
-	if s.trouble = refusal; d.pane.session != s {
-		d.pane.kit.Tell(d.pane.kit.Words.Refusal(refusal))
+// Git's own failures don't say what they prevented, so undone does.
+func (d *Desk) fail(s *session, refusal *chat.Refusal, undone string) {
+	words := d.pane.kit.Words
+	lines := []string{words.Refusal(refusal)}
+	if s.trouble, s.undone = refusal, ""; refusal.Reason == chat.GitFailed && undone != "" {
+		s.undone, lines = undone, append(lines, words.Text(undone))
+	}
+	if d.pane.session != s {
+		d.pane.kit.Tell(strings.Join(lines, " "))
 	}
 }
 
@@ -175,7 +182,7 @@ func (d *Desk) send(s *session) {
 	d.intents.Send(s.id, s.clientID, message(d.pane.kit.Words, s.written()), func(refusal *chat.Refusal, withdrawn bool) {
 		s.sending = false
 		if refusal != nil {
-			d.fail(s, refusal)
+			d.fail(s, refusal, "")
 		} else if !withdrawn {
 			s.comments = slices.DeleteFunc(s.comments, func(c *comment) bool { return c != s.editing && sent[c] == c.Text })
 			s.outcome = outcome{key: "review.sent"}
@@ -193,7 +200,7 @@ func (d *Desk) commit(s *session, paths []string) {
 	d.intents.Commit(s.id, strings.TrimSpace(message), paths, func(commit string, refusal *chat.Refusal) {
 		s.committing = false
 		if refusal != nil {
-			d.fail(s, refusal)
+			d.fail(s, refusal, "review.notCommitted")
 		} else {
 			const shortHash = 7
 			s.outcome = outcome{"review.committed", commit[:min(len(commit), shortHash)]}
@@ -211,7 +218,7 @@ func (d *Desk) push(s *session, remote string) {
 	s.pushing, s.outcome, s.trouble = true, outcome{}, nil
 	d.intents.Push(s.id, func(refusal *chat.Refusal) {
 		if s.pushing = false; refusal != nil {
-			d.fail(s, refusal)
+			d.fail(s, refusal, "review.notPushed")
 		} else {
 			s.outcome = outcome{"review.pushed", remote}
 		}
@@ -224,7 +231,7 @@ func (d *Desk) push(s *session, remote string) {
 func (d *Desk) Altered(id chat.ID, refusal *chat.Refusal) {
 	s := d.session(id)
 	if s.outcome, s.trouble = (outcome{}), nil; refusal != nil {
-		d.fail(s, refusal)
+		d.fail(s, refusal, "")
 	}
 	d.settle(s)
 }

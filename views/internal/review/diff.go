@@ -43,7 +43,11 @@ func (d *diff) show(next *outline) {
 	d.cursor = rowStart(next.spotOf(s.cursor))
 	if len(before.parts) == 0 {
 		d.origin = d.cursor
-		d.Reset(document.Anchor{Spot: next.spotOf(s.top), Shift: s.shift})
+		top := document.Anchor{Spot: next.spotOf(s.top)}
+		if next.file(s.top.path) != nil {
+			top.Shift = s.shift
+		}
+		d.Reset(top)
 		d.SetContent(d.content())
 		return
 	}

@@ -52,6 +52,15 @@ func (l *files) mark(f *file) {
 	}
 }
 
+// Resize implements fyne.Widget. It keeps the marked file in view.
+func (l *files) Resize(size fyne.Size) {
+	if f := l.marked; size != l.Size() {
+		l.Reader.Resize(size)
+		l.marked = nil
+		l.mark(f)
+	}
+}
+
 func (l *files) block(index int) document.Block {
 	kit, f := l.pane.kit, l.listing.files[index]
 	band := &document.Band{Line: f.line(kit, fileHeight)}

@@ -99,7 +99,9 @@ func (f *footer) showTrouble() {
 	}
 	if f.trouble, f.notice = trouble, nil; trouble != nil {
 		brief := *trouble
-		brief.Facts.Detail = ""
+		if brief.Facts.Detail = ""; trouble == p.session.trouble && p.session.undone != "" {
+			brief.Facts.Detail = p.kit.Words.Text(p.session.undone)
+		}
 		f.notice = control.NewNotice(p.kit, &brief, func() {
 			p.session.trouble, p.unreadable = nil, nil
 			p.rebuild()
@@ -121,7 +123,9 @@ func (f *footer) showProgress() {
 		now, f.progress.Icon, f.progress.Ink = s.outcome, look.IconDone, kit.Colors.Done
 	}
 	said := ""
-	if now.key != "" {
+	if now.key == "" {
+		f.progress.Icon = ""
+	} else {
 		said = kit.Words.Fill(now.key, i18n.Args{"Name": now.name})
 	}
 	f.progress.Label.SetText(said)
@@ -162,8 +166,8 @@ type strip struct {
 func (f *footer) strips(width, room float32) (strips []strip) {
 	if f.notice != nil {
 		strips = append(strips, strip{f.notice.HeightFor(width), func(s *paint.Surface, b text.Box) { s.Object(f.notice, b) }})
-		if said := f.said.HeightFor(width, float32(int(room/5))); said > 0 {
-			strips = append(strips, strip{said, func(s *paint.Surface, b text.Box) { s.Object(f.said, b) }})
+		if said := f.said.HeightFor(width-document.Padding, float32(int(room/5))); said > 0 {
+			strips = append(strips, strip{said, f.drawSaid})
 		}
 	}
 	if f.progress.Label.Text() != "" && f.commits {
@@ -179,6 +183,11 @@ func (f *footer) strips(width, room float32) (strips []strip) {
 		strips = append(strips, strip{control.Height, f.drawCommit})
 	}
 	return strips
+}
+
+func (f *footer) drawSaid(s *paint.Surface, b text.Box) {
+	b.X, b.Width = b.X+document.Padding, b.Width-document.Padding
+	s.Object(f.said, b)
 }
 
 func (f *footer) drawProgress(s *paint.Surface, b text.Box) {

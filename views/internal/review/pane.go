@@ -28,6 +28,7 @@ type Pane struct {
 	uncommitted     int  // files, as the chat's summary counts them
 	waiting         bool // the chat has a card open
 	covers, cramped bool
+	inMessage       bool // the keyboard was in the last pane's commit message
 
 	toolbar     *toolbar
 	files       *files
@@ -39,10 +40,11 @@ type Pane struct {
 
 // NewPane returns the desk's pane, in place of its last.
 func (d *Desk) NewPane(kit *look.Kit) *Pane {
+	p := &Pane{kit: kit, desk: d, reading: reading{listing: &listing{}}}
 	if d.pane != nil {
+		p.inMessage = d.pane.footer.message.HasFocus()
 		d.pane.Leave()
 	}
-	p := &Pane{kit: kit, desk: d, reading: reading{listing: &listing{}}}
 	p.files = newFiles(p)
 	p.diff = newDiff(p)
 	p.toolbar, p.placeholder, p.footer = newToolbar(p), newPlaceholder(p), newFooter(p)
@@ -104,8 +106,11 @@ func (p *Pane) SetRoom(covers, cramped bool) {
 
 // Focus gives the keyboard to the comment that is being typed, or else to the diff.
 func (p *Pane) Focus() {
-	switch {
+	inMessage := p.inMessage && p.footer.commits
+	switch p.inMessage = false; {
 	case p.session == nil:
+	case inMessage:
+		p.footer.message.Focus()
 	case p.session.editing != nil && len(p.diff.parts) > 0:
 		p.diff.form.field.Focus()
 	default:
@@ -206,7 +211,7 @@ func (p *Pane) drawBody(s *paint.Surface, body text.Box) {
 		rule.X, rule.Width = column, 1
 		diff.X, diff.Width = column+1, body.Width-column-1
 	default:
-		list.Y, list.Height = list.Y+padding, fileHeight*min(float32(len(p.listing.files)), float32(int(body.Height/4/fileHeight))+0.5)
+		list.Y, list.Height = list.Y+padding, fileHeight*min(float32(len(p.listing.files)), float32(int(body.Height/5/fileHeight))+0.5)
 		rule.Y, rule.Height = list.Y+list.Height+padding, 1
 		diff.Y, diff.Height = rule.Y, max(0, body.Height-list.Height-2*padding)
 	}
