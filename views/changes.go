@@ -139,6 +139,12 @@ func (w *Window) uncoverChat() (was bool) {
 	return was
 }
 
+// toChat gives the composer the keyboard, and its place back if it had lost it.
+func (w *Window) toChat() {
+	w.uncoverChat()
+	w.pane.Focus()
+}
+
 // inChat has commands bring the chat into view first. A card is never answered unseen.
 func (w *Window) inChat(commands []command) []command {
 	for i, c := range commands {

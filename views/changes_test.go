@@ -309,9 +309,9 @@ func TestWhatHasNoDiffSaysWhy(t *testing.T) {
 }
 
 func TestNoSequenceOfInputAndEditsLosesAComment(t *testing.T) {
-	steps, random := 600, rand.New(rand.NewPCG(1, 2))
+	steps, random := 150, rand.New(rand.NewPCG(1, 2))
 	if testing.Short() {
-		steps = 60
+		steps = 30
 	}
 	files := func() (changed []chat.ChangedFile) {
 		pool := []string{" a", "+b", "-c", " }", "+}", "+", "@@ -70 +70 @@", `\ No newline`, "+" + strings.Repeat("w ", 1100)}

@@ -85,7 +85,7 @@ func (w *Window) report(id chat.ID) Done {
 		w.noteDamage(refusal)
 		switch {
 		case refusal == nil:
-		case id != "" && id == w.shown:
+		case id != "" && id == w.shown && !w.frame.chatCovered():
 			w.pane.ShowTrouble(refusal)
 		default:
 			words := w.kit.Words

@@ -135,8 +135,7 @@ func (w *Window) drop(dropped []fyne.URI) {
 	for i, uri := range dropped {
 		paths[i] = uri.Path()
 	}
-	w.uncoverChat()
-	w.pane.Focus()
+	w.toChat()
 	w.attach(w.record(w.shown), paths)
 }
 

@@ -13,7 +13,7 @@ func (w *Window) editGoal() {
 	if record.Goal != nil {
 		objective = record.Goal.Objective
 	}
-	w.pane.Focus() // where the keyboard returns
+	w.toChat() // where the keyboard returns
 	dialog := prompt.Goal(w.kit, w.window.Canvas(), objective, w.settings.ModEnter, func(objective string, done func(*chat.Refusal)) {
 		w.chats.SetGoal(record, &chat.Goal{Objective: objective, State: chat.GoalActive}, func(refusal *chat.Refusal, withdrawn bool) {
 			if refusal != nil && !w.covered() {

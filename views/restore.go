@@ -39,7 +39,7 @@ func (w *Window) restoreFiles(item chat.Item) {
 	if item.Kind == chat.KindMessage {
 		message = new(transcript.Brief(item.Text))
 	}
-	w.pane.Focus() // where the keyboard returns
+	w.toChat() // where the keyboard returns
 	prompt.Restore(w.kit, w.window.Canvas(), message, w.filesAt(w.shown, item.Position))
 }
 

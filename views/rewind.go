@@ -45,7 +45,7 @@ func (w *Window) editMessage(message chat.Item) {
 	if transcript.Restorable(message) {
 		files = new(w.filesAt(record.ID, message.Position))
 	}
-	w.pane.Focus() // where the keyboard returns
+	w.toChat() // where the keyboard returns
 	prompt.Rewind(w.kit, w.window.Canvas(), w.settings.ModEnter, prompt.Rewinding{
 		Message: chat.Content{Text: message.Text, Images: message.Images}, Text: w.edits[key], Tasks: len(w.pane.Tasks()) > 0,
 		Changed: func(text string) {

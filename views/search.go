@@ -33,7 +33,11 @@ type searching struct {
 }
 
 func (w *Window) findCommand() command {
-	return command{key: "search.find", icon: look.IconSearch, chords: chords(mod, fyne.KeyF), run: func() { w.pane.Find() }, off: w.shown == "" || w.expecting}
+	find := func() {
+		w.uncoverChat()
+		w.pane.Find()
+	}
+	return command{key: "search.find", icon: look.IconSearch, chords: chords(mod, fyne.KeyF), run: find, off: w.shown == "" || w.expecting}
 }
 
 // findNext asks the driver about Shift, since Fyne gives a function key without its modifiers.
