@@ -12,9 +12,17 @@ import (
 	"orca/internal/testrig/repository"
 )
 
-func TestWorktreeIsMadeListedAndRemoved(t *testing.T) {
-	o, r := headless.New(t), repository.New(t, "a", "")
+func serveBesideRepository(t *testing.T) (*headless.Orca, repository.Repository) {
+	if testing.Short() {
+		t.Skip("it runs a host and git")
+	}
+	o := headless.New(t)
 	o.Serve()
+	return o, repository.New(t, "a", "")
+}
+
+func TestWorktreeIsMadeListedAndRemoved(t *testing.T) {
+	o, r := serveBesideRepository(t)
 	fails := func(says string, args ...string) {
 		t.Helper()
 		if got := o.Run(append(args, "--dir", r.Dir)...); got.Exit == 0 || !strings.Contains(got.Stderr, says) {
@@ -46,8 +54,7 @@ func TestWorktreeIsMadeListedAndRemoved(t *testing.T) {
 }
 
 func TestKilledHostEndsTheSetupAndTheNextTakesItUp(t *testing.T) {
-	o, r := headless.New(t), repository.New(t, "a", "")
-	o.Serve()
+	o, r := serveBesideRepository(t)
 	o.Do("worktree", "setup", `[ -e began ] || { touch began; sleep 600; }`, "--dir", r.Dir)
 	id := o.Do("chat", "new", "--agent", "demo", "--dir", r.Dir, "--trust")
 	if err := o.Client.AddWorktree(t.Context(), chat.ID(id), "fix", ""); err != nil {
