@@ -8,7 +8,7 @@ import (
 )
 
 // One transaction of a delete takes that many rows of a table, or about that many bytes.
-const purgeRows, purgeBytes = 512, 2 << 20
+const purgeRows, purgeBytes = 512, 1 << 20
 
 // longTables are the chatTables that grow with a history.
 var longTables = []string{"rows", "wholes", "documents"}

@@ -16,7 +16,7 @@ import (
 const (
 	longestTerm = 16 // bytes
 	// The characters that a term takes after a word, and after one that stands alone.
-	afterWord, afterLoner = 3, 1
+	afterWord, afterLoner = 2, 1
 	// mostTerms of a query narrow an index down as well as all would.
 	mostTerms = 6
 )
@@ -81,17 +81,17 @@ func eachTerm(text string, visit func(offset int, term string)) {
 // spell writes a term with no ASCII but small letters and digits, so that no
 // index splits it or takes it for syntax.
 func spell(term string) string {
-	var spelt []byte
-	for _, c := range []byte(term) {
+	spelt := []byte(term)
+	for i, c := range spelt {
 		if c < utf8.RuneSelf && !isAlphanumeric(c) {
-			c |= utf8.RuneSelf
+			spelt[i] |= utf8.RuneSelf
 		}
-		spelt = append(spelt, c)
 	}
 	return string(spelt)
 }
 
-// Terms returns what an index must hold of some texts, each term once.
+// Terms returns what an index must hold of some texts, each term once, and
+// none that another starts with.
 func Terms(texts ...string) []string {
 	seen := map[string]struct{}{}
 	for _, text := range texts {
@@ -102,9 +102,12 @@ func Terms(texts ...string) []string {
 			seen[term] = struct{}{}
 		}
 	}
-	terms := slices.Collect(maps.Keys(seen))
-	for i, term := range terms {
-		terms[i] = spell(term)
+	var terms []string
+	all := slices.Sorted(maps.Keys(seen))
+	for i, term := range all {
+		if i+1 == len(all) || !strings.HasPrefix(all[i+1], term) {
+			terms = append(terms, spell(term))
+		}
 	}
 	return terms
 }
