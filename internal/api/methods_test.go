@@ -101,6 +101,9 @@ func TestTurnWithACardAndALongOutput(t *testing.T) {
 	if !preview.Clipped || strings.Count(whole.Text, "line") != 3000 {
 		t.Errorf("%d bytes of preview, %d of the whole (%v)", len(preview.Text), len(whole.Text), err)
 	}
+	if found, err := r.client.Find(r.ctx, id, "INE", 0); !cmp.Equal(found, []chat.Occurrences{{Position: preview.Position, Count: 3000}}) {
+		t.Errorf("found %v (%v)", found, err)
+	}
 	r.await(id, chat.KindTurn, chat.Done)
 	r.must(r.client.StartAfresh(r.ctx, id))
 	if note, _ := r.await(id, chat.KindNote, chat.Done); note.Cause.Reason != chat.FreshSession {

@@ -93,14 +93,15 @@ func drawShapes(s *paint.Surface, p placed) {
 func (r *Reader) drawLabels(s *paint.Surface, p placed) {
 	for _, l := range p.labels {
 		draw := func() {
-			if l.chips { // they are opaque, and would hide a selection beneath them
+			r.drawMarks(s, p, l)
+			if l.chips != nil { // they are opaque, and would hide a selection beneath them
 				s.Text(l.Paragraph, l.x, p.y+l.y)
 			}
-			r.drawMarks(s, p, l)
+			r.drawOverMarks(s, p, l)
 			for _, box := range r.selected(p, l) {
 				s.Rect(moved(box, l.x, p.y+l.y), r.sheet.Colors.Selection, 0)
 			}
-			if !l.chips {
+			if l.chips == nil {
 				s.Text(l.Paragraph, l.x, p.y+l.y)
 			}
 		}

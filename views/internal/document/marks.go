@@ -91,6 +91,7 @@ func (r *Reader) within(s stretch, p placed, l label) []text.Box {
 	return l.Boxes(from, to)
 }
 
+// drawMarks draws what lies beneath a label's text.
 func (r *Reader) drawMarks(s *paint.Surface, p placed, l label) {
 	if r.marks.query == nil || l.offset == unselectable {
 		return
@@ -104,9 +105,27 @@ func (r *Reader) drawMarks(s *paint.Surface, p placed, l label) {
 		}
 	}
 	for _, box := range r.within(r.marks.current, p, l) {
-		box = moved(box, l.x, p.y+l.y)
-		s.Rect(box, look.Fade(r.sheet.Colors.Match, 0.5), look.MatchRadius)
-		s.Frame(text.Box{X: box.X - 1, Y: box.Y, Width: box.Width + 2, Height: box.Height}, r.sheet.Colors.Attention, look.MatchRadius)
+		s.Rect(moved(box, l.x, p.y+l.y), r.sheet.Colors.Match, look.MatchRadius)
+	}
+}
+
+// drawOverMarks tints the matches that chips have covered, and frames the current one.
+func (r *Reader) drawOverMarks(s *paint.Surface, p placed, l label) {
+	if r.marks.query == nil || l.offset == unselectable {
+		return
+	}
+	for _, chip := range l.chips {
+		for _, span := range l.marked {
+			if from, to := max(chip.From, span.From), min(chip.To, span.To); from < to {
+				for _, box := range l.Boxes(from, to) {
+					s.Rect(moved(box, l.x, p.y+l.y), look.Fade(r.sheet.Colors.Match, 0.7), look.MatchRadius)
+				}
+			}
+		}
+	}
+	for _, box := range r.within(r.marks.current, p, l) {
+		box.Width += 2
+		s.Frame(moved(box, l.x-1, p.y+l.y), r.sheet.Colors.Attention, look.MatchRadius)
 	}
 }
 

@@ -3,7 +3,6 @@ package document
 import (
 	"hash/maphash"
 	"net/url"
-	"slices"
 	"strings"
 
 	"orca/chat"
@@ -33,8 +32,9 @@ type sheet struct {
 // paragraph is laid-out text that remembers what it says.
 type paragraph struct {
 	*text.Paragraph
-	text  string
-	chips bool
+	text string
+	// chips are the parts of the text that have an opaque background.
+	chips []chat.Span
 	// marked is what the query markedFor matches.
 	marked    []chat.Span
 	markedFor *match.Query
@@ -61,12 +61,22 @@ func (s *sheet) layout(spans []text.Span, options text.Options) *paragraph {
 	p := s.recent[key]
 	if p == nil {
 		if p = s.older[key]; p == nil {
-			chips := slices.ContainsFunc(spans, func(span text.Span) bool { return span.Style.Chip.A > 0 })
-			p = &paragraph{Paragraph: s.Text.Layout(spans, options), text: joined(spans), chips: chips}
+			p = &paragraph{Paragraph: s.Text.Layout(spans, options), text: joined(spans), chips: chipsOf(spans)}
 		}
 		s.recent[key] = p
 	}
 	return p
+}
+
+func chipsOf(spans []text.Span) (chips []chat.Span) {
+	at := 0
+	for _, span := range spans {
+		if span.Style.Chip.A > 0 {
+			chips = append(chips, chat.Span{From: at, To: at + len(span.Text)})
+		}
+		at += len(span.Text)
+	}
+	return chips
 }
 
 // word lays out a short text on one line.

@@ -35,7 +35,7 @@ func (t *Transcript) Land(m Match) {
 	if _, loaded := t.item(m.Position); loaded {
 		t.land()
 	} else {
-		t.jumpTo(m.Position)
+		t.Jump(document.Anchor{Spot: document.Spot{Key: int64(m.Position)}})
 	}
 }
 
@@ -56,10 +56,6 @@ func (t *Transcript) LastInView() chat.Position {
 	return t.entries[t.paging.last].through
 }
 
-func (t *Transcript) jumpTo(position chat.Position) {
-	t.Jump(document.Anchor{Spot: document.Spot{Key: int64(position)}})
-}
-
 // land takes the next step towards the match. Each step leads to a layout, which calls it again.
 func (t *Transcript) land() {
 	m := t.landing.Match
@@ -68,8 +64,8 @@ func (t *Transcript) land() {
 	}
 	item, loaded := t.item(t.approvals.shownWith(m.Position))
 	if !loaded {
-		if from, to := t.history.Window(); from <= m.Position && m.Position < to {
-			t.landing.Match = Match{} // it has gone since it was found
+		if from, to := t.history.Window(); from <= m.Position && m.Position < to || t.Place().Position != m.Position {
+			t.landing.Match = Match{} // it has gone, or the reader has moved on
 		}
 		return
 	}
