@@ -40,7 +40,7 @@ func Matches(block Block, query match.Query) (spans []chat.Span) {
 // ShowMatch makes one of the [Matches] of a loaded entry stand out, and scrolls to it if it must.
 func (r *Reader) ShowMatch(key int64, span chat.Span) {
 	r.marks.current = stretch{Spot{key, span.From}, Spot{key, span.To}}
-	if _, box, shown := r.currentInView(); !shown || box.Y < 0 || box.Y+box.Height > r.Size().Height-clearOfJump {
+	if _, box, shown := r.currentInView(); !shown || box.Y < matchMargin || box.Y+box.Height > r.Size().Height-matchMargin {
 		p := r.flow(r.Size().Width).rowOf(r.marks.current.from)
 		box, _ := r.currentIn(p)
 		r.Jump(Anchor{Spot{key, p.from}, box.Y - float32(int(r.Size().Height/3))})
@@ -51,8 +51,8 @@ func (r *Reader) ShowMatch(key int64, span chat.Span) {
 	r.Refresh()
 }
 
-// clearOfJump is the height at the bottom where the jump button may cover a match.
-const clearOfJump = 48
+// matchMargin keeps a match among its neighbours, and clear of the jump button.
+const matchMargin = 48
 
 // CurrentMatch returns the text that ShowMatch made stand out, if it starts in view.
 func (r *Reader) CurrentMatch() string {
