@@ -15,7 +15,7 @@ import (
 	"orca/chat"
 )
 
-var profileMB = flag.Int("profile-mb", 200, "how much text BenchmarkProfile stores")
+var profileMB = flag.Int("profile-mb", 100, "how much text BenchmarkProfile stores")
 
 // goSource returns the standard library's source, which is real code and prose with a large vocabulary.
 func goSource(b *testing.B) string {
@@ -77,8 +77,11 @@ func reportWaits(b *testing.B, j *Journal, work func()) {
 	}
 }
 
-// BenchmarkProfile has 1,090 chats, of which the oldest has 61 MB. Run it with -benchtime 1x.
+// BenchmarkProfile has 1,090 chats, of which the oldest has 61 MB. Its parts change it, so each runs once.
 func BenchmarkProfile(b *testing.B) {
+	if flag.Lookup("test.benchtime").Value.String() != "1x" {
+		b.Skip("it needs -benchtime 1x")
+	}
 	const chats, large = 1090, 61 << 20
 	j, source, at := untended(b, shardBytes), goSource(b), 0
 	next := func(size int) string {
