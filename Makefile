@@ -37,6 +37,7 @@ torture: packages
 
 bench: test-packages
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 0.5s ./...
+	$(GO) test -run '^$$' -bench Profile -benchtime 1x ./journal
 
 lint: packages $(LINT)
 	$(COMPILER) $(LINT) run
