@@ -384,6 +384,9 @@ func scrolledReview(t testing.TB, files, lines int) (r *rig, scroll func()) {
 }
 
 func TestScrollingALongDiffTakesNoMoreWorkThanAShortOne(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads a diff of 20,000 lines")
+	}
 	var work []float64
 	for _, shape := range diffShapes {
 		_, scroll := scrolledReview(t, shape.files, shape.lines)

@@ -149,11 +149,12 @@ func (w *Window) arrive() {
 }
 
 func (w *Window) focusChat() {
-	if w.frame.chatCovered() {
+	switch {
+	case w.frame.chatCovered():
 		w.changes.pane.Focus()
-	} else if w.shown != "" {
+	case w.shown != "":
 		w.pane.Focus()
-	} else if !w.covered() {
+	case !w.covered():
 		w.window.Canvas().Unfocus()
 	}
 }

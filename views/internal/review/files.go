@@ -107,9 +107,10 @@ func (l *files) TappedSecondary(event *fyne.PointEvent) {
 
 // TypedRune implements fyne.Focusable.
 func (l *files) TypedRune(r rune) {
-	if r == ' ' {
+	switch r {
+	case ' ':
 		r = 'x'
-	} else if r == 'n' || r == 'p' { // which move a cursor that shows only in the diff
+	case 'n', 'p': // which move a cursor that shows only in the diff
 		control.Focus(l.pane.diff)
 	}
 	l.pane.typed(r)

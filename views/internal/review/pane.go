@@ -124,16 +124,33 @@ func (p *Pane) HasFocus() bool {
 		p.toolbar.hasFocus() || p.footer.hasFocus() || p.placeholder.next.HasFocus() || p.needed.Focused() >= 0
 }
 
+// focusOnShow is HasFocus, less what has just gone from the pane.
+func (p *Pane) focusOnShow() bool {
+	blank := len(p.diff.parts) == 0
+	switch {
+	case p.diff.form.hasFocus():
+		return p.session.editing != nil && !blank
+	case p.footer.hasFocus():
+		return slices.ContainsFunc(p.footer.focusable(), control.HasFocus) || p.footer.notice != nil && p.footer.notice.HasFocus()
+	case p.placeholder.next.HasFocus():
+		return blank && p.placeholder.next.Label() != ""
+	case control.HasFocus(p.files):
+		return p.listsFiles()
+	default:
+		return p.HasFocus()
+	}
+}
+
 // Tapped implements fyne.Tappable. Fyne drops the focus at a click on a margin.
 func (p *Pane) Tapped(*fyne.PointEvent) { p.Focus() }
 
-// rebuild shows the session and the listing as they now are.
+// rebuild shows the session and the listing as they now are. If what had the keyboard goes, the diff takes it.
 func (p *Pane) rebuild() {
 	s := p.session
 	if s == nil {
 		return
 	}
-	inForm, inFooter, onNext := p.diff.form.hasFocus(), p.footer.hasFocus(), p.placeholder.next.HasFocus()
+	focused := p.HasFocus()
 	p.files.show(p.listing)
 	if p.loaded || p.unreadable != nil {
 		next := newOutline(p.listing, s, p.desk.choices.SideBySide)
@@ -146,9 +163,7 @@ func (p *Pane) rebuild() {
 	p.placeholder.show()
 	p.showFooter()
 	p.diff.Refresh()
-	blank := len(p.diff.parts) == 0
-	if inForm && (s.editing == nil || blank) || inFooter && !slices.ContainsFunc(p.footer.focusable(), control.HasFocus) && p.footer.notice == nil ||
-		onNext && (!blank || p.placeholder.next.Label() == "") || control.HasFocus(p.files) && !p.listsFiles() {
+	if focused && !p.focusOnShow() {
 		control.Focus(p.diff)
 	}
 }
