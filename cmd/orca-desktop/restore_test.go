@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -23,11 +22,7 @@ func TestARewindPutsBackWhatACommandChangedAndThatIsUndone(t *testing.T) {
 			return string(content) == want
 		}
 	}
-	git, err := exec.LookPath("git")
-	u.must(err)
-	onlyGit := t.TempDir()
-	u.must(os.Symlink(git, filepath.Join(onlyGit, "git")))
-	u.Env = append(u.Env, "PATH="+onlyGit)
+	u.InstallGit()
 	u.Launch(tree.Dir)
 	u.awaitComposer()
 	u.send("Buy pears")

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -38,6 +39,20 @@ func New(t testing.TB) *App {
 		"DBUS_SYSTEM_BUS_ADDRESS=unix:path=" + filepath.Join(t.TempDir(), "none"),
 	}
 	return a
+}
+
+// InstallGit puts git, and nothing else, on the PATH of the next launch.
+func (a *App) InstallGit() {
+	a.t.Helper()
+	dir := a.t.TempDir()
+	git, err := exec.LookPath("git")
+	if err == nil {
+		err = os.Symlink(git, filepath.Join(dir, "git"))
+	}
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	a.Env = append(a.Env, "PATH="+dir, "GIT_CONFIG_NOSYSTEM=1")
 }
 
 // WriteSettings replaces the profile's settings.json.
