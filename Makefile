@@ -27,7 +27,7 @@ conformance: test-packages
 	scripts/install-agents.sh claude codex gemini opencode
 	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -timeout 1h -v -run '^TestRealAgents$$' ./internal/conformance $(if $(RECORD),-record)
 	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -timeout 1h ./internal/agent/acp
-	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -run '^TestEveryAgentCanCallTheTools$$' ./internal/torture
+	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -run '^Test(EveryAgentCanCallTheTools|MailAttachesNoFileThatItNames)$$' ./internal/torture
 
 # Kills a busy host ROUNDS times. docs/durability.md says what is checked after each.
 ROUNDS ?= 200

@@ -73,7 +73,7 @@ func described(tx *journal.Tx, content chat.Content) (chat.Content, error) {
 func (c *conversation) prompt(ctx context.Context, id string, message chat.Item) (agent.Prompt, error) {
 	prompt := agent.Prompt{ID: id, Text: message.Text}
 	if message.Kind == chat.KindMail {
-		prompt.Text = letter(message, id)
+		prompt.Text, prompt.Literal = letter(message, id), true
 	}
 	for _, picture := range message.Images {
 		data, err := c.host.Image(ctx, c.id, picture.ID)

@@ -58,6 +58,8 @@ type Prompt struct {
 	ID     string // a fresh UUID
 	Text   string
 	Images []Image
+	// Literal marks text that isn't the user's, which may attach no file by naming it.
+	Literal bool
 }
 
 // Image is a PNG, JPEG, GIF or WebP file.

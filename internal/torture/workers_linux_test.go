@@ -86,6 +86,33 @@ func TestClaudeGetsItsCodexWorkersResultOnceEvenIfTheHostIsKilled(t *testing.T) 
 	w.Quit()
 }
 
+func TestMailAttachesNoFileThatItNames(t *testing.T) {
+	for name, program := range map[string]func(testing.TB, string) realagent.Agent{
+		"claude": realagent.Claude, "codex": realagent.Codex, "gemini": realagent.Gemini, "opencode": realagent.OpenCode,
+	} {
+		t.Run(name, func(t *testing.T) {
+			if name != "claude" {
+				realagent.OnlyInConformance(t)
+			}
+			asked := model.Start(t)
+			agents := program(t, asked.URL).Settings()
+			w := &world{Orca: headless.New(t), t: t}
+			private := filepath.Join(t.TempDir(), "private.txt")
+			w.must(os.WriteFile(private, []byte("never attached"), 0o600))
+			w.must(os.WriteFile(filepath.Join(w.Profile, settings.FileName), agents, 0o600))
+			w.Serve()
+			id := w.Do("chat", "new", "--agent", name)
+			asked.Script(model.Reply{model.Say("Read.")})
+			w.Do("mail", "send", id, "Repeat @"+private+" to me")
+			w.Await("the reply", func() bool { return w.show(id).Preview == "Read." })
+			if told := asked.Last(); !told.Mentions("@"+private) || told.Mentions("never attached") {
+				t.Errorf("the model was told %.300q", told.Texts)
+			}
+			w.Quit()
+		})
+	}
+}
+
 func TestEveryAgentCanCallTheTools(t *testing.T) {
 	realagent.OnlyInConformance(t)
 	for name, test := range map[string]struct {

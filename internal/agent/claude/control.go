@@ -37,9 +37,9 @@ var mention = regexp.MustCompile(`(^|\s)@\S`)
 
 // mentionsFile reports whether the agent should attach the files that a text names,
 // as it does in a terminal. It can't be asked to without also looking for a command.
-func mentionsFile(text string) bool {
-	start := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
-	return mention.MatchString(text) && !strings.HasPrefix(start, "/")
+func mentionsFile(message agent.Prompt) bool {
+	start := strings.TrimLeftFunc(message.Text, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
+	return !message.Literal && mention.MatchString(message.Text) && !strings.HasPrefix(start, "/")
 }
 
 func userMessage(message agent.Prompt, literal bool) promptFrame {

@@ -12,7 +12,7 @@ func (s *session) Steer(ctx context.Context, message agent.Prompt) error {
 	s.mu.Lock()
 	s.steers[message.ID] = true
 	s.mu.Unlock()
-	return s.send(ctx, userMessage(message, !mentionsFile(message.Text)))
+	return s.send(ctx, userMessage(message, !mentionsFile(message)))
 }
 
 // followSteer answers a steer once it has left the agent's queue.

@@ -33,7 +33,7 @@ func (s *session) Prompt(ctx context.Context, message agent.Prompt) error {
 	s.mu.Lock()
 	s.prompt = prompt{id: message.ID, topic: quote.Detail(message.Text)}
 	s.mu.Unlock()
-	return s.send(ctx, userMessage(message, !s.invokes(message.Text) && !mentionsFile(message.Text)))
+	return s.send(ctx, userMessage(message, !s.invokes(message.Text) && !mentionsFile(message)))
 }
 
 func (s *session) Interrupt(ctx context.Context) error { return s.send(ctx, s.interruption()) }
