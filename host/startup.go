@@ -29,7 +29,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 	var unsettled, abandoned []chat.ID
 	unread, listed := map[int]journal.Entry{}, map[chat.ID]bool{}
 	for _, entry := range entries {
-		if !entry.Record.Listed && !hasContent(entry) && entry.Lease == nil {
+		if isAbandoned(entry) {
 			abandoned = append(abandoned, entry.Record.ID)
 			continue
 		}
@@ -64,12 +64,21 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		h.holdCheckpoints()
 		slog.Info("started", "listed", len(list), "listedAfter", shown,
 			"historiesRead", len(unread), "settled", len(unsettled), "doneAfter", time.Since(began))
-		for _, id := range abandoned { // closed while empty, or a fork that was cut short
-			if j.Frozen() == nil {
-				_ = h.do(h.lifetime, id, (*conversation).discard) // else the next start tries again
-			}
-		}
+		h.discardAll(j, abandoned)
 	})
+}
+
+// isAbandoned is true of a chat that was closed while empty, and of a fork that was cut short.
+func isAbandoned(entry journal.Entry) bool {
+	return !entry.Record.Listed && !hasContent(entry) && entry.Lease == nil
+}
+
+func (h *Host) discardAll(j *journal.Journal, abandoned []chat.ID) {
+	for _, id := range abandoned {
+		if j.Frozen() == nil {
+			_ = h.do(h.lifetime, id, (*conversation).discard) // else the next start tries again
+		}
+	}
 }
 
 // showSaved stands in for the list while the journal can't be opened.
