@@ -51,6 +51,9 @@ func (d *desktop) chats() views.Chats {
 		Retry: func(in chat.Record, position chat.Position, done func(*chat.Refusal, bool)) {
 			d.deliver(in, done, func() error { return h.Retry(d.commands, in.ID, position) })
 		},
+		StopAll: func(done views.Done) {
+			d.command(stopAllLane, done, func() error { return h.StopAll(d.commands) })
+		},
 		SetWorkers: setting(d, h.SetWorkers),
 		SaveDraft:  d.saveDraft,
 		Steer:      setting(d, h.Steer), DeleteFollowUp: setting(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),

@@ -13,6 +13,7 @@ const (
 	settingsLane lane = " settings"
 	notesLane    lane = " notes"
 	windowLane   lane = " window"
+	stopAllLane  lane = " stop all"
 	journalLane  lane = " journal"
 	creationLane lane = " creation"
 )

@@ -78,7 +78,7 @@ type Item struct {
 	// ClientID is that of the send that a message came from.
 	ClientID string  `json:"clientId,omitempty"`
 	Images   []Image `json:"images,omitempty"`
-	// Mail says who sent mail.
+	// Mail says who sent mail. A note has it if a failure sent that mail back.
 	Mail *Envelope `json:"mail,omitempty"`
 	// Steers marks a message that goes into a running turn. Nothing can be rewound to it.
 	Steers bool `json:"steers,omitempty"`

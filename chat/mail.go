@@ -68,7 +68,7 @@ func (i Item) Prompts() bool { return i.Kind == KindMessage || i.Kind == KindMai
 
 // Envelope returns that of mail, and the zero one for any other item.
 func (i Item) Envelope() Envelope {
-	if i.Mail == nil {
+	if i.Kind != KindMail || i.Mail == nil {
 		return Envelope{}
 	}
 	return *i.Mail

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"orca/chat"
@@ -51,6 +52,8 @@ type Host struct {
 	// work counts startup, the idle check and every process that is being attended.
 	work        sync.WaitGroup
 	leaseChecks chan struct{}
+	// stoppingAll counts the calls of StopAll that are under way.
+	stoppingAll atomic.Int32
 
 	mu    sync.Mutex
 	chats map[chat.ID]*conversation

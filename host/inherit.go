@@ -14,7 +14,9 @@ func (h *Host) settle(id chat.ID) {
 		if !h.post(id, func(c *conversation) {
 			var err error
 			defer func() { loaded <- err }()
-			err = c.load()
+			if err = c.load(); err == nil && mailDue(c.entry) {
+				c.record(retryMail)
+			}
 			if c.publish(); c.run == nil && c.unused() {
 				c.letGo()
 			} else if c.run != nil && c.run.inherited && !c.run.owed {
@@ -45,9 +47,6 @@ func (c *conversation) load() error {
 	}
 	c.loaded = true
 	left := c.entry
-	if mailDue(left) {
-		c.sink.Add(retryMail)
-	}
 	if !left.Unfinished && left.Lease == nil {
 		if mailDue(left) {
 			c.flush()

@@ -64,7 +64,7 @@ func mailable(text string) error {
 }
 
 // asAgent is write for a call of the tools. It is refused unless the chat has
-// them now, and a limit that it reaches gets a note.
+// them now and hasn't been stopped. A limit that it reaches gets a note.
 func (h *Host) asAgent(ctx context.Context, id chat.ID, call journal.Step) error {
 	return h.do(ctx, id, func(c *conversation) error {
 		err := c.commit(func(tx *journal.Tx) error {
@@ -73,6 +73,8 @@ func (h *Host) asAgent(ctx context.Context, id chat.ID, call journal.Step) error
 				return chat.Refuse(chat.WorkersOff, chat.Facts{})
 			case !record.Listed:
 				return chat.Refuse(chat.ChatClosed, chat.Facts{})
+			case record.MailHold == chat.HeldByStop && !timeline.Follows(tx.Open()):
+				return chat.Refuse(chat.StoppedFirst, chat.Facts{})
 			}
 			return call(tx)
 		})
@@ -87,12 +89,17 @@ func isLimit(reason chat.Reason) bool {
 	return reason == chat.TooManyLetters || reason == chat.TooManyWorkers || reason == chat.WorkersTooDeep
 }
 
-// promoteMail leaves the mail alone while the chat isn't settled, and when the host closes.
+// promoteMail leaves the mail alone while the chat isn't settled, and when the host
+// closes. While all chats are being stopped it holds the mail, whichever stops first.
 func (c *conversation) promoteMail(tx *journal.Tx) error {
-	if !c.loaded || c.host.lifetime.Err() != nil {
-		return nil
+	switch {
+	case !c.loaded || c.host.lifetime.Err() != nil:
+	case c.host.stoppingAll.Load() == 0:
+		return timeline.PromoteMail(tx)
+	case mailDue(tx.Entry()):
+		timeline.HoldMail(tx)
 	}
-	return timeline.PromoteMail(tx)
+	return nil
 }
 
 // retryMail gives mail that a failure held another try.

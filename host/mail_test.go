@@ -99,6 +99,9 @@ func TestMailIsNeverTakenForTheUsers(t *testing.T) {
 			mark == "" || !strings.HasSuffix(prompt, "<"+mark+">\n"+forged+"\n</"+mark+">") {
 			t.Errorf("the agent read %q", prompt)
 		}
+		if !c.agent().lastPrompt().Literal || sender.puppets.all()[0].lastPrompt().Literal {
+			t.Error("mail, and only mail, is to be literal")
+		}
 		c.agent().do(agent.Titled{Title: "From the mail"}, agent.TurnEnded{Verdict: chat.Completed})
 		mail := c.last(chat.KindMail)
 		if summary := c.summary(); summary.Name != "" || summary.Prompt != "" || mail.Mail.From != sender.id || mail.Text != forged {
@@ -193,6 +196,42 @@ func TestFailedStartHoldsMailWithoutTryingForEver(t *testing.T) {
 		c.agent().finish(chat.Failed)
 		c.wantHistory("note completed (agentStartFailed)", "note completed (agentSignedOut)", "mail accepted: one", "turn failed")
 		c.wantMailbox(chat.HeldByFailure, "two")
+	})
+}
+
+func TestTouchingAChatDoesNotRetryMailThatAFailureHolds(t *testing.T) {
+	story(t, func(r *rig) {
+		r.puppets.mute = true
+		c := r.newChat()
+		c.mail("one")
+		c.agent().exit()
+		r.pass(time.Hour)
+		r.wantNoneInMemory()
+		r.must(r.MarkUnread(r.Context(), c.id, false))
+		r.wantProcesses(1, 0)
+		c.wantMailbox(chat.HeldByFailure, "one")
+	})
+}
+
+func TestMailThatCameBackIsTheChatsTroubleWhateverItsCause(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.workingChat()
+		c.agent().finish(chat.Completed)
+		c.agent().exit()
+		r.puppets.refusal = chat.Refuse(chat.AgentExited, chat.Facts{})
+		c.mail("one")
+		for range 2 {
+			if trouble := c.summary().Trouble; trouble == nil || trouble.Reason != chat.AgentExited {
+				t.Fatalf("the trouble is %v", trouble)
+			}
+			r.must(r.StartAfresh(r.Context(), c.id)) // whose note comes after
+		}
+		r.puppets.refusal = nil
+		r.must(r.Resume(r.Context(), c.id))
+		c.agent().finish(chat.Completed)
+		if trouble := c.summary().Trouble; trouble != nil {
+			t.Errorf("the trouble is still %v", trouble)
+		}
 	})
 }
 

@@ -131,7 +131,7 @@ func TestParentHearsOfAWorkerThatNeverBegan(t *testing.T) {
 		}
 
 		r.puppets.refusal, r.puppets.mute = nil, false
-		r.must(r.SendMail(r.Context(), c.id, w.id, "", "try again"))
+		r.must(r.SendMail(r.Context(), "", w.id, "", "try again"))
 		for range 2 {
 			w.agent().do(agent.TurnEnded{Verdict: chat.Failed, Cause: chat.Refuse(chat.AgentSignedOut, chat.Facts{})})
 			c.wantResults("stopped: ", "failed: ", "failed: ")
@@ -214,6 +214,20 @@ func TestToolsAreGivenOnlyWhileSwitchedOn(t *testing.T) {
 				t.Errorf("switched to %t, the agent has %v and called %+v", on, c.agent().launch.Servers, tool)
 			}
 		}
+	})
+}
+
+func TestStoppedTurnSetsNothingGoing(t *testing.T) {
+	story(t, func(r *rig) {
+		c, other := r.lead(), r.newChat()
+		c.stop()
+		for range 2 { // while it stops, and for a call that arrives after that
+			c.wantNoWorker(chat.StoppedFirst)
+			r.wantRefusal(r.SendMail(r.Context(), c.id, other.id, "", "carry on"), chat.StoppedFirst)
+			c.agent().finish(chat.Stopped)
+		}
+		c.agent().do(agent.TurnStarted{}) // as for a goal that the user resumes
+		c.startWorker("")
 	})
 }
 

@@ -51,6 +51,8 @@ type Chats struct {
 	SendLater func(id chat.ID, later *chat.Later, done Done)
 	StopTask  func(id chat.ID, position chat.Position, done Done)
 
+	// StopAll stops every chat, and keeps mail from starting any.
+	StopAll func(done Done)
 	// SetWorkers gives the agent the tools for workers and mail, or takes them away.
 	SetWorkers func(id chat.ID, on bool, done Done)
 

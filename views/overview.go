@@ -131,14 +131,10 @@ func (w *Window) continueAll() {
 	}
 }
 
-// stopAll stops the chats that work or wait now, side by side.
+// stopAll also stops the chats that begin to work while it asks.
 func (w *Window) stopAll() {
 	chats := w.board.Stoppable()
-	stop := func() {
-		for _, summary := range chats {
-			w.chats.Stop(summary.ID, w.report(summary.ID))
-		}
-	}
+	stop := func() { w.chats.StopAll(w.report("")) }
 	if len(chats) <= fewToStop {
 		stop()
 	} else {

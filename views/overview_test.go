@@ -264,20 +264,20 @@ func TestOverviewRowsHoldStillUnderThePointer(t *testing.T) {
 	r.wantInOrder("b", "a")
 }
 
-func TestStopAllAsksWhenItIsManyAndWaitsForNone(t *testing.T) {
+func TestStopAllAsksWhenItIsMany(t *testing.T) {
 	r := overviewRig(t)
 	r.settle(with(idle("b"), working), r.asking("a", approval(1)), with(idle("i"), interrupted),
 		with(idle("u"), func(s *chat.Summary) { s.Verdict = chat.Unconfirmed }))
 	r.Click("Stop all")
 	r.Click("Continue all")
 	message := r.Kit.Words.Text("cli.continueMessage")
-	r.wantAsked("stop a", "stop b", "send u "+message, "send i "+message)
+	r.wantAsked("stop all", "send u "+message, "send i "+message)
 	r.settle(with(idle("c"), working))
 	r.Click("Stop all")
 	r.wantAsked()
 	r.Canvas().FocusNext()
 	r.key(fyne.KeyReturn)
-	r.wantAsked("stop a", "stop c", "stop b")
+	r.wantAsked("stop all")
 }
 
 func manyUnread() (chats []chat.Summary) {

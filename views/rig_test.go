@@ -123,8 +123,9 @@ func (r *rig) chats() Chats {
 			r.ask(func() { done(r.refusal, false) }, "goal", in.ID, goal)
 		},
 		SendLater: setter[*chat.Later](r, "later"), StopTask: setter[chat.Position](r, "stop task"),
-		Load:   func(chat.Range) {},
-		Reload: func(done Done) { r.ask(func() { done(r.refusal) }, "reload") },
+		Load:    func(chat.Range) {},
+		StopAll: func(done Done) { r.ask(func() { done(r.refusal) }, "stop all") },
+		Reload:  func(done Done) { r.ask(func() { done(r.refusal) }, "reload") },
 		Recover: func(done func(chat.Recovered, *chat.Refusal)) {
 			r.ask(func() { done(chat.Recovered{Aside: "aside.db", Chats: 2}, r.refusal) }, "recover")
 		},

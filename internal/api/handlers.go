@@ -81,6 +81,7 @@ func (s *Server) addChatRoutes() {
 	} {
 		command(s, path, func(ctx context.Context, r chatRequest) error { return run(ctx, r.Chat) })
 	}
+	command(s, stopAllRoute, func(ctx context.Context, _ none) error { return h.StopAll(ctx) })
 	command(s, sendRoute, func(ctx context.Context, r sendRequest) error { return h.Send(ctx, r.Chat, r.ClientID, r.Content) })
 	command(s, retryRoute, func(ctx context.Context, r itemRequest) error { return h.Retry(ctx, r.Chat, r.Position) })
 	command(s, answerRoute, func(ctx context.Context, r answerRequest) error { return h.Answer(ctx, r.Chat, r.Position, r.Answer) })

@@ -85,6 +85,9 @@ func (c *Client) Stop(ctx context.Context, id chat.ID) error {
 	return tell(ctx, c, stopRoute, chatRequest{id})
 }
 
+// StopAll is [host.Host.StopAll].
+func (c *Client) StopAll(ctx context.Context) error { return tell(ctx, c, stopAllRoute, none{}) }
+
 // CloseChat is [host.Host.CloseChat].
 func (c *Client) CloseChat(ctx context.Context, id chat.ID) error {
 	return tell(ctx, c, closeRoute, chatRequest{id})

@@ -111,6 +111,20 @@ func TestTurnWithACardAndALongOutput(t *testing.T) {
 	}
 }
 
+func TestAllChatsAreStoppedAtOnce(t *testing.T) {
+	r := newRig(t)
+	ids := []chat.ID{r.chat("say busy\nhang"), r.chat("say busy\nhang")}
+	for _, id := range ids {
+		r.await(id, chat.KindReply, chat.Running)
+	}
+	r.must(r.client.StopAll(r.ctx))
+	for _, id := range ids {
+		if turn, _ := r.await(id, chat.KindTurn, chat.Done); turn.Turn.Verdict != chat.Stopped {
+			t.Errorf("the turn is %+v", turn.Turn)
+		}
+	}
+}
+
 func TestQueueIsEditedSteeredAndResumed(t *testing.T) {
 	r := newRig(t)
 	id := r.chat("say busy\nhang", "say a", "say b", "say c")

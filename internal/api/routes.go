@@ -31,6 +31,7 @@ const (
 	findFilesRoute route[findRequest, chat.Files] = "/v1/files/find"
 
 	listRoute     route[listRequest, listResponse]         = "/v1/chats/list"
+	stopAllRoute  route[none, none]                        = "/v1/chats/stop"
 	closedRoute   route[none, closedResponse]              = "/v1/chats/closed"
 	statusesRoute route[statusesRequest, statusesResponse] = "/v1/chats/watch"
 	createRoute   route[launchRequest, chat.Record]        = "/v1/chats/create"

@@ -36,7 +36,7 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 	turn, running := timeline.OpenTurn(open)
 	summary.Stopping = running && timeline.Stopping(turn)
 	var reply string // the newest, unless a message follows it
-	for i, item := range slices.Concat(tail, open) {
+	for _, item := range slices.Concat(tail, open) {
 		switch {
 		case item.Kind == chat.KindNote && timeline.FailsPreparation(item.Cause):
 			summary.Trouble = item.Cause
@@ -49,7 +49,7 @@ func Summarize(summary chat.Summary, open, tail []chat.Item) chat.Summary {
 			summary.Preview, summary.Trouble, reply = summary.Prompt, item.Cause, ""
 		case item.Kind == chat.KindMail:
 			summary.Trouble = nil
-		case item.Kind == chat.KindNote && i == len(tail)-1 && item.Cause != nil && item.Cause.Code == chat.CodeStart: // mail came back
+		case item.Kind == chat.KindNote && item.Mail != nil: // mail came back
 			summary.Trouble = item.Cause
 		case item.Kind == chat.KindReply && !item.Open():
 			reply = cmp.Or(strings.TrimSpace(item.Text), reply)

@@ -30,6 +30,11 @@ func Attend(tx *journal.Tx) {
 	tx.EditRecord(func(record *chat.Record) { record.MailHold, record.Spent = "", chat.Spent{} })
 }
 
+// HoldMail keeps the chat's mail, and all that arrives later, until the user lets it go on.
+func HoldMail(tx *journal.Tx) {
+	tx.EditRecord(func(record *chat.Record) { record.MailHold = chat.HeldByStop })
+}
+
 // From returns the envelope of mail from one chat to another.
 func From(sender, receiver chat.Record) chat.Envelope {
 	return chat.Envelope{From: sender.ID, Name: sender.Name, Agent: sender.Agent, Task: receiver.Parent == sender.ID}
@@ -41,6 +46,12 @@ func returnMail(tx *journal.Tx, item chat.Item) {
 	tx.PutMail(chat.Mail{Envelope: item.Envelope(), Text: item.Text})
 }
 
+// noteReturn says why a failure sent mail back. The envelope makes that the chat's trouble.
+func noteReturn(tx *journal.Tx, item chat.Item, cause *chat.Refusal, at time.Time) {
+	tx.Add("", chat.Item{Kind: chat.KindNote, State: chat.Done, Began: at, Cause: cause, Mail: item.Mail})
+	markUnread(tx)
+}
+
 // withdrawMail is the part of [Withdraw] for mail. A parent whose task comes back
 // is told, or it would wait for ever. After a restart the task just goes out.
 func withdrawMail(tx *journal.Tx, cause *chat.Refusal) {
@@ -49,7 +60,7 @@ func withdrawMail(tx *journal.Tx, cause *chat.Refusal) {
 	case chat.OrcaRestarted:
 		verdict = ""
 	case chat.StoppedFirst:
-		tx.EditRecord(func(record *chat.Record) { record.MailHold = chat.HeldByStop })
+		HoldMail(tx)
 		fallthrough
 	case chat.ClosedFirst:
 		verdict = chat.Stopped
@@ -62,8 +73,7 @@ func withdrawMail(tx *journal.Tx, cause *chat.Refusal) {
 		tells := verdict != "" && item.Envelope().Task && (verdict != chat.Failed || failsFirstTime(tx, item))
 		returnMail(tx, item)
 		if verdict == chat.Failed {
-			tx.Add("", chat.Item{Kind: chat.KindNote, State: chat.Done, Began: time.Now(), Cause: cause})
-			markUnread(tx)
+			noteReturn(tx, item, cause, time.Now())
 		}
 		if tells {
 			report(tx, verdict, cause, "")

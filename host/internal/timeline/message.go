@@ -99,7 +99,8 @@ func bounce(tx *journal.Tx) error {
 	if message.Kind == chat.KindMail {
 		returnMail(tx, message)
 		holdAfterFailure(tx)
-		return Note(turn.Cause, turn.Ended)(tx)
+		noteReturn(tx, message, turn.Cause, turn.Ended)
+		return nil
 	}
 	message.State, message.Cause = chat.NotSent, turn.Cause
 	tx.Revise(message)
