@@ -91,6 +91,7 @@ const (
 
 	GitMissing    Reason = "gitMissing"    // Looked
 	GitFailed     Reason = "gitFailed"     // Detail
+	GitUntrusted  Reason = "gitUntrusted"  // Path names programs
 	NotRepository Reason = "notRepository" // Path
 
 	TooMuchUntracked   Reason = "tooMuchUntracked" // Path holds the most
@@ -128,7 +129,8 @@ const (
 	WorktreeFailed    Reason = "worktreeFailed"
 	IncludeInvalid    Reason = "includeInvalid" // Path, Limit
 	CopyFailed        Reason = "copyFailed"
-	CopyTooLarge      Reason = "copyTooLarge" // Limit
+	CopyTooLarge      Reason = "copyTooLarge"  // Limit
+	HookUntrusted     Reason = "hookUntrusted" // Path
 	SetupUntrusted    Reason = "setupUntrusted"
 	SetupFailed       Reason = "setupFailed"
 
@@ -266,7 +268,7 @@ func (r Reason) code() Code {
 		return CodeNotice
 	case WorktreeFailed, IncludeInvalid, CopyFailed, CopyTooLarge, SetupUntrusted, SetupFailed:
 		return CodeStart
-	case WorktreeMaking, WorktreeCopying, WorktreeCopied, WorktreeSettingUp, WorktreeReady:
+	case WorktreeMaking, HookUntrusted, WorktreeCopying, WorktreeCopied, WorktreeSettingUp, WorktreeReady:
 		return CodeNotice
 	case ExitUnverified:
 		return CodeOwnership

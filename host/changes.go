@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strings"
 	"sync"
 
@@ -17,7 +16,15 @@ const longestCommitMessage = 64 << 10
 
 // Changes returns what differs in a chat's working tree, with patches. An empty
 // scope is Uncommitted. It stores nothing in the repository.
-func (h *Host) Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error) {
+func (h *Host) Changes(ctx context.Context, id chat.ID, scope chat.Scope) (changes chat.Changes, err error) {
+	err = h.attended(ctx, func(ctx context.Context) (err error) {
+		changes, err = h.changes(ctx, id, scope)
+		return err
+	})
+	return changes, err
+}
+
+func (h *Host) changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error) {
 	record, repo, err := h.workingTree(ctx, id)
 	if err != nil {
 		return chat.Changes{}, err
@@ -132,30 +139,30 @@ func (t *alteredTrees) at(root string) *alteredTree {
 	return t.byRoot[root]
 }
 
-// alterTree runs one change of a working tree at a time. Close ends it, and waits for that.
+// alone runs one change at a time of the working tree that holds a folder.
+func (t *alteredTrees) alone(ctx context.Context, dir string, alter func(*alteredTree) error) error {
+	tree := t.at(treeOf(dir))
+	select {
+	case tree.busy <- struct{}{}:
+		defer func() { <-tree.busy }()
+		return alter(tree)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 func (h *Host) alterTree(ctx context.Context, id chat.ID, alter func(context.Context, git.Repo, *alteredTree) error) error {
 	if _, err := h.storage.writable(); err != nil {
 		return err
 	}
-	_, repo, err := h.workingTree(ctx, id)
-	if err != nil {
-		return err
-	}
-	tree := h.altered.at(repo.Root)
-	select {
-	case tree.busy <- struct{}{}:
-		defer func() { <-tree.busy }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	defer h.checkouts.Touch(id)
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(h.lifetime, cancel)()
-	if err = h.attended(func() error { return alter(ctx, repo, tree) }); errors.Is(err, context.Canceled) && h.lifetime.Err() != nil {
-		return closedRefusal()
-	}
-	return err
+	return h.attended(ctx, func(ctx context.Context) error {
+		_, repo, err := h.workingTree(ctx, id)
+		if err != nil {
+			return err
+		}
+		defer h.checkouts.Touch(id)
+		return h.altered.alone(ctx, repo.Root, func(tree *alteredTree) error { return alter(ctx, repo, tree) })
+	})
 }
 
 func (h *Host) workingTree(ctx context.Context, id chat.ID) (chat.Record, git.Repo, error) {

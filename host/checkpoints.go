@@ -17,6 +17,8 @@ import (
 const (
 	// checkpointLimit is how long git may take over one checkpoint, and so hold up a message.
 	checkpointLimit = 10 * time.Second
+	// After mostSlow checkpoints in a row have run out of time, a chat takes none for slowRest.
+	mostSlow, slowRest = 2, 10 * time.Minute
 	// holdRetry is the pause before a ref that git couldn't write is tried again.
 	holdRetry = 5 * time.Minute
 )
@@ -59,7 +61,7 @@ func (h *Host) lastTurn(ctx context.Context, id chat.ID, repo git.Repo) (from, t
 	if !found {
 		return "", "", chat.Refuse(chat.NoTurnYet, chat.Facts{})
 	}
-	root, _ := treeOf(repo.Root)
+	root := treeOf(repo.Root)
 	for _, c := range slices.Backward(all) {
 		if c.Restore || c.Root != root || !c.Began.Equal(turn.Began) {
 			continue

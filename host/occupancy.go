@@ -2,10 +2,7 @@ package host
 
 import (
 	"context"
-	"path/filepath"
 	"sync"
-
-	"orca/internal/git"
 )
 
 // occupancy knows which working trees have a turn in them, from its first
@@ -20,15 +17,6 @@ type occupancy struct {
 type visit struct {
 	root   string
 	shared bool // with another at some time; guarded by occupancy.mu
-}
-
-// treeOf returns one name for the working tree that holds a folder, whatever links lead there.
-func treeOf(dir string) (root string, found bool) {
-	if root, found = git.RootOf(dir); !found {
-		return "", false
-	}
-	root, err := filepath.EvalSymlinks(root)
-	return root, err == nil
 }
 
 // enter waits until no restore runs in a tree. It returns nil if ctx ends first.

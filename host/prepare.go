@@ -143,6 +143,9 @@ func (p *preparation) checkOut(repo git.Repo) error {
 	if err == nil {
 		err = p.follow(job, io.Discard)
 	}
+	if hook := repo.SkippedHook(ctx); err == nil && hook != "" {
+		p.run.emit(agent.Note{Cause: chat.Refuse(chat.HookUntrusted, chat.Facts{Path: hook})})
+	}
 	return failedAs(chat.WorktreeFailed, w.Branch, err)
 }
 
@@ -166,11 +169,15 @@ func (p *preparation) setUp() error {
 	if _, _, err := workspace(p.worktree.Root); err != nil {
 		return err
 	}
-	script, trusted, err := p.host.setup(p.run.ctx, p.project)
+	j, err := p.host.storage.journal()
+	if err != nil {
+		return err
+	}
+	script, err := j.Setup(p.run.ctx, p.project)
 	if script == "" || err != nil {
 		return err
 	}
-	if !trusted {
+	if !p.host.vouchedFor(p.run.ctx, p.project) {
 		p.run.emit(agent.Note{Cause: chat.Refuse(chat.SetupUntrusted, chat.Facts{Detail: quote.Detail(script)})})
 		return nil
 	}

@@ -23,6 +23,9 @@ type recorder struct {
 	running *stint
 	latest  git.Checkpoint
 	noted   bool // that a checkpoint failed
+	// slow counts the checkpoints in a row that ran out of time, and slowAt is when the last did.
+	slow   int
+	slowAt time.Time
 }
 
 // stint is one turn as the recorder follows it.
@@ -44,6 +47,7 @@ type stint struct {
 type shoot struct {
 	*stint
 	ends    bool
+	resting bool // git is not asked
 	earlier git.Checkpoint
 }
 
@@ -91,6 +95,7 @@ func (c *conversation) shoot(s shoot) {
 	k, h := &c.recorder, c.host
 	ctx, cancel := context.WithCancel(h.lifetime)
 	k.taking, k.cancel, s.earlier = &s, cancel, k.latest
+	s.resting = k.slow >= mostSlow && time.Since(k.slowAt) < slowRest
 	h.work.Go(func() {
 		var finish func()
 		if s.ends {
@@ -109,18 +114,23 @@ func (c *conversation) shoot(s shoot) {
 // shootStart returns what is left to do in the mailbox.
 func (c *conversation) shootStart(ctx context.Context, s shoot) func() {
 	k, h := &c.recorder, c.host
-	if root, found := treeOf(s.dir); found {
+	if root := treeOf(s.dir); root != "" {
 		s.visit = h.checkpoints.enter(ctx, root)
 	}
-	if s.visit != nil {
-		s.failure = worthANote(bounded(ctx, func(ctx context.Context) (err error) {
+	var err error
+	if s.visit != nil && !s.resting {
+		err = bounded(ctx, func(ctx context.Context) (err error) {
 			if s.repo, err = h.repo(ctx, s.dir); err == nil {
 				s.before, err = h.checkpoints.take(s.repo, ctx, s.earlier)
 			}
 			return err
-		}))
+		})
+		s.failure = worthANote(err)
 	}
 	return func() {
+		if errors.Is(err, context.DeadlineExceeded) {
+			k.slow, k.slowAt = k.slow+1, time.Now()
+		}
 		switch {
 		case ctx.Err() != nil:
 			h.checkpoints.leave(s.visit)
@@ -132,7 +142,7 @@ func (c *conversation) shootStart(ctx context.Context, s shoot) func() {
 			}
 		}
 		if s.before.Whole != "" {
-			k.latest = s.before
+			k.latest, k.slow = s.before, 0
 		}
 	}
 }
@@ -150,6 +160,8 @@ func worthANote(err error) *chat.Refusal {
 		return chat.Refuse(chat.CheckpointSlow, chat.Facts{})
 	case refusal == nil || refusal.Reason == chat.GitMissing || refusal.Reason == chat.NotRepository || refusal.Reason == chat.FolderMissing:
 		return nil
+	case refusal.Reason == chat.GitUntrusted:
+		return refusal
 	case refusal.Reason == chat.TooMuchUntracked:
 		return chat.Refuse(chat.CheckpointCrowded, refusal.Facts)
 	default:

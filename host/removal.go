@@ -16,8 +16,11 @@ import (
 )
 
 // Removal returns what would go with a worktree that Orca made.
-func (h *Host) Removal(ctx context.Context, root string) (chat.Removal, error) {
-	_, removal, err := h.removal(ctx, git.Real(root))
+func (h *Host) Removal(ctx context.Context, root string) (removal chat.Removal, err error) {
+	err = h.attended(ctx, func(ctx context.Context) (err error) {
+		_, removal, err = h.removal(ctx, git.Real(root))
+		return err
+	})
 	return removal, err
 }
 
@@ -73,11 +76,14 @@ func (h *Host) ownWorktree(ctx context.Context, root string) (repo git.Repo, tre
 // still what the [chat.Removal] with that seal said. It refuses while a chat
 // works there, and ends idle agents first. The branch and the chats stay.
 func (h *Host) RemoveWorktree(ctx context.Context, root, seal string) error {
+	return h.attended(ctx, func(ctx context.Context) error { return h.removeWorktree(ctx, git.Real(root), seal) })
+}
+
+func (h *Host) removeWorktree(ctx context.Context, root, seal string) error {
 	j, err := h.storage.writable()
 	if err != nil {
 		return err
 	}
-	root = git.Real(root)
 	if _, _, err := h.ownWorktree(ctx, root); err != nil {
 		return err
 	}

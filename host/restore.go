@@ -83,8 +83,7 @@ type restore struct {
 func (h *Host) withRestore(ctx context.Context, id chat.ID, position chat.Position, use func(context.Context, *restore) error) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, restoreLimit, chat.Refuse(chat.GitFailed, chat.Facts{Detail: context.DeadlineExceeded.Error()}))
 	defer cancel()
-	defer context.AfterFunc(h.lifetime, cancel)()
-	err := h.attended(func() error {
+	err := h.attended(ctx, func(ctx context.Context) error {
 		r := &restore{}
 		find := func() error {
 			return h.reach(ctx, id, chat.Rewinding, func(c *conversation) error {
@@ -95,53 +94,31 @@ func (h *Host) withRestore(ctx context.Context, id chat.ID, position chat.Positi
 		if err == nil {
 			r.repo, err = h.repo(ctx, r.record.Dir)
 		}
-		if r.root, _ = treeOf(r.repo.Root); err == nil && r.root != r.since[0].Root {
-			err = chat.Refuse(chat.NoCheckpoint, chat.Facts{})
-		}
 		if err != nil {
 			return err
 		}
-		altered := h.altered.at(r.repo.Root)
-		select {
-		case altered.busy <- struct{}{}: // so that no commit takes half of a restore
-			defer func() { <-altered.busy }()
-		case <-ctx.Done():
-			return ctx.Err()
+		if r.root = treeOf(r.repo.Root); r.root != r.since[0].Root {
+			return chat.Refuse(chat.NoCheckpoint, chat.Facts{})
 		}
-		release, err := h.reserveTree(ctx, id, r.root)
-		if err != nil {
-			return err
-		}
-		defer release()
-		if err := find(); err != nil { // again, now that the last turn has its end
-			return err
-		}
-		if err := r.workOut(ctx); err != nil {
-			return err
-		}
-		return use(ctx, r)
+		return h.altered.alone(ctx, r.root, func(*alteredTree) error { // so that no commit takes half of a restore
+			release, err := h.reserveTree(ctx, id, r.root)
+			if err != nil {
+				return err
+			}
+			defer release()
+			if err := find(); err != nil { // again, now that the last turn has its end
+				return err
+			}
+			if err := r.workOut(ctx); err != nil {
+				return err
+			}
+			return use(ctx, r)
+		})
 	})
-	switch {
-	case err == nil || !errors.Is(err, ctx.Err()):
-		return err
-	case h.lifetime.Err() != nil:
-		return closedRefusal()
-	default:
-		return context.Cause(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return cmp.Or(context.Cause(ctx), err)
 	}
-}
-
-// attended runs work that Close waits for, and waits for it too.
-func (h *Host) attended(work func() error) error {
-	h.mu.Lock()
-	if h.lifetime.Err() != nil {
-		h.mu.Unlock()
-		return closedRefusal()
-	}
-	h.work.Add(1)
-	h.mu.Unlock()
-	defer h.work.Done()
-	return work()
+	return err
 }
 
 func (r *restore) find(tx *journal.Tx, position chat.Position) (err error) {
@@ -161,7 +138,7 @@ func (h *Host) reserveTree(ctx context.Context, id chat.ID, root string) (releas
 			if summary.ID == id {
 				return nil, chat.Refuse(chat.ChatBusy, chat.Facts{})
 			}
-			if theirs, _ := treeOf(summary.Dir); theirs == root {
+			if treeOf(summary.Dir) == root {
 				return nil, chat.Refuse(chat.FolderBusy, chat.Facts{Name: cmp.Or(summary.Name, h.title(summary.Agent))})
 			}
 		}

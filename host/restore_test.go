@@ -286,6 +286,24 @@ func TestSlowGitCostsABoundedWaitAndOneNote(t *testing.T) {
 	})
 }
 
+func TestGitThatIsAlwaysSlowStopsHoldingMessagesUp(t *testing.T) {
+	checkpointStory(t, func(c editing) {
+		c.hangGit()
+		for _, text := range []string{"first", "second"} {
+			c.send(text)
+			c.pass(checkpointLimit)
+			c.agent().finish(chat.Completed)
+		}
+		c.send("third")
+		c.wantHeard("first", "second", "third")
+		c.agent().finish(chat.Completed)
+
+		c.checkpoints.take = git.Repo.Checkpoint
+		c.pass(slowRest)
+		c.wantPreview(c.work("fourth", "a", "1\n"), "modified a")
+	})
+}
+
 func TestFailingGitCostsOnlyTheCheckpoint(t *testing.T) {
 	checkpointStory(t, func(c editing) {
 		c.tree.Write(".git/index", "damaged")

@@ -100,12 +100,8 @@ func workerOf(parent chat.Record, id chat.ID, job chat.Job) chat.Record {
 
 // planWorktree names a new branch for a worker, from what its parent has checked out.
 func (h *Host) planWorktree(ctx context.Context, worker chat.Record) (*chat.Worktree, error) {
-	repo, err := h.repo(ctx, worker.Dir)
-	if err != nil {
-		return nil, err
-	}
 	branch := "worker/" + folderName(worker.Name) + "-" + string(worker.ID[:6])
-	base, err := repo.PlanBranch(ctx, branch, "")
+	base, err := h.planBranch(ctx, worker, branch, "")
 	return &chat.Worktree{Branch: branch, Base: base, Owed: chat.CheckOut}, err
 }
 

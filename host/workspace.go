@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"orca/chat"
 	"orca/internal/git"
@@ -36,12 +37,43 @@ func workspace(folder string) (dir, project string, err error) {
 	return dir, git.Real(root), nil
 }
 
-// Untrusted returns the files by which a folder's project would have the agent
-// run hooks or servers unasked, unless the user has answered for that project.
-// Until they trust it, the agent starts without those files.
+// Untrusted returns the files by which a folder's project would have the agent or git
+// run programs unasked, unless the user has answered for that project. Until they
+// trust it, the agent starts without its files, and git's keep Orca from the working tree.
 func (h *Host) Untrusted(ctx context.Context, agent, dir string) (files []string, err error) {
-	_, files, err = h.trust(ctx, agent, dir)
-	return files, err
+	if _, files, err = h.trust(ctx, agent, dir); err != nil {
+		return nil, err
+	}
+	return append(files, h.unansweredPrograms(ctx, dir)...), nil
+}
+
+// unansweredPrograms gives up soon, since a message waits to be stored. The next one asks again.
+func (h *Host) unansweredPrograms(ctx context.Context, folder string) []string {
+	const limit = time.Second
+	dir, project, missing := workspace(folder)
+	j, err := h.storage.journal()
+	if missing != nil || err != nil || treeOf(dir) == "" {
+		return nil
+	}
+	if _, answered, err := j.Trust(ctx, project); answered || err != nil {
+		return nil
+	}
+	found := make(chan []string, 1)
+	h.spawn(func() {
+		ctx, cancel := context.WithTimeout(h.lifetime, checkpointLimit)
+		defer cancel()
+		var files []string
+		if repo, err := h.repo(ctx, folder); err == nil {
+			files, _ = repo.OwnPrograms(ctx) // every use of the files checks for itself
+		}
+		found <- files
+	})
+	select {
+	case files := <-found:
+		return files
+	case <-time.After(limit):
+		return nil
+	}
 }
 
 // SetTrust stores whether the user trusts a folder's project. It holds from

@@ -22,7 +22,15 @@ const (
 )
 
 // Repository returns where the chats of a folder's project can run. The worktrees are git's, whoever made them.
-func (h *Host) Repository(ctx context.Context, dir string) (chat.Repository, error) {
+func (h *Host) Repository(ctx context.Context, dir string) (found chat.Repository, err error) {
+	err = h.attended(ctx, func(ctx context.Context) (err error) {
+		found, err = h.repository(ctx, dir)
+		return err
+	})
+	return found, err
+}
+
+func (h *Host) repository(ctx context.Context, dir string) (chat.Repository, error) {
 	_, project, err := workspace(dir)
 	if err != nil {
 		return chat.Repository{}, err
@@ -31,7 +39,7 @@ func (h *Host) Repository(ctx context.Context, dir string) (chat.Repository, err
 	if err != nil {
 		return chat.Repository{}, err
 	}
-	found := chat.Repository{Project: project}
+	found := chat.Repository{Project: project, Trusted: repo.Trusted}
 	trees, err := repo.Worktrees(ctx)
 	if err == nil {
 		found.Branches, found.RemoteBranches, err = repo.Branches(ctx)
@@ -45,7 +53,7 @@ func (h *Host) Repository(ctx context.Context, dir string) (chat.Repository, err
 		own, err = j.OwnWorktrees(ctx)
 	}
 	if err == nil {
-		found.Setup, found.Trusted, err = h.setup(ctx, project)
+		found.Setup, err = j.Setup(ctx, project)
 	}
 	if err != nil && chat.RefusalOf(err).Reason != chat.ChatNotFound { // which means that nothing is stored yet
 		return chat.Repository{}, err
@@ -55,13 +63,6 @@ func (h *Host) Repository(ctx context.Context, dir string) (chat.Repository, err
 		found.Trees = append(found.Trees, workingTree(tree, own[tree.Root].Project == project, chats))
 	}
 	return found, err
-}
-
-func (h *Host) project(ctx context.Context, project string) (git.Repo, error) {
-	if _, _, err := workspace(project); err != nil {
-		return git.Repo{}, err
-	}
-	return git.OpenProject(ctx, h.launcher.Environment(), project)
 }
 
 func workingTree(tree git.Worktree, own bool, chats []chat.Summary) chat.WorkingTree {
@@ -99,18 +100,6 @@ func (h *Host) SetSetup(_ context.Context, dir, command string) error {
 	return j.SetSetup(project, strings.TrimSpace(command))
 }
 
-// setup counts as trust only the user's own yes.
-func (h *Host) setup(ctx context.Context, project string) (command string, trusted bool, err error) {
-	j, err := h.storage.journal()
-	if err == nil {
-		command, err = j.Setup(ctx, project)
-	}
-	if err == nil {
-		trusted, _, err = j.Trust(ctx, project)
-	}
-	return command, trusted, err
-}
-
 // AddWorktree gives a chat that has not started a worktree of its own. The branch
 // is new, from the base or else from what the chat's folder has checked out, or
 // it is one that no working tree has. AddWorktree returns once the making has
@@ -120,14 +109,7 @@ func (h *Host) AddWorktree(ctx context.Context, id chat.ID, branch, base string)
 	if err != nil {
 		return err
 	}
-	repo, err := h.repo(ctx, record.Dir)
-	if record.Worktree.Unready() {
-		repo, err = h.project(ctx, record.Project)
-	}
-	if err == nil {
-		base, err = repo.PlanBranch(ctx, branch, base)
-	}
-	if err != nil {
+	if base, err = h.planBranch(ctx, record, branch, base); err != nil {
 		return err
 	}
 	inside := subfolder(record)
@@ -151,6 +133,22 @@ func (h *Host) AddWorktree(ctx context.Context, id chat.ID, branch, base string)
 		return err
 	}
 	return h.FinishWorktree(ctx, id, false)
+}
+
+// planBranch is [git.Repo.PlanBranch] in a chat's working tree.
+func (h *Host) planBranch(ctx context.Context, record chat.Record, branch, base string) (string, error) {
+	open, dir := h.repo, record.Dir
+	if record.Worktree.Unready() {
+		open, dir = h.project, record.Project
+	}
+	err := h.attended(ctx, func(ctx context.Context) error {
+		repo, err := open(ctx, dir)
+		if err == nil {
+			base, err = repo.PlanBranch(ctx, branch, base)
+		}
+		return err
+	})
+	return base, err
 }
 
 func (h *Host) worktreeStem(project, branch string) string {

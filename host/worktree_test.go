@@ -127,6 +127,7 @@ func (g *grove) filter(script string) {
 	g.repo.Git("config", "filter.test.smudge", script)
 	g.repo.Git("config", "filter.test.clean", "cat")
 	g.repo.Git("config", "filter.test.required", "true")
+	g.must(g.SetTrust(g.Context(), g.repo.Dir, true))
 }
 
 func (g *grove) trustedSetup(script string) {
@@ -403,5 +404,77 @@ func TestOthersWorktreesAreFoundAndNeverRemoved(t *testing.T) {
 	g.must(g.RemoveWorktree(t.Context(), own, removal.Seal))
 	if !removal.Missing || strings.Contains(g.repo.Git("worktree", "list"), "[fix]") {
 		t.Errorf("a worktree with no folder is left: %+v", removal)
+	}
+}
+
+func TestARepositoryRunsNoProgramOfItsOwnUntilItIsTrusted(t *testing.T) {
+	g := newGrove(t)
+	ran := filepath.Join(t.TempDir(), "ran")
+	wantRun := func(want bool, what string) {
+		t.Helper()
+		if exists(ran) != want {
+			t.Errorf("%s ran: %v", what, !want)
+		}
+		g.must(os.RemoveAll(ran))
+	}
+	g.repo.Hook("post-checkout", "touch '"+ran+"'")
+	made := g.begin("hooked")
+	root := g.idle(made).Dir
+	wantRun(false, "the hook")
+
+	g.repo.Write(".git/info/attributes", "a filter=own\n", "a", "new\n")
+	repository.At(t, root).Write("a", "new\n")
+	g.repo.Write(".git/more", "[filter \"own\"]\nclean = \"touch '"+ran+"'; cat\"\nsmudge = \"touch '"+ran+"'; cat\"\n")
+	g.repo.Git("config", "include.path", "more")
+	id := g.chatIn(g.repo.Dir)
+	_, changes := g.Changes(t.Context(), id, chat.Uncommitted)
+	_, removal := g.Removal(t.Context(), root)
+	g.sendHello(id)
+	g.prompted(1)
+	checkout := g.idle(g.begin("filtered")).Trouble
+	wantRun(false, "the filter")
+	for _, err := range []error{changes, removal, checkout} {
+		g.refuses(err, chat.GitUntrusted)
+	}
+	g.wantHistory(made, "note completed (worktreeReady)", "note completed (hookUntrusted)")
+	g.wantHistory(id, "note completed (gitUntrusted)", "message sent: hello", "turn running")
+	g.until("the user is asked about the settings", func() bool {
+		files, _ := g.Untrusted(t.Context(), puppetAgent, root)
+		return slices.Equal(files, []string{filepath.Join(g.repo.Dir, ".git/more")})
+	})
+
+	g.must(g.SetTrust(t.Context(), root, true))
+	_, err := g.Changes(t.Context(), id, chat.Uncommitted)
+	g.must(err)
+	g.repo.Git("config", "--unset", "include.path")
+	wantRun(true, "the filter")
+	g.idle(g.begin("trusted"))
+	wantRun(true, "the hook")
+}
+
+func TestCloseEndsEveryLookAtAWorkingTree(t *testing.T) {
+	for name, look := range map[string]func(*grove, chat.ID, string) (any, error){
+		"changes": func(g *grove, id chat.ID, _ string) (any, error) { return g.Changes(g.Context(), id, "") },
+		"removal": func(g *grove, _ chat.ID, root string) (any, error) { return g.Removal(g.Context(), root) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := newGrove(t)
+			id := g.begin("fix")
+			root := g.idle(id).Dir
+			wait, reached, _ := g.gate()
+			g.filter("cat")
+			g.repo.Git("config", "filter.test.clean", wait+"; cat")
+			repository.At(t, root).Write("a", "new\n")
+			ended := make(chan error, 1)
+			go func() {
+				_, err := look(g, id, root)
+				ended <- err
+			}()
+			reached()
+			g.must(g.Close())
+			g.until("the look has ended", func() bool { return len(ended) > 0 })
+			g.refuses(<-ended, chat.HostClosed)
+			g.Host = open(g.rig.profile, g.rig.seams(), nil)
+		})
 	}
 }

@@ -47,24 +47,17 @@ func (r Repo) forkPoint(ctx context.Context, tips []string) (string, error) {
 	return strings.TrimSpace(commit), err
 }
 
-// commitOf returns the commit that a name stands for, or "".
-func (r Repo) commitOf(ctx context.Context, name string) (string, error) {
-	commit, _, err := r.ask(ctx, call{args: []string{"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"}})
-	return strings.TrimSpace(commit), err
-}
-
 // baseTips returns the base's local branch and its remote one, since work may have landed on either.
 func (r Repo) baseTips(ctx context.Context, preferred string) ([]string, error) {
-	out, err := r.line(ctx, "for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes")
+	refs, err := r.branchRefs(ctx, "refname")
 	if err != nil {
 		return nil, err
 	}
 	exists, remote, fallback := map[string]bool{}, "origin", ""
-	for line := range strings.Lines(out) {
-		ref, target, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		exists[ref] = true
-		if folder, isDefault := strings.CutSuffix(ref, "/HEAD"); isDefault && target != "" && (fallback == "" || folder == "refs/remotes/origin") {
-			remote, fallback = strings.TrimPrefix(folder, "refs/remotes/"), strings.TrimPrefix(target, folder+"/")
+	for _, ref := range refs {
+		exists[ref.name] = true
+		if folder, isDefault := strings.CutSuffix(ref.name, "/HEAD"); isDefault && ref.aliasOf != "" && (fallback == "" || folder == "refs/remotes/origin") {
+			remote, fallback = strings.TrimPrefix(folder, "refs/remotes/"), strings.TrimPrefix(ref.aliasOf, folder+"/")
 		}
 	}
 	tipsOf := func(name string) []string {

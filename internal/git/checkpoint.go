@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Checkpoint is a working tree, recorded well enough to bring each byte back. A
@@ -19,12 +20,15 @@ type Checkpoint struct {
 	Whole Tree
 	// Files is the snapshot, to compare with others.
 	Files Tree
+
+	began time.Time // zero in one that was read back
 }
 
 // Checkpoint records the working tree. An earlier checkpoint, or the zero one,
 // spares it reading the converted files that haven't changed since.
 func (r Repo) Checkpoint(ctx context.Context, earlier Checkpoint) (Checkpoint, error) {
-	capture, err := r.Capture(ctx)
+	began := time.Now()
+	capture, err := r.capture(ctx, true)
 	if err != nil {
 		return Checkpoint{}, err
 	}
@@ -34,7 +38,7 @@ func (r Repo) Checkpoint(ctx context.Context, earlier Checkpoint) (Checkpoint, e
 	}
 	files, err := r.onDisk(ctx, stored)
 	if err == nil {
-		for _, path := range slices.Concat(capture.Skipped, capture.nested) {
+		for _, path := range slices.Concat(capture.skipped, capture.nested) {
 			files[path] = fileState{form: formApart}
 		}
 		err = r.storeRaw(ctx, files, earlier)
@@ -45,7 +49,7 @@ func (r Repo) Checkpoint(ctx context.Context, earlier Checkpoint) (Checkpoint, e
 	if err != nil {
 		return Checkpoint{}, err
 	}
-	manifest, err := r.feed(ctx, encodeManifest(stored, files), "hash-object", "-w", "--stdin")
+	manifest, err := r.feed(ctx, strings.NewReader(encodeManifest(stored, files)), "hash-object", "-w", "--stdin")
 	if err != nil {
 		return Checkpoint{}, err
 	}
@@ -55,14 +59,8 @@ func (r Repo) Checkpoint(ctx context.Context, earlier Checkpoint) (Checkpoint, e
 			entries["100644 blob "+file.blob+"\t"+file.blob+"\n"] = true
 		}
 	}
-	whole, err := r.feed(ctx, strings.Join(slices.Collect(maps.Keys(entries)), ""), "mktree")
-	return Checkpoint{Whole: Tree(whole), Files: capture.Tree}, err
-}
-
-// feed runs a call that reads its input, and returns what it prints less the last line break.
-func (r Repo) feed(ctx context.Context, input string, args ...string) (string, error) {
-	out, err := r.run(ctx, call{args: args, stdin: strings.NewReader(input)})
-	return strings.TrimSuffix(out, "\n"), err
+	whole, err := r.feed(ctx, strings.NewReader(strings.Join(slices.Collect(maps.Keys(entries)), "")), "mktree")
+	return Checkpoint{Whole: Tree(whole), Files: capture.Tree, began: began}, err
 }
 
 // storedFiles lists a snapshot.
@@ -112,7 +110,7 @@ func (r Repo) onDisk(ctx context.Context, stored inventory) (inventory, error) {
 				file.form, file.blob, file.stamp = formRaw, "", fmt.Sprintf("%d:%d:%.8s", info.ModTime().UnixNano(), info.Size(), file.blob)
 			}
 		case err != nil || info.Mode().Type() != file.mode: // as outside a sparse checkout
-			continue
+			file = fileState{form: formApart}
 		}
 		files[path] = file
 	}
@@ -122,7 +120,7 @@ func (r Repo) onDisk(ctx context.Context, stored inventory) (inventory, error) {
 // doubtfulFiles returns the form for each file that may differ from its blob even at the same size.
 func (r Repo) doubtfulFiles(ctx context.Context, stored inventory) (map[string]form, error) {
 	doubtful := map[string]form{}
-	out, err := r.feed(ctx, strings.Join(slices.Collect(maps.Keys(stored)), "\x00"), "check-attr", "--all", "-z", "--stdin")
+	out, err := r.feed(ctx, nulEnded(slices.Collect(maps.Keys(stored))), "check-attr", "--all", "-z", "--stdin")
 	for record := range slices.Chunk(nulSeparated(out), 3) {
 		switch {
 		case len(record) < 3 || record[2] == "unset":
@@ -165,17 +163,15 @@ func (r Repo) storeRaw(ctx context.Context, files inventory, earlier Checkpoint)
 	}
 	var input strings.Builder
 	for _, path := range paths {
-		input.WriteString(`"` + cEscapes.Replace(path) + "\"\n")
+		input.WriteString(cQuoted(path) + "\n")
 	}
-	out, err := r.feed(ctx, input.String(), "hash-object", "-w", "--no-filters", "--stdin-paths")
+	out, err := r.feed(ctx, strings.NewReader(input.String()), "hash-object", "-w", "--no-filters", "--stdin-paths")
 	blobs := strings.Fields(out)
 	for i := range min(len(blobs), len(paths)) {
 		files.setBlob(paths[i], blobs[i])
 	}
 	return err
 }
-
-var cEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
 
 // addIgnored notes what git ignores, so that no restore touches it whatever becomes of the rules.
 func (r Repo) addIgnored(ctx context.Context, files inventory) error {
@@ -188,11 +184,4 @@ func (r Repo) addIgnored(ctx context.Context, files inventory) error {
 		}
 	}
 	return err
-}
-
-func nulSeparated(out string) []string {
-	if out == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,11 +45,7 @@ func (r Repo) Commit(ctx context.Context, message string, paths []string) (hash 
 		}
 		defer os.Remove(list)
 		selection = []string{"--only", "--pathspec-from-file=" + list, "--pathspec-file-nul"}
-		wanted := slices.Sorted(slices.Values(chosen.paths()))
-		untracked = slices.DeleteFunc(untracked, func(path string) bool {
-			_, found := slices.BinarySearch(wanted, path)
-			return !found
-		})
+		untracked = both(untracked, chosen.paths())
 	}
 	if len(untracked) > 0 {
 		if _, err := r.run(ctx, call{args: []string{"add", "--intent-to-add", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul"}, stdin: nulEnded(untracked)}); err != nil {
@@ -58,7 +53,7 @@ func (r Repo) Commit(ctx context.Context, message string, paths []string) (hash 
 		}
 	}
 	if err := r.runForUser(ctx, strings.NewReader(message), append([]string{"commit", "--quiet", "--file=-", "--cleanup=whitespace"}, selection...)...); err != nil {
-		_ = r.unstage(context.WithoutCancel(ctx), untracked) // the commit's failure is the one to tell
+		_ = r.dropIntents(context.WithoutCancel(ctx), untracked) // the commit's failure is the one to tell
 		return "", err
 	}
 	return r.commitOf(ctx, "HEAD")
@@ -97,6 +92,24 @@ func (r Repo) listForCommit(chosen changeSet) (name string, err error) {
 	return list.Name(), errors.Join(err, list.Close())
 }
 
+// dropIntents takes back the intent to add some files. One that has been staged or committed since then stays.
+func (r Repo) dropIntents(ctx context.Context, paths []string) error {
+	out, err := r.line(ctx, "diff-files", "-z", "--name-only", "--diff-filter=A", "--ita-invisible-in-index", "--no-renames", "--ignore-submodules")
+	if err != nil {
+		return err
+	}
+	return r.unstage(ctx, both(paths, nulSeparated(out)))
+}
+
+// both returns the paths of one list that another has too.
+func both(paths, others []string) []string {
+	others = slices.Sorted(slices.Values(others))
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		_, found := slices.BinarySearch(others, path)
+		return !found
+	})
+}
+
 func (r Repo) unstage(ctx context.Context, paths []string) (err error) {
 	if len(paths) > 0 {
 		_, err = r.run(ctx, call{args: []string{"update-index", "--force-remove", "-z", "--stdin"}, stdin: nulEnded(paths)})
@@ -114,70 +127,4 @@ func (r Repo) runForUser(ctx context.Context, stdin io.Reader, args ...string) e
 		return chat.Refuse(chat.GitSlow, chat.Facts{Detail: strings.ToValidUTF8(stderr, "")})
 	}
 	return failure(ctx, err, string(stdout)+stderr)
-}
-
-// changeSet is some changed files.
-type changeSet []chat.ChangedFile
-
-// uncommitted returns every file that differs from HEAD, and the paths that git doesn't track.
-func (r Repo) uncommitted(ctx context.Context) (files changeSet, untracked []string, err error) {
-	r, discard, err := r.Scratch(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer discard()
-	head, err := r.Head(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	now, err := r.Pending(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	c, err := r.compare(ctx, head, now.Tree, math.MaxInt, false)
-	for _, d := range c.deltas {
-		files = append(files, d.ChangedFile)
-	}
-	for _, path := range now.unseen() {
-		files = append(files, unseenFile(path))
-	}
-	return files, now.untracked, err
-}
-
-// choose returns the files at some paths, or with nil all. A name that isn't
-// UTF-8 may be given as JSON spells it, unless that fits two.
-func (s changeSet) choose(paths []string) (changeSet, error) {
-	if len(s) == 0 && paths == nil || len(paths) == 0 && paths != nil {
-		return nil, chat.Refuse(chat.NothingToCommit, chat.Facts{})
-	}
-	if paths == nil {
-		return s, nil
-	}
-	named := map[string][]int{}
-	for i, file := range s {
-		for _, name := range slices.Compact([]string{file.Path, string([]rune(file.Path))}) {
-			named[name] = append(named[name], i)
-		}
-	}
-	var chosen changeSet
-	taken := map[int]bool{}
-	for _, path := range paths {
-		if len(named[path]) != 1 {
-			return nil, chat.Refuse(chat.FileUnchanged, chat.Facts{Path: path})
-		}
-		if i := named[path][0]; !taken[i] {
-			chosen, taken[i] = append(chosen, s[i]), true
-		}
-	}
-	return chosen, nil
-}
-
-// paths includes those that files were renamed from.
-func (s changeSet) paths() (paths []string) {
-	for _, file := range s {
-		if paths = append(paths, file.Path); file.From != "" {
-			paths = append(paths, file.From)
-		}
-	}
-	return paths
 }

@@ -13,13 +13,6 @@ import (
 	"orca/internal/testrig/repository"
 )
 
-func writeHook(t *testing.T, r repository.Repository, name, script string) {
-	t.Helper()
-	// Git writes it: a child of this process could inherit a handle that keeps it from running.
-	r.Write(".git/hooks/source", "#!/bin/sh\n"+script+"\n")
-	r.Git("-c", "alias.install=!install -m 700 .git/hooks/source", "install", ".git/hooks/"+name)
-}
-
 func TestCommitTakesChosenFilesOrAll(t *testing.T) {
 	manyCalls(t)
 	r := repository.New(t, "*", "star\n", "staged", "one\n", "old", "moved\n", "gone", "gone\n")
@@ -30,7 +23,7 @@ func TestCommitTakesChosenFilesOrAll(t *testing.T) {
 	r.Write("*", "edited\n", "--amend", "new\n", "later", "later\n")
 	noError(t, os.Rename(filepath.Join(r.Dir, "old"), filepath.Join(r.Dir, "renamed")))
 	noError(t, os.Remove(filepath.Join(r.Dir, "gone")))
-	writeHook(t, r, "commit-msg", `git ls-files 'ren*' >>"$1"`)
+	r.Hook("commit-msg", `git ls-files 'ren*' >>"$1"`)
 	repo := open(t, r)
 
 	hash, err := repo.Commit(t.Context(), "--amend $(x)\n\n#12 is fixed\n", []string{"*", "--amend", "renamed", "gone", "*"})
@@ -67,9 +60,9 @@ func TestRefusedCommitChangesNothing(t *testing.T) {
 	refused(chat.NothingToCommit, "", []string{})
 	refused(chat.FileUnchanged, "", []string{"a", "b"})
 	refused(chat.CommitNeedsAll, "", []string{".env"})
-	writeHook(t, r, "pre-commit", "yes | head -c 1000000; echo lint failed; exit 1")
+	r.Hook("pre-commit", "yes | head -c 1000000; echo lint failed; exit 1")
 	refused(chat.GitFailed, "lint failed", []string{".gitignore"})
-	writeHook(t, r, "pre-commit", "true")
+	r.Hook("pre-commit", "true")
 	r.Git("config", "commit.gpgSign", "true")
 	r.Git("config", "gpg.program", "false")
 	refused(chat.GitFailed, "sign", nil)
@@ -92,7 +85,7 @@ func TestCancelledCommitLeavesNoLockAndNoChild(t *testing.T) {
 	r.Write("a", "edited\n", "b", "new\n")
 	// Opening the pipe waits for the hook, and reading it ends only when all that hold it have.
 	r.Git("-c", "alias.pipe=!mkfifo .git/alive", "pipe")
-	writeHook(t, r, "pre-commit", "trap '' TERM; exec 3>.git/alive; sleep 600 & wait")
+	r.Hook("pre-commit", "trap '' TERM; exec 3>.git/alive; sleep 600 & wait")
 	ctx, cancel := context.WithCancel(t.Context())
 	repo, ended := open(t, r), make(chan error)
 	go func() {
@@ -112,5 +105,16 @@ func TestCancelledCommitLeavesNoLockAndNoChild(t *testing.T) {
 	}
 	if locks, _ := filepath.Glob(filepath.Join(r.Dir, ".git/*.lock")); locks != nil || r.Git("status", "--porcelain") != " M a\n?? b" {
 		t.Errorf("left %q and %q", locks, r.Git("status", "--porcelain"))
+	}
+}
+
+func TestACommitThatEndsBadlyUnstagesNothingThatWasCommitted(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t)
+	r.Write("new", "new\n")
+	r.Hook("post-commit", "kill $PPID") // as quitting does while the hook runs
+	_, err := open(t, r).Commit(t.Context(), "Add it", nil)
+	if status := r.Git("status", "--porcelain"); status != "" {
+		t.Errorf("%v left %q", err, status)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -184,4 +186,20 @@ func (r Repo) tellLargeFromBinary(ctx context.Context, deltas []delta) error {
 		}
 	}
 	return err
+}
+
+// compareNames is compare with no look inside the files.
+func (r Repo) compareNames(ctx context.Context, from, to Tree, most int) (c comparison, err error) {
+	args := []string{"diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none", "--end-of-options", string(from), string(to), "--"}
+	err = r.scan(ctx, call{args: args}, func(out *bufio.Reader) error { return c.readNames(out, most) })
+	return c, err
+}
+
+// Differing returns the paths that differ between two trees.
+func (r Repo) Differing(ctx context.Context, from, to Tree) ([]string, error) {
+	if from == to {
+		return nil, nil
+	}
+	c, err := r.compareNames(ctx, from, to, math.MaxInt)
+	return slices.Collect(maps.Keys(c.before())), err
 }

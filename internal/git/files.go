@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"maps"
@@ -21,37 +20,23 @@ func Files(ctx context.Context, environment locate.Environment, dir string, most
 		return nil, true
 	}
 	present := map[string]bool{}
-	take := func(tag, path string) bool {
+	take := eachField(func(entry string) error {
+		tag, path, _ := strings.Cut(entry, " ")
 		if _, seen := present[path]; !seen || tag == "R" {
 			present[path] = tag != "R" && tag != "S" // removed, or outside a sparse checkout
 		}
-		return len(present) < most
+		if len(present) >= most {
+			return errors.New("too many files")
+		}
+		return nil
+	})
+	list := func(kinds ...string) error {
+		return git.scan(ctx, dir, call{args: append([]string{"ls-files", "-z", "-t", "--cached"}, kinds...)}, take)
 	}
-	err = git.eachFile(ctx, dir, take, "--cached", "--deleted", "--others", "--exclude-standard")
+	err = list("--deleted", "--others", "--exclude-standard")
 	if _, absent := os.Lstat(filepath.Join(dir, ".gitmodules")); err == nil && absent == nil {
-		err = git.eachFile(ctx, dir, take, "--cached", "--recurse-submodules")
+		err = list("--recurse-submodules")
 	}
 	maps.DeleteFunc(present, func(_ string, there bool) bool { return !there })
 	return slices.Collect(maps.Keys(present)), err != nil
-}
-
-// eachFile gives each path that git lists to take, until that returns false.
-func (p program) eachFile(ctx context.Context, dir string, take func(tag, path string) bool, kinds ...string) error {
-	git := p.command(ctx, dir, call{args: append([]string{"ls-files", "-z", "-t"}, kinds...)})
-	stdout, err := git.StdoutPipe()
-	if err == nil {
-		err = git.Start()
-	}
-	if err != nil {
-		return err
-	}
-	for records := bufio.NewReader(stdout); ; {
-		record, err := records.ReadString(0)
-		if err != nil {
-			return git.Wait()
-		}
-		if tag, path, _ := strings.Cut(strings.TrimSuffix(record, "\x00"), " "); !take(tag, path) {
-			return errors.Join(errors.New("too many files"), git.Process.Kill(), git.Wait())
-		}
-	}
 }

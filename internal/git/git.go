@@ -22,6 +22,8 @@ const (
 	pipeLimit = 2 * time.Second
 	// longestComplaint is how much of the end of stderr a refusal quotes, in bytes.
 	longestComplaint = 2000
+
+	noHooks = "core.hooksPath=/dev/null"
 )
 
 // redirections would point git at another repository, as they do inside a hook,
@@ -64,7 +66,7 @@ func (p program) command(ctx context.Context, dir string, c call) *exec.Cmd {
 	options := []string{"--no-optional-locks", "--no-pager", "-c", "core.fsmonitor="}
 	env := []string{"GIT_TERMINAL_PROMPT=0"}
 	if !c.forUser {
-		options = append(options, "--literal-pathspecs", "-c", "core.hooksPath=/dev/null", "-c", "gc.auto=0")
+		options = append(options, "--literal-pathspecs", "-c", noHooks, "-c", "gc.auto=0")
 		env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
 	}
 	command := exec.CommandContext(ctx, p.path, append(options, c.args...)...)
@@ -126,41 +128,6 @@ func (e *ending) Write(p []byte) (int, error) {
 	*e = append(*e, p...)
 	*e = (*e)[max(0, len(*e)-longestComplaint):]
 	return len(p), nil
-}
-
-// field reads up to the next NUL. It returns io.EOF only between fields.
-func field(out *bufio.Reader) (string, error) {
-	text, err := out.ReadString(0)
-	if errors.Is(err, io.EOF) && text != "" {
-		err = io.ErrUnexpectedEOF
-	}
-	return strings.TrimSuffix(text, "\x00"), err
-}
-
-// eachField returns a reader for scan that visits every NUL-ended field.
-func eachField(visit func(string) error) func(*bufio.Reader) error {
-	return func(out *bufio.Reader) error {
-		for {
-			text, err := field(out)
-			if err == nil {
-				err = visit(text)
-			}
-			if errors.Is(err, io.EOF) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-		}
-	}
-}
-
-// nulEnded is a list as git reads it with -z.
-func nulEnded(list []string) io.Reader {
-	var text strings.Builder
-	for _, entry := range list {
-		text.WriteString(entry + "\x00")
-	}
-	return strings.NewReader(text.String())
 }
 
 func failure(ctx context.Context, err error, complaint string) error {

@@ -26,8 +26,7 @@ func Hold(ctx context.Context, environment locate.Environment, common, name stri
 	if err != nil {
 		return err
 	}
-	git.env = append(git.env, "GIT_DIR="+common, "GIT_WORK_TREE="+common) // whatever core.worktree says
-	r := Repo{Root: common, Common: common, git: git}
+	r := Repo{Root: common, git: git}.with("GIT_DIR="+common, "GIT_WORK_TREE="+common) // whatever core.worktree says
 	args := []string{"-d", checkpointRefs + name}
 	if len(trees) > 0 {
 		all, err := r.gather(ctx, trees)
@@ -46,7 +45,7 @@ func (r Repo) gather(ctx context.Context, trees []Tree) (string, error) {
 	for _, tree := range slices.Compact(slices.Sorted(slices.Values(trees))) {
 		names.WriteString(string(tree) + "\n")
 	}
-	out, err := r.feed(ctx, names.String(), "cat-file", "--batch-check=%(objectname) %(objecttype)")
+	out, err := r.feed(ctx, strings.NewReader(names.String()), "cat-file", "--batch-check=%(objectname) %(objecttype)")
 	if err != nil {
 		return "", err
 	}
@@ -55,5 +54,5 @@ func (r Repo) gather(ctx context.Context, trees []Tree) (string, error) {
 			entries.WriteString("040000 tree " + tree + "\t" + tree + "\n")
 		}
 	}
-	return r.feed(ctx, entries.String(), "mktree")
+	return r.feed(ctx, strings.NewReader(entries.String()), "mktree")
 }

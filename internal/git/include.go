@@ -2,9 +2,9 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -62,7 +62,7 @@ func (r Repo) CopyIncluded(ctx context.Context, root string) (copied chat.Sample
 		if _, err := to.Lstat(path); err == nil {
 			continue
 		}
-		if err := errors.Join(ctx.Err(), copyEntry(from, to, path)); err != nil {
+		if err := cmp.Or(ctx.Err(), copyEntry(from, to, path)); err != nil {
 			return copied, err
 		}
 		note(&copied, path)
@@ -117,36 +117,15 @@ func readPatterns(path string) ([]byte, error) {
 	return bytes.ReplaceAll(content, []byte("\r"), []byte("\n")), err
 }
 
-// copyEntry leaves no part of a file under its name, so a copy that was cut short can be run again.
 func copyEntry(from, to *os.Root, path string) error {
 	info, err := from.Lstat(path)
-	if err == nil {
-		err = to.MkdirAll(filepath.Dir(path), 0o777)
-	}
 	if err != nil {
 		return err
 	}
-	if info.Mode()&fs.ModeSymlink != 0 {
-		target, err := from.Readlink(path)
-		if err != nil {
-			return err
-		}
-		return to.Symlink(target, path)
-	}
-	source, err := from.Open(path)
+	content, err := contentOf(from, path, info)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
-	partial := filepath.Join(filepath.Dir(path), ".orca-copying")
-	_ = to.Remove(partial) // if it stays, the next line says so
-	target, err := to.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	if err := errors.Join(err, target.Close()); err != nil {
-		return errors.Join(err, to.Remove(partial))
-	}
-	return to.Rename(partial, path)
+	defer content.Close()
+	return replaceFile(to, path, info.Mode(), content)
 }

@@ -18,7 +18,7 @@ const (
 	formStored   form = "stored"   // in the snapshot's blob
 	formRaw      form = "raw"      // in a blob of their own
 	formFiltered form = "filtered" // in what the file's filter makes of the snapshot's blob
-	formApart    form = "apart"    // nowhere: it is ignored, skipped or another repository, with all beneath it
+	formApart    form = "apart"    // nowhere: it is ignored, skipped, not checked out or another repository, with all beneath it
 )
 
 // fileState is one path of a checkpoint.
@@ -61,17 +61,9 @@ func encodeManifest(stored, files inventory) string {
 		}
 	}
 	var records []string
-	add := func(path string, file fileState) {
-		records = append(records, fmt.Sprintf("%s %o %s %s %s\x00", file.form, uint32(file.mode), file.blob, file.stamp, path))
-	}
 	for path, file := range files {
 		if file != stored[path].usually(usual) {
-			add(path, file)
-		}
-	}
-	for path := range stored {
-		if files[path].form == formAbsent {
-			add(path, fileState{})
+			records = append(records, fmt.Sprintf("%s %o %s %s %s\x00", file.form, uint32(file.mode), file.blob, file.stamp, path))
 		}
 	}
 	slices.Sort(records)

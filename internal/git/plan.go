@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"orca/chat"
 )
@@ -19,6 +20,7 @@ type Plan struct {
 	Kept []string
 
 	steps []planStep // by path
+	began time.Time  // of the first checkpoint
 }
 
 type planStep struct {
@@ -37,11 +39,10 @@ func (r Repo) Plan(ctx context.Context, from, to Checkpoint) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	var plan Plan
+	plan := Plan{began: from.began}
 	needed := map[string]bool{} // what stays where it is, and the folders above
 	for name, file := range present {
 		switch {
-		case file.form == formAbsent:
 		case file.form == formApart || wanted.setsApart(name):
 			for folder := range upwards(name) {
 				needed[folder] = true
@@ -52,7 +53,7 @@ func (r Repo) Plan(ctx context.Context, from, to Checkpoint) (Plan, error) {
 	}
 	for name, file := range wanted {
 		switch {
-		case file.form == formAbsent || file.form == formApart || file.identity() == present[name].identity():
+		case file.form == formApart || file.identity() == present[name].identity():
 		case needed[name] || present.setsApart(name):
 			plan.Kept = append(plan.Kept, name)
 		default:
@@ -104,13 +105,4 @@ func (p Plan) Keys() (key, undo string) {
 		_, _ = fmt.Fprintln(back, step.to.identity(), step.from.identity(), step.path, "\x00")
 	}
 	return hex.EncodeToString(forth.Sum(nil)[:12]), hex.EncodeToString(back.Sum(nil)[:12])
-}
-
-// Differing returns the paths that differ between two snapshots.
-func (r Repo) Differing(ctx context.Context, from, to Tree) ([]string, error) {
-	if from == to {
-		return nil, nil
-	}
-	out, err := r.line(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames", "--end-of-options", string(from), string(to))
-	return nulSeparated(out), err
 }

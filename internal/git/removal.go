@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -49,15 +50,21 @@ func (r Repo) Removal(ctx context.Context, tree Worktree) (removal chat.Removal,
 	return removal, err
 }
 
-// unsaved returns the lines of a working tree's status, each two letters, a space and a path.
+// unsaved returns the lines of a worktree's status, each two letters, a space and a path.
 func (r Repo) unsaved(ctx context.Context, root string) ([]string, error) {
 	if _, err := os.Lstat(root); os.IsNotExist(err) || HalfMade(root) {
 		return nil, nil
 	}
-	out, err := r.git.run(ctx, root, call{
-		args: []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching", "--ignore-submodules=none"},
-		env:  []string{"GIT_DIR=" + filepath.Join(root, ".git")}, // and never a repository around it
-	})
+	r.Root, r.own, r.filesHere = root, cmp.Or(gitFolder(root), filepath.Join(root, ".git")), true
+	r, discard, err := r.with("GIT_DIR="+r.own, "GIT_WORK_TREE="+root).withIndexCopy(ctx) // and never a repository around it
+	if err != nil {
+		return nil, err
+	}
+	defer discard()
+	if err := r.unmark(ctx); err != nil {
+		return nil, err
+	}
+	out, err := r.run(ctx, staging(nil, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching", "--ignore-submodules=none"))
 	return nulSeparated(out), err
 }
 
@@ -81,13 +88,6 @@ func (r Repo) RemoveWorktree(ctx context.Context, root string) error {
 	}
 	_, err := r.run(ctx, call{args: []string{"worktree", "remove", "--force", "--", root}})
 	return err
-}
-
-// HalfMade reports whether git is filling a worktree, or was killed while it did: it has a lock and no index.
-func HalfMade(root string) bool {
-	own := gitFolder(root)
-	_, err := os.Stat(filepath.Join(own, "locked"))
-	return own != "" && err == nil && !CheckedOut(root)
 }
 
 func note(sample *chat.Sample, name string) {

@@ -2,7 +2,9 @@ package git
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,21 +20,14 @@ type Repo struct {
 	Root string
 	// Common is the git folder that all of the repository's working trees share.
 	Common string
+	// Trusted lets git run the programs that the repository itself names. Without it,
+	// whatever would have git read or write the files of such a one is refused.
+	Trusted bool
 
 	own string // the git folder of this working tree
-	git program
-}
-
-// RootOf returns the top of the working tree that holds an absolute folder, without running git.
-func RootOf(dir string) (root string, found bool) {
-	for root = dir; ; root = filepath.Dir(root) {
-		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
-			return root, true
-		}
-		if filepath.Dir(root) == root {
-			return "", false
-		}
-	}
+	// filesHere is false if the repository is bare, or says that its files are elsewhere.
+	filesHere bool
+	git       program
 }
 
 // Open finds git in an environment, and the working tree that holds an absolute folder.
@@ -46,16 +41,28 @@ func Open(ctx context.Context, environment locate.Environment, dir string) (Repo
 		return Repo{}, err
 	}
 	r := Repo{Root: root, git: git}
-	if r.own, err = r.line(ctx, "rev-parse", "--absolute-git-dir"); err == nil {
-		r.Common, err = r.line(ctx, "rev-parse", "--path-format=absolute", "--git-common-dir")
+	out, err := r.line(ctx, "rev-parse", "--is-inside-work-tree", "--show-prefix", "--absolute-git-dir")
+	if err != nil {
+		return Repo{}, err
 	}
-	r.own, r.Common = filepath.Clean(r.own), filepath.Clean(r.Common)
-	return r, err
+	inside, out, _ := strings.Cut(out, "\n")
+	prefix, own, _ := strings.Cut(out, "\n")
+	r.own, r.filesHere = filepath.Clean(own), inside == "true" && prefix == ""
+	r.Common = cmp.Or(pointee(filepath.Join(r.own, "commondir"), ""), r.own)
+	return r, nil
 }
 
-// Branch returns the branch that is checked out, or "" if there is none.
-func (r Repo) Branch(ctx context.Context) (string, error) {
-	return r.line(ctx, "branch", "--show-current")
+// OpenProject is [Open] for a main checkout or a bare repository, and never one that lies around it.
+func OpenProject(ctx context.Context, environment locate.Environment, project string) (Repo, error) {
+	if root, _ := RootOf(project); root == project {
+		return Open(ctx, environment, project)
+	}
+	if firstLine(filepath.Join(project, "HEAD")) == "" {
+		return Repo{}, chat.Refuse(chat.NotRepository, chat.Facts{Path: project})
+	}
+	git, err := find(environment)
+	git.env = append(git.env, "GIT_DIR="+project)
+	return Repo{Root: project, Common: project, own: project, git: git}, err
 }
 
 func (r Repo) run(ctx context.Context, c call) (string, error) { return r.git.run(ctx, r.Root, c) }
@@ -81,12 +88,18 @@ func (r Repo) Scratch(ctx context.Context) (scratch Repo, discard func(), err er
 	if err != nil {
 		return Repo{}, nil, failure(ctx, err, "")
 	}
-	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(filepath.Join(r.Common, "objects")) + `"`
+	quoted := cQuoted(filepath.Join(r.Common, "objects"))
 	return r.with("GIT_OBJECT_DIRECTORY="+objects, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+quoted), func() { _ = os.RemoveAll(objects) }, nil
 }
 
 // line runs a call that prints one line, and returns that.
 func (r Repo) line(ctx context.Context, args ...string) (string, error) {
 	out, err := r.run(ctx, call{args: args})
+	return strings.TrimSuffix(out, "\n"), err
+}
+
+// feed runs a call that reads its input, and returns what it prints less the last line break.
+func (r Repo) feed(ctx context.Context, input io.Reader, args ...string) (string, error) {
+	out, err := r.run(ctx, call{args: args, stdin: input})
 	return strings.TrimSuffix(out, "\n"), err
 }

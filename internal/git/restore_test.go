@@ -6,14 +6,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"orca/chat"
 	"orca/internal/locate"
 	"orca/internal/testrig/repository"
 )
@@ -27,9 +28,7 @@ type rewinder struct {
 
 func newRewinder(t *testing.T, files ...string) rewinder {
 	t.Helper()
-	if testing.Short() || runtime.GOOS == "windows" {
-		t.Skip("runs git many times, with links and filters")
-	}
+	manyCalls(t)
 	r := repository.New(t, files...)
 	return rewinder{r, t, open(t, r)}
 }
@@ -222,6 +221,32 @@ func TestNoFileChangesUnlessAllContentIsThereAndBeginAgrees(t *testing.T) {
 	r.wantDisk(want)
 }
 
+func TestAFileSavedAfterThePresentWasRecordedIsNotOverwritten(t *testing.T) {
+	r := newRewinder(t, "a", "old")
+	for _, late := range []string{"a", "added", "gone"} {
+		r.Write("a", "the agent's", "added", "the agent's", "gone", "")
+		then := r.checkpoint(Checkpoint{})
+		r.must(os.Remove(r.path("gone")))
+		r.Write("a", "newer", "added", "newer")
+		plan, err := r.repo.Plan(t.Context(), r.checkpoint(then), then)
+		r.must(err)
+		r.Write(late, "saved just now")
+		want := r.disk()
+		wantReason(t, r.repo.Restore(t.Context(), plan, "", func() error { return nil }), chat.PreviewOutdated)
+		r.wantDisk(want)
+	}
+}
+
+func TestWideningASparseCheckoutIsNoChangeToRestore(t *testing.T) {
+	r := newRewinder(t, "in/a", "a", "out/b", "b")
+	r.Git("sparse-checkout", "set", "--cone", "in")
+	then := r.checkpoint(Checkpoint{})
+	r.Git("sparse-checkout", "add", "out")
+	if _, plan := r.goTo(then); len(plan.Files()) > 0 {
+		t.Errorf("it changed %v", plan.Files())
+	}
+}
+
 func TestEmptiedFoldersGoButNotTheOneInUse(t *testing.T) {
 	r := newRewinder(t)
 	then := r.checkpoint(Checkpoint{})
@@ -263,18 +288,22 @@ func TestHeldCheckpointsOutliveCollectionAndDisturbNothing(t *testing.T) {
 	}
 }
 
+// BenchmarkCheckpoint is what a message waits for in an untrusted repository of 10,000 files, one of them edited.
 func BenchmarkCheckpoint(b *testing.B) {
-	var files []string
+	r, old := repository.Empty(b), time.Now().Add(-time.Hour)
 	for i := range 10_000 {
-		files = append(files, fmt.Sprintf("%d/%d.go", i%200, i), fmt.Sprintln("package", i))
+		name := fmt.Sprintf("%d/%d.go", i%200, i)
+		r.Write(name, fmt.Sprintln("package", i))
+		noError(b, os.Chtimes(filepath.Join(r.Dir, name), old, old)) // git rereads a file that is as new as the index
 	}
-	r := repository.New(b, files...)
-	repo, err := Open(b.Context(), locate.Of(repository.Vars()), r.Dir)
-	for i := 0; err == nil && b.Loop(); i++ {
+	r.Git("config", "gc.auto", "0") // or it packs in the background, while the clock runs
+	r.Commit("Begin")
+	r.Git("repack", "--quiet", "-d")
+	for i := 0; b.Loop(); i++ {
 		r.Write("0/0.go", fmt.Sprintln(i))
+		repo, err := Open(b.Context(), locate.Of(repository.Vars()), r.Dir)
+		noError(b, err)
 		_, err = repo.Checkpoint(b.Context(), Checkpoint{})
-	}
-	if err != nil {
-		b.Fatal(err)
+		noError(b, err)
 	}
 }

@@ -1,12 +1,12 @@
 package git
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"orca/chat"
@@ -15,17 +15,8 @@ import (
 // Reverted is what a revert overwrote. The content is in the repository's
 // objects, where git keeps it for two weeks unless told otherwise.
 type Reverted struct {
-	before, after []onDisk
-	staged        string // as ls-files gives it
-}
-
-// onDisk is what is at a path, byte for byte.
-type onDisk struct {
-	path   string
-	exists bool
-	mode   fs.FileMode
-	blob   string
-	link   string
+	back   []planStep // from what the revert left
+	staged string     // as ls-files gives it
 }
 
 // Revert makes one uncommitted file as it is in HEAD, on disk and in the index.
@@ -44,25 +35,33 @@ func (r Repo) Revert(ctx context.Context, path string) (undo Reverted, err error
 		return Reverted{}, failure(ctx, err, "")
 	}
 	defer root.Close()
-	if undo.before, err = r.keep(ctx, root, chosen.paths()); err != nil {
-		return Reverted{}, err
+	for _, path := range slices.Backward(chosen.paths()) { // where case doesn't count, the name written last stays
+		before, err := r.keep(ctx, root, path)
+		if err != nil {
+			return Reverted{}, err
+		}
+		undo.back = append(undo.back, planStep{path: path, to: before})
 	}
 	if undo.staged, err = r.run(ctx, call{args: append([]string{"ls-files", "-z", "--stage", "--"}, chosen.paths()...)}); err != nil {
 		return Reverted{}, err
 	}
 	ctx = context.WithoutCancel(ctx) // half a revert is worse than a late one
-	if err := r.putBack(ctx, root, chosen[0]); err != nil {
+	if err := r.resetToHead(ctx, root, chosen[0]); err != nil {
 		if chosen[0].How == chat.FileRenamed { // the only kind with two steps on disk
-			_ = r.rewrite(ctx, root, undo) // the first failure is the one to tell
+			_ = r.takeBack(ctx, root, undo) // the first failure is the one to tell
 		}
 		return Reverted{}, failure(ctx, err, "")
 	}
-	undo.after, err = r.keep(ctx, root, chosen.paths())
-	return undo, err
+	for i, step := range undo.back {
+		if undo.back[i].from, err = r.keep(ctx, root, step.path); err != nil {
+			return Reverted{}, err
+		}
+	}
+	return undo, nil
 }
 
-// putBack removes before it writes, for a rename that changed only a letter's case.
-func (r Repo) putBack(ctx context.Context, root *os.Root, file chat.ChangedFile) error {
+// resetToHead removes before it writes, for a rename that changed only a letter's case.
+func (r Repo) resetToHead(ctx context.Context, root *os.Root, file chat.ChangedFile) error {
 	old := file.Path
 	if file.How == chat.FileAdded || file.How == chat.FileRenamed {
 		err := r.unstage(ctx, []string{file.Path})
@@ -84,95 +83,49 @@ func (r Repo) Unrevert(ctx context.Context, undo Reverted) error {
 		return failure(ctx, err, "")
 	}
 	defer root.Close()
-	for _, left := range undo.after {
-		now, err := r.keep(ctx, root, []string{left.path})
+	for _, step := range undo.back {
+		now, err := r.keep(ctx, root, step.path)
 		if err != nil {
 			return err
 		}
-		if now[0] != left {
-			return chat.Refuse(chat.CannotUndoRevert, chat.Facts{Path: left.path})
+		if now != step.from {
+			return chat.Refuse(chat.CannotUndoRevert, chat.Facts{Path: step.path})
 		}
 	}
-	ctx = context.WithoutCancel(ctx)
-	return failure(ctx, r.rewrite(ctx, root, undo), "")
+	return r.takeBack(context.WithoutCancel(ctx), root, undo)
 }
 
-func (r Repo) rewrite(ctx context.Context, root *os.Root, undo Reverted) error {
+// takeBack writes the files even if it can't write the index, which the failure then says.
+func (r Repo) takeBack(ctx context.Context, root *os.Root, undo Reverted) error {
+	if err := r.apply(ctx, root, undo.back, func() error { return nil }); err != nil {
+		return err
+	}
 	var paths []string
-	for _, file := range undo.before {
-		paths = append(paths, file.path)
+	for _, step := range undo.back {
+		paths = append(paths, step.path)
 	}
 	if err := r.unstage(ctx, paths); err != nil {
 		return err
 	}
-	if _, err := r.run(ctx, call{args: []string{"update-index", "-z", "--index-info"}, stdin: strings.NewReader(undo.staged)}); err != nil {
-		return err
-	}
-	for _, path := range paths {
-		if err := root.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	for _, file := range undo.before {
-		// Where case doesn't count, both paths of a rename may be one file.
-		if err := r.recreate(ctx, root, file); err != nil && !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-	}
-	return nil
+	_, err := r.feed(ctx, strings.NewReader(undo.staged), "update-index", "-z", "--index-info")
+	return err
 }
 
-func (r Repo) recreate(ctx context.Context, root *os.Root, file onDisk) error {
-	if !file.exists {
-		return nil
+// keep stores what is at a path, byte for byte.
+func (r Repo) keep(ctx context.Context, root *os.Root, path string) (fileState, error) {
+	info, err := plainFile(root, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fileState{}, nil
+	} else if err != nil {
+		return fileState{}, failure(ctx, err, "")
 	}
-	if err := root.MkdirAll(path.Dir(file.path), 0o777); err != nil {
-		return err
-	}
-	if file.link != "" {
-		return root.Symlink(file.link, file.path)
-	}
-	target, err := root.OpenFile(file.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, file.mode.Perm())
+	content, err := contentOf(root, path, info)
 	if err != nil {
-		return err
-	}
-	err = r.scan(ctx, call{args: []string{"cat-file", "blob", file.blob}}, func(out *bufio.Reader) error {
-		_, err := out.WriteTo(target)
-		return err
-	})
-	return errors.Join(err, target.Close())
-}
-
-// keep stores what is at some paths.
-func (r Repo) keep(ctx context.Context, root *os.Root, paths []string) ([]onDisk, error) {
-	kept := make([]onDisk, len(paths))
-	for i, path := range paths {
-		info, err := plainFile(root, path)
-		switch kept[i].path = path; {
-		case errors.Is(err, fs.ErrNotExist):
-			continue
-		case err != nil:
-		case info.Mode().IsRegular():
-			kept[i].blob, err = r.storeBytes(ctx, root, path)
-		default:
-			kept[i].link, err = root.Readlink(path)
-		}
-		if err != nil {
-			return nil, failure(ctx, err, "")
-		}
-		kept[i].exists, kept[i].mode = true, info.Mode()
-	}
-	return kept, nil
-}
-
-func (r Repo) storeBytes(ctx context.Context, root *os.Root, path string) (blob string, err error) {
-	content, err := root.Open(path)
-	if err != nil {
-		return "", err
+		return fileState{}, failure(ctx, err, "")
 	}
 	defer content.Close()
-	blob, err = r.run(ctx, call{args: []string{"hash-object", "-w", "--no-filters", "--stdin"}, stdin: content})
-	return strings.TrimSpace(blob), err
+	blob, err := r.feed(ctx, content, "hash-object", "-w", "--no-filters", "--stdin")
+	return fileState{form: formRaw, blob: blob, mode: info.Mode()}, err
 }
 
 // plainFile describes a file or a link that lies under real folders. Git would

@@ -82,3 +82,28 @@ func TestRevertMeetsALockedIndex(t *testing.T) {
 	}
 	wantPending(t, repo, "modified a", "added b", "renamed renamed")
 }
+
+func TestAnUndoWhoseContentIsGoneChangesNothing(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t, "a", "committed\n")
+	r.Write("a", "edited\n")
+	repo := open(t, r)
+	undo, err := repo.Revert(t.Context(), "a")
+	noError(t, err)
+	r.Git("prune", "--expire=now")
+	if err := repo.Unrevert(t.Context(), undo); err == nil || r.Read("a") != "committed\n" {
+		t.Errorf("got %v, and the file holds %q", err, r.Read("a"))
+	}
+}
+
+func TestARepositoryCannotLeadARevertToAnotherFolder(t *testing.T) {
+	manyCalls(t)
+	r, outside := repository.New(t, "a", "committed\n"), repository.At(t, t.TempDir())
+	outside.Write("a", "mine\n")
+	r.Git("config", "core.worktree", outside.Dir)
+	_, err := open(t, r).Revert(t.Context(), "a")
+	if got := outside.Read("a"); got != "mine\n" {
+		t.Errorf("the file outside holds %q", got)
+	}
+	wantReason(t, err, chat.NotRepository)
+}

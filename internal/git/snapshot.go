@@ -3,8 +3,8 @@ package git
 import (
 	"context"
 	"errors"
-	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,26 +29,22 @@ type Tree string
 // Capture is a working tree at one moment.
 type Capture struct {
 	Tree Tree
-	// Skipped are the files that can't be read, and the untracked ones that are
-	// too large. Tree lacks them, or has them as the index does.
-	Skipped []string
 
+	// skipped are the files that can't be read, and the untracked ones that are
+	// too large. Tree lacks them, or has them as the index does.
+	skipped   []string
 	untracked []string // skipped or not
 	nested    []string // the untracked repositories
 }
 
-// Snapshot is the tree of [Repo.Capture].
+// Snapshot stores the working tree as it is, less what git ignores and any untracked
+// repository inside it. Files that a sparse checkout leaves out are as in the index.
 func (r Repo) Snapshot(ctx context.Context) (Tree, error) {
-	capture, err := r.Capture(ctx)
+	capture, err := r.capture(ctx, true)
 	return capture.Tree, err
 }
 
-// Capture stores the working tree as it is, less what git ignores and any
-// untracked repository inside it. Files that a sparse checkout leaves out are as
-// in the index. It works on a copy of the index, so it touches nothing of the user's.
-func (r Repo) Capture(ctx context.Context) (Capture, error) { return r.capture(ctx, true) }
-
-// Pending is Capture as a commit would see it: a file that the user has marked
+// Pending is Snapshot as a commit would see it: a file that the user has marked
 // assume-unchanged or skip-worktree stays as in the index.
 func (r Repo) Pending(ctx context.Context) (Capture, error) { return r.capture(ctx, false) }
 
@@ -61,24 +57,18 @@ func (r Repo) capture(ctx context.Context, unmark bool) (capture Capture, err er
 	return capture, err
 }
 
-func (r Repo) captureOnce(ctx context.Context, unmark bool) (Capture, error) {
-	scratch, err := os.MkdirTemp("", "orca-index-")
+func (r Repo) captureOnce(ctx context.Context, unmark bool) (capture Capture, err error) {
+	r, discard, err := r.withIndexCopy(ctx)
 	if err != nil {
-		return Capture{}, failure(ctx, err, "")
+		return Capture{}, err
 	}
-	defer os.RemoveAll(scratch)
-	index := filepath.Join(scratch, "index")
-	if err := copyIndex(filepath.Join(r.own, "index"), index); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Capture{}, failure(ctx, err, "")
-	}
-	r = r.with("GIT_INDEX_FILE=" + index)
+	defer discard()
 	if unmark {
 		if err := r.unmark(ctx); err != nil {
 			return Capture{}, err
 		}
 	}
-	var capture Capture
-	if capture.Skipped, err = r.stageTracked(ctx); err != nil {
+	if capture.skipped, err = r.stageTracked(ctx); err != nil {
 		return Capture{}, err
 	}
 	if err := r.stageUntracked(ctx, &capture); err != nil {
@@ -89,45 +79,31 @@ func (r Repo) captureOnce(ctx context.Context, unmark bool) (Capture, error) {
 	return capture, err
 }
 
-// staging is a call on a copy of the index, with paths for its input.
-func staging(paths []string, args ...string) call {
-	plainly := []string{"-c", "core.safecrlf=false", "-c", "core.splitIndex=false", "-c", "core.ignoreStat=false"}
-	return call{args: append(plainly, args...), stdin: nulEnded(paths)}
-}
-
-// unmark has git look at the files that it was told to pass over.
-func (r Repo) unmark(ctx context.Context) error {
-	marked := map[string][]string{}
-	err := r.scan(ctx, staging(nil, "ls-files", "-z", "-v"), eachField(func(entry string) error {
-		tag, path, _ := strings.Cut(entry, " ")
-		if tag == "h" || tag == "s" {
-			marked["--no-assume-unchanged"] = append(marked["--no-assume-unchanged"], path)
-		}
-		if tag == "S" || tag == "s" {
-			if _, err := os.Lstat(filepath.Join(r.Root, path)); err == nil {
-				marked["--no-skip-worktree"] = append(marked["--no-skip-worktree"], path)
-			}
-		}
-		return nil
-	}))
-	for option, paths := range marked {
-		if err == nil {
-			_, err = r.run(ctx, staging(paths, "update-index", option, "-z", "--stdin"))
-		}
-	}
-	return err
-}
-
+// stageTracked is "add --update", which would also run git in each submodule, with the filters that it names.
 func (r Repo) stageTracked(ctx context.Context) (unreadable []string, err error) {
-	_, all, err := r.ask(ctx, staging(nil, "add", "--update", "--sparse", "--ignore-errors"))
-	if all || err != nil {
+	out, err := r.run(ctx, staging(nil, "diff-files", "-z", "--name-status", "--no-renames", "--ignore-submodules=dirty"))
+	if err != nil {
 		return nil, err
 	}
-	err = r.scan(ctx, staging(nil, "diff-files", "-z", "--name-only", "--ignore-submodules"), eachField(func(path string) error {
-		unreadable = append(unreadable, path)
-		return nil
-	}))
-	return unreadable, err
+	deleted := map[string]bool{} // a file with conflicts comes twice
+	for change := range slices.Chunk(nulSeparated(out), 2) {
+		deleted[change[len(change)-1]] = change[0] == "D"
+	}
+	var gone, changed []string
+	for _, path := range slices.Sorted(maps.Keys(deleted)) {
+		switch _, err := readableSize(filepath.Join(r.Root, path)); {
+		case deleted[path] || errors.Is(err, fs.ErrNotExist):
+			gone = append(gone, path)
+		case err != nil:
+			unreadable = append(unreadable, path)
+		default:
+			changed = append(changed, path)
+		}
+	}
+	if err := r.updateCopy(ctx, gone, "--force-remove"); err != nil {
+		return nil, err
+	}
+	return unreadable, r.stage(ctx, changed)
 }
 
 func (r Repo) stageUntracked(ctx context.Context, capture *Capture) error {
@@ -141,7 +117,7 @@ func (r Repo) stageUntracked(ctx context.Context, capture *Capture) error {
 		case errors.Is(err, fs.ErrNotExist):
 			return nil
 		case err != nil, size > largestUntracked:
-			capture.Skipped = append(capture.Skipped, path)
+			capture.skipped = append(capture.skipped, path)
 		default:
 			stored, total = append(stored, path), total+size
 		}
@@ -150,10 +126,10 @@ func (r Repo) stageUntracked(ctx context.Context, capture *Capture) error {
 		}
 		return nil
 	}))
-	if err == nil && len(stored) > 0 {
-		_, err = r.run(ctx, staging(stored, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"))
+	if err != nil {
+		return err
 	}
-	return err
+	return r.stage(ctx, stored)
 }
 
 func readableSize(path string) (int64, error) {
@@ -181,26 +157,4 @@ func busiest(paths []string) (top string) {
 }
 
 // unseen returns the untracked files that are not in the tree.
-func (c Capture) unseen() []string {
-	return slices.DeleteFunc(slices.Clone(c.Skipped), func(path string) bool { return !slices.Contains(c.untracked, path) })
-}
-
-// copyIndex keeps the file's time, by which git tells the entries that it can't
-// trust. Both come from one handle, since git may replace the file meanwhile.
-func copyIndex(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	info, err := source.Stat()
-	if err != nil {
-		return err
-	}
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close(), os.Chtimes(to, info.ModTime(), info.ModTime()))
-}
+func (c Capture) unseen() []string { return both(c.skipped, c.untracked) }

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,15 +13,6 @@ import (
 	"orca/internal/locate"
 	"orca/internal/testrig/repository"
 )
-
-func open(t *testing.T, r repository.Repository) Repo {
-	t.Helper()
-	repo, err := Open(t.Context(), locate.Of(repository.Vars()), r.Dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return repo
-}
 
 func TestSnapshotHoldsTheWorkingTreeAndLeavesTheIndex(t *testing.T) {
 	r := repository.New(t, ".gitignore", "*.log\n", "a", "old\n")
@@ -40,10 +32,10 @@ func TestSnapshotHoldsTheWorkingTreeAndLeavesTheIndex(t *testing.T) {
 
 func wantCaptured(t *testing.T, r repository.Repository, want string, skipped ...string) {
 	t.Helper()
-	capture, err := open(t, r).Capture(t.Context())
+	capture, err := open(t, r).capture(t.Context(), true)
 	noError(t, err)
-	if got := r.Git("diff-tree", "-r", "--name-status", "HEAD", string(capture.Tree)); got != want || !slices.Equal(capture.Skipped, skipped) {
-		t.Errorf("the capture differs from HEAD by %q, and skipped %q", got, capture.Skipped)
+	if got := r.Git("diff-tree", "-r", "--name-status", "HEAD", string(capture.Tree)); got != want || !slices.Equal(capture.skipped, skipped) {
+		t.Errorf("the capture differs from HEAD by %q, and skipped %q", got, capture.skipped)
 	}
 }
 
@@ -78,8 +70,10 @@ func TestCaptureOfAwkwardTrees(t *testing.T) {
 			r.Git("clone", "--config=user.name=T", "--config=user.email=t@example.invalid", "--template=", ".", "module")
 			r.Commit("Add it")
 			module := repository.At(t, filepath.Join(r.Dir, "module"))
-			module.Write("a", "changed\n")
+			module.Git("config", "filter.own.clean", "touch ../ran; cat") // the capture would have that file
+			module.Write(".git/info/attributes", "a filter=own\n", "a", "A\n")
 			wantCaptured(t, r, "")
+			module.Git("config", "--remove-section", "filter.own")
 			module.Commit("Move on")
 			wantCaptured(t, r, "M\tmodule")
 			wantPending(t, open(t, r), "modified module")
@@ -129,7 +123,7 @@ func TestCaptureOfAwkwardTrees(t *testing.T) {
 				r.Write(name, "")
 				noError(t, os.Truncate(filepath.Join(r.Dir, name), largestUntracked))
 			}
-			_, err := open(t, r).Capture(t.Context())
+			_, err := open(t, r).capture(t.Context(), true)
 			if wantReason(t, err, chat.TooMuchUntracked); chat.RefusalOf(err).Facts.Path != "build" {
 				t.Errorf("it blames %q", chat.RefusalOf(err).Facts.Path)
 			}
@@ -141,7 +135,7 @@ func TestCaptureOfAwkwardTrees(t *testing.T) {
 	}
 }
 
-func TestLookingLeavesTheRepositoryAsItWas(t *testing.T) {
+func TestLookingCheckpointsAndRestoresLeaveTheIndexStashAndBranches(t *testing.T) {
 	manyCalls(t)
 	r := repository.New(t, "a", "a\n", "b", "b\n")
 	r.Write("a", "stashed\n")
@@ -150,26 +144,43 @@ func TestLookingLeavesTheRepositoryAsItWas(t *testing.T) {
 	r.Git("add", "a")
 	r.Write("a", "edited\n", "b", "b\n", "c", "new\n", ".git/index.lock", "an agent's")
 	state := func() []string {
-		return []string{r.Read(".git/index"), r.Read(".git/index.lock"), r.Git("for-each-ref"), r.Git("stash", "list"), r.Git("count-objects")}
+		refs := r.Git("for-each-ref", "refs/heads", "refs/stash", "refs/tags")
+		return []string{r.Read(".git/index"), r.Read(".git/index.lock"), r.Read(".git/HEAD"), refs, r.Git("reflog", "--all")}
 	}
-	before, repo := state(), open(t, r)
+	before, objects, repo := state(), r.Git("count-objects"), open(t, r)
 	wantPending(t, repo, "modified a", "added c")
 	_, err := repo.Survey(t.Context(), "")
-	if noError(t, err); !slices.Equal(state(), before) {
+	if noError(t, err); r.Git("count-objects") != objects {
+		t.Error("a look stored objects")
+	}
+	noError(t, lookAndRecord(t, repo))
+	rewinder := rewinder{r, t, repo}
+	then := rewinder.checkpoint(Checkpoint{})
+	r.Write("a", "later\n", "d", "new\n")
+	if rewinder.goTo(then); r.Read("a") != "edited\n" || !slices.Equal(state(), before) {
 		t.Errorf("%q became %q", before, state())
 	}
 }
 
-func TestLookingNeverGetsInTheWayOfAnAgentThatCommits(t *testing.T) {
+// lookAndRecord does all that Orca does unasked.
+func lookAndRecord(t *testing.T, repo Repo) error {
+	_, surveyed := repo.Survey(t.Context(), "")
+	c, err := repo.Checkpoint(t.Context(), Checkpoint{})
+	return errors.Join(surveyed, err, Hold(t.Context(), locate.Of(repository.Vars()), repo.Common, "chat", []Tree{c.Whole}))
+}
+
+func TestLookingAndCheckpointsNeverGetInTheWayOfAnAgentThatCommits(t *testing.T) {
 	manyCalls(t)
 	r := repository.New(t, "a", "a\n")
-	repo, done := open(t, r), make(chan struct{})
+	r.Write("a", "stashed\n")
+	r.Git("stash")
+	repo, done, stash := open(t, r), make(chan struct{}), r.Git("stash", "list", "--format=%H")
 	var looking sync.WaitGroup
 	defer looking.Wait()
 	defer close(done)
 	looking.Go(func() {
 		for more := true; more; {
-			if _, err := repo.Survey(t.Context(), ""); err != nil {
+			if err := lookAndRecord(t, repo); err != nil {
 				t.Error(err)
 			}
 			select {
@@ -181,5 +192,27 @@ func TestLookingNeverGetsInTheWayOfAnAgentThatCommits(t *testing.T) {
 	})
 	for i := range 25 {
 		r.Commit("Work", "a", fmt.Sprintln(i), fmt.Sprint("new", i), "new\n") // it fails on meeting a lock
+	}
+	if got := r.Git("status", "--porcelain") + r.Git("branch") + r.Git("rev-list", "--count", "HEAD") + r.Git("stash", "list", "--format=%H"); got != "* main26"+stash {
+		t.Errorf("the status, branches, commits and stash are %q", got)
+	}
+}
+
+func TestOnlyARepositorysOwnProgramsNeedTrust(t *testing.T) {
+	manyCalls(t)
+	r, home := repository.New(t), repository.At(t, t.TempDir())
+	home.Write("config", "[filter \"lfs\"]\nprocess = git-lfs filter-process\n")
+	repo, plain := open(t, r).with("GIT_CONFIG_GLOBAL="+filepath.Join(home.Dir, "config")), r.Read(".git/config")
+	repo.Trusted = false
+	for key, refusal := range map[string]chat.Reason{
+		"remote.origin.url": "", "lfs.repositoryformatversion": "", "core.hooksPath": "", "core.fsmonitor": "", "diff.own.textconv": "",
+		"filter.a.b.clean": chat.GitUntrusted, "Filter.own.Process": chat.GitUntrusted, "lfs.extension.own.clean": chat.GitUntrusted,
+		"includeIf.onbranch:fix.path": chat.GitUntrusted, "core.sshCommand": chat.GitUntrusted, "credential.helper": chat.GitUntrusted,
+	} {
+		r.Write(".git/config", plain)
+		r.Git("config", key, "own")
+		if _, err := repo.Snapshot(t.Context()); refusedFor(err) != refusal {
+			t.Errorf("with %s: %v", key, err)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bufio"
 	"context"
 	"maps"
 	"strconv"
@@ -71,7 +70,7 @@ func (r Repo) unlanded(ctx context.Context, preferredBase string, now Tree, unco
 	if fork == "" {
 		return uncommitted, err
 	}
-	c, err := r.differing(ctx, Tree(fork), now)
+	c, err := r.compareNames(ctx, Tree(fork), now, mostSurveyed)
 	if err != nil || c.files == 0 {
 		return Footprint{}, err
 	}
@@ -80,7 +79,7 @@ func (r Repo) unlanded(ctx context.Context, preferredBase string, now Tree, unco
 		return Footprint{}, err
 	}
 	for _, tip := range tips {
-		if c, err = r.differing(ctx, Tree(tip), now); err != nil {
+		if c, err = r.compareNames(ctx, Tree(tip), now, mostSurveyed); err != nil {
 			return Footprint{}, err
 		}
 		if lacking := c.before(); c.files <= mostSurveyed {
@@ -88,13 +87,6 @@ func (r Repo) unlanded(ctx context.Context, preferredBase string, now Tree, unco
 		}
 	}
 	return own, nil
-}
-
-// differing is compare with no look inside the files.
-func (r Repo) differing(ctx context.Context, from, to Tree) (c comparison, err error) {
-	args := []string{"diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none", "--end-of-options", string(from), string(to), "--"}
-	err = r.scan(ctx, call{args: args}, func(out *bufio.Reader) error { return c.readNames(out, mostSurveyed) })
-	return c, err
 }
 
 func (r Repo) footprint(ctx context.Context, commit string, c comparison) (Footprint, error) {

@@ -16,13 +16,6 @@ import (
 	"orca/internal/testrig/repository"
 )
 
-func refusedFor(err error) chat.Reason {
-	if refusal, refused := errors.AsType[*chat.Refusal](err); refused {
-		return refusal.Reason
-	}
-	return ""
-}
-
 func addWorktree(t *testing.T, repo Repo, name, branch, base string) repository.Repository {
 	t.Helper()
 	root := filepath.Join(Real(t.TempDir()), name)
@@ -39,9 +32,7 @@ func addWorktree(t *testing.T, repo Repo, name, branch, base string) repository.
 }
 
 func TestBranchesAndBasesStayNames(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it runs git many times")
-	}
+	manyCalls(t)
 	r := repository.New(t, "a", "first\n")
 	r.Git("update-ref", "refs/heads/--force", "HEAD")
 	r.Git("update-ref", "refs/remotes/origin/main", "HEAD")
@@ -83,9 +74,7 @@ func TestBranchesAndBasesStayNames(t *testing.T) {
 }
 
 func TestOnlyAWorktreeThatItsRepositoryNamesIsLinked(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it runs git many times")
-	}
+	manyCalls(t)
 	r := repository.New(t)
 	bare := filepath.Join(Real(t.TempDir()), "bare.git")
 	r.Git("clone", "--bare", ".", bare)
@@ -107,9 +96,7 @@ func TestOnlyAWorktreeThatItsRepositoryNamesIsLinked(t *testing.T) {
 }
 
 func TestIncludedFilesAreCopiedHoweverThePatternsWereSaved(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it runs git many times")
-	}
+	manyCalls(t)
 	const patterns = ".env*\n# a comment\n/設定/\n!.env.big\nnotes\n--x"
 	r := repository.New(t, ".gitignore", ".env*\n設定/\n*.log\n--x\n", "notes", "tracked")
 	r.Write(".env", "1", "sub/.env", "", ".env.big", "", "設定/a b", "", "--x", "", "other.log", "", "sub/notes", "not ignored")
@@ -150,5 +137,43 @@ func TestCopyStaysInsideBothTreesAndWithinItsLimit(t *testing.T) {
 	}
 	if copied, err := repo.CopyIncluded(t.Context(), t.TempDir()); refusedFor(err) != chat.CopyTooLarge || copied.Count > 0 {
 		t.Errorf("past the limit: copied %q, %v", copied.First, err)
+	}
+}
+
+func TestABaseIsTheBranchAndNotATagOfItsName(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t, "a", "tagged\n")
+	r.Git("tag", "main")
+	r.Commit("Go on", "a", "newer\n")
+	repo := open(t, r)
+	base, err := repo.PlanBranch(t.Context(), "new", "")
+	noError(t, err)
+	if got := addWorktree(t, repo, "tree", "new", base).Read("a"); got != "newer\n" {
+		t.Errorf("the worktree holds %q", got)
+	}
+}
+
+func TestRemovalListsEditsThatGitWasToldToPassOver(t *testing.T) {
+	manyCalls(t)
+	repo := open(t, repository.New(t, "assumed", "old\n", "skipped", "old\n", "sparse", "old\n"))
+	tree := addWorktree(t, repo, "tree", "fix", "main")
+	tree.Git("update-index", "--assume-unchanged", "assumed")
+	tree.Git("update-index", "--skip-worktree", "skipped", "sparse")
+	tree.Write("assumed", "edited\n", "skipped", "edited\n")
+	noError(t, os.Remove(filepath.Join(tree.Dir, "sparse")))
+	marks := tree.Git("ls-files", "-v")
+	removal, err := repo.Removal(t.Context(), Worktree{Root: tree.Dir})
+	if noError(t, err); !slices.Equal(removal.Edited.First, []string{"assumed", "skipped"}) || tree.Git("ls-files", "-v") != marks {
+		t.Errorf("it lists %q, and the index has %q", removal.Edited.First, tree.Git("ls-files", "-v"))
+	}
+}
+
+func TestAFolderThatGitWasNotFillingIsMovedAsideAndNotDeleted(t *testing.T) {
+	manyCalls(t)
+	repo, around := open(t, repository.New(t)), repository.At(t, t.TempDir())
+	around.Write("tree/notes", "mine")
+	noError(t, repo.DropUnfinished(t.Context(), filepath.Join(around.Dir, "tree")))
+	if kept, _ := filepath.Glob(filepath.Join(around.Dir, "tree?*", "notes")); len(kept) != 1 {
+		t.Errorf("the notes are at %q", kept)
 	}
 }

@@ -25,7 +25,7 @@ func LastTurn(open, tail []chat.Item) (chat.Item, bool) {
 
 // NoteNoCheckpoint says why a turn has no checkpoint, unless that was said since the last that had one.
 func NoteNoCheckpoint(tx *journal.Tx, cause *chat.Refusal, at time.Time) {
-	failures := []chat.Reason{chat.CheckpointSlow, chat.CheckpointFailed, chat.CheckpointCrowded}
+	failures := []chat.Reason{chat.CheckpointSlow, chat.CheckpointFailed, chat.CheckpointCrowded, chat.GitUntrusted}
 	said, _ := last(tx.Last(Recent), func(item chat.Item) bool {
 		return item.Checkpoint != 0 || item.Cause != nil && slices.Contains(failures, item.Cause.Reason)
 	})

@@ -18,7 +18,7 @@ func Preparing(open []chat.Item) bool {
 // FailsPreparation reports whether a cause is one for which the making of a worktree fails.
 func FailsPreparation(cause *chat.Refusal) bool {
 	return among(cause, chat.WorktreeFailed, chat.CopyFailed, chat.CopyTooLarge, chat.IncludeInvalid, chat.SetupFailed,
-		chat.BaseUnknown, chat.FolderMissing, chat.NotRepository, chat.GitMissing, chat.GitFailed)
+		chat.BaseUnknown, chat.FolderMissing, chat.NotRepository, chat.GitMissing, chat.GitFailed, chat.GitUntrusted)
 }
 
 // RequeueUnprepared queues the last message again, if only its worktree kept it from being sent.

@@ -89,3 +89,11 @@ func (r Repository) Commit(message string, files ...string) {
 	r.Git("add", "--all")
 	r.Git("commit", "--allow-empty", "--message", message)
 }
+
+// Hook gives a main checkout a hook that runs a shell script.
+func (r Repository) Hook(name, script string) {
+	r.t.Helper()
+	// Git writes it: a child of this process could inherit a handle that keeps it from running.
+	r.Write(".git/hooks/source", "#!/bin/sh\n"+script+"\n")
+	r.Git("-c", "alias.install=!install -m 700 .git/hooks/source", "install", ".git/hooks/"+name)
+}
