@@ -121,7 +121,11 @@ func (c *conversation) confine(r *run) {
 func narrow(tx *journal.Tx, asked string) (picked string, err error) {
 	record := tx.Entry().Record
 	all, offer := ceilingsOf(tx, record), tx.Offer(record.Agent, record.Dir)
-	fits, chosen := all.admit(modeIn(offer, modeID(record))), record.Options.Mode != ""
+	chosen := record.Options.Mode != ""
+	if len(all) == 0 && !chosen && record.Session == "" { // its parent was deleted first, and may only have planned
+		all = ceilings{{mode: chat.Mode{Access: chat.Plans}, sameAgent: len(offer.Modes) == 0}}
+	}
+	fits := all.admit(modeIn(offer, modeID(record)))
 	if len(all) == 0 || fits && chosen {
 		return "", nil
 	}

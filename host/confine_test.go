@@ -64,6 +64,21 @@ func TestAgentWithNoNarrowModeIsNeverGivenTheTask(t *testing.T) {
 	})
 }
 
+func TestWorkerThatLostItsParentBeforeItHadAModeOnlyPlans(t *testing.T) {
+	story(t, func(r *rig) {
+		c := r.leadIn("ask")
+		r.puppets.mute = true
+		w := c.startWorker("other")
+		r.must(r.Delete(r.Context(), c.id))
+		r.puppets.mute = false
+		r.restart()
+		if heard := w.agent().heard(); heard[0] != "configure {  plan}" {
+			t.Errorf("it heard %.40q", heard)
+		}
+		r.must(w.setMode("anything"))
+	})
+}
+
 func TestWorkerStaysWithinItsParentsMode(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.leadIn("edit")
