@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"orca/chat"
+	"orca/host/internal/timeline"
 	"orca/journal"
 )
 
@@ -21,24 +22,30 @@ func (h *Host) StopAll(ctx context.Context) error {
 	}
 	h.stoppingAll.Add(1)
 	defer h.stoppingAll.Add(-1)
+	if err := h.awaitStartup(ctx); err != nil { // which opens the chats that have a message for later
+		return err
+	}
 
 	var inUse []chat.ID
 	for _, c := range h.inUse() {
 		inUse = append(inUse, c.id)
 	}
-	unstopped := h.doInEach(ctx, inUse, (*conversation).stop)
-	entries, unread := j.Entries(ctx)
-	unheld := h.doInEach(ctx, aboutToWake(entries), func(c *conversation) {
-		c.record(editRecord(func(record *chat.Record) { record.MailHold, record.Later = chat.HeldByStop, nil }))
+	unstopped := h.doInEach(ctx, inUse, func(c *conversation) {
+		if c.entry.Record.Later != nil {
+			c.sink.Add(editRecord(func(record *chat.Record) { record.Later = nil }))
+		}
+		c.stop()
 	})
+	entries, unread := j.Entries(ctx)
+	unheld := h.doInEach(ctx, aboutToWake(entries), func(c *conversation) { c.record(timeline.HoldMail) })
 	return cmp.Or(unstopped, unread, unheld)
 }
 
-// aboutToWake returns the chats that would start a turn with no word from the user.
+// aboutToWake returns the chats that have mail to read, or a worker that may yet send some.
 func aboutToWake(entries []journal.Entry) []chat.ID {
 	ids := map[chat.ID]bool{}
 	for _, entry := range entries {
-		if mailDue(entry) || entry.Record.Later != nil {
+		if mailDue(entry) {
 			ids[entry.Record.ID] = true
 		}
 		if entry.Unfinished && entry.Record.Parent != "" {

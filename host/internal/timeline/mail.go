@@ -31,8 +31,9 @@ func Attend(tx *journal.Tx) {
 }
 
 // HoldMail keeps the chat's mail, and all that arrives later, until the user lets it go on.
-func HoldMail(tx *journal.Tx) {
+func HoldMail(tx *journal.Tx) error {
 	tx.EditRecord(func(record *chat.Record) { record.MailHold = chat.HeldByStop })
+	return nil
 }
 
 // From returns the envelope of mail from one chat to another.
@@ -60,7 +61,7 @@ func withdrawMail(tx *journal.Tx, cause *chat.Refusal) {
 	case chat.OrcaRestarted:
 		verdict = ""
 	case chat.StoppedFirst:
-		HoldMail(tx)
+		_ = HoldMail(tx)
 		fallthrough
 	case chat.ClosedFirst:
 		verdict = chat.Stopped
