@@ -46,6 +46,9 @@ const (
 	HeldByFailure MailHold = "failed"
 )
 
+// HoldsMail reports whether there is mail that Resume would let go out.
+func (s Summary) HoldsMail() bool { return s.Mail > 0 && s.MailHold != "" }
+
 // Spent is what a chat's agent has set going since its user's last message.
 type Spent struct {
 	Workers int `json:"workers,omitempty"`

@@ -2,10 +2,10 @@ package views
 
 import (
 	"reflect"
+	"slices"
 
 	"orca/chat"
 	"orca/views/internal/overview"
-	"orca/views/internal/prompt"
 	"orca/views/internal/sidebar"
 )
 
@@ -32,31 +32,24 @@ func (w *Window) showNeeds() {
 	}
 }
 
-// AskToQuit quits, but first asks if that would cut work short. It reports whether it asks.
-func (w *Window) AskToQuit() (asks bool) {
-	if w.askingToQuit {
-		return true
+// openNeedy goes round the chats that wait for an answer, from the one that has
+// waited longest. With no other waiting, it opens the one that is longest unread.
+func (w *Window) openNeedy() {
+	waiting := slices.Collect(w.board.In(overview.Waiting))
+	here := slices.IndexFunc(waiting, func(s chat.Summary) bool { return s.ID == w.state.Chat })
+	if len(waiting) > 1 || len(waiting) == 1 && here < 0 {
+		w.open(waiting[(here+1)%len(waiting)].ID)
+		return
 	}
-	var cut []chat.Summary
-	for summary := range w.board.In(overview.Waiting, overview.Working, overview.Interrupted, overview.Failed, overview.Unread) {
-		if summary.Status != chat.Idle || summary.Doing != nil {
-			cut = append(cut, summary)
+	var oldest chat.Summary
+	for s := range w.board.In(overview.Interrupted, overview.Working, overview.Failed, overview.Unread) {
+		if s.Unread && s.ID != w.state.Chat && (oldest.ID == "" || s.Since.Before(oldest.Since)) {
+			oldest = s
 		}
 	}
-	if len(cut) == 0 {
-		w.desktop.Quit()
-		return false
-	}
-	w.askingToQuit = true
-	prompt.Quit(w.kit, w.window.Canvas(), w.work(cut), w.desktop.Quit, func() { w.askingToQuit = false })
-	return true
-}
-
-// quit is the command. Given again while its question is up, it says yes.
-func (w *Window) quit() {
-	if w.askingToQuit {
-		w.desktop.Quit()
-	} else {
-		w.AskToQuit()
+	if oldest.ID != "" {
+		w.open(oldest.ID)
+	} else if here < 0 {
+		w.Tell(w.kit.Words.Text("views.noneNeedsYou"))
 	}
 }

@@ -149,25 +149,3 @@ func (w *Window) work(chats []chat.Summary) (work []prompt.Work) {
 	}
 	return work
 }
-
-// openNeedy goes round the chats that wait for an answer, from the one that has
-// waited longest. With no other waiting, it opens the one that is longest unread.
-func (w *Window) openNeedy() {
-	waiting := slices.Collect(w.board.In(overview.Waiting))
-	here := slices.IndexFunc(waiting, func(s chat.Summary) bool { return s.ID == w.state.Chat })
-	if len(waiting) > 1 || len(waiting) == 1 && here < 0 {
-		w.open(waiting[(here+1)%len(waiting)].ID)
-		return
-	}
-	var oldest chat.Summary
-	for s := range w.board.In(overview.Interrupted, overview.Working, overview.Failed, overview.Unread) {
-		if s.Unread && s.ID != w.state.Chat && (oldest.ID == "" || s.Since.Before(oldest.Since)) {
-			oldest = s
-		}
-	}
-	if oldest.ID != "" {
-		w.open(oldest.ID)
-	} else if here < 0 {
-		w.Tell(w.kit.Words.Text("views.noneNeedsYou"))
-	}
-}

@@ -3,7 +3,6 @@ package chatpane
 import (
 	"fyne.io/fyne/v2"
 
-	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/transcript"
 )
@@ -48,6 +47,3 @@ func (p *Pane) showWorkersMenu() {
 	off := fyne.NewMenuItem(p.kit.Words.Text("mail.switchOff"), func() { p.intents.SetWorkers(id, false) })
 	control.NewMenu(p.kit, off).ShowAt(p, control.Below(p.header.workers))
 }
-
-// HoldsMail reports whether there is mail that Resume would let go out.
-func HoldsMail(summary chat.Summary) bool { return summary.Mail > 0 && summary.MailHold != "" }

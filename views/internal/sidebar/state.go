@@ -124,7 +124,7 @@ func (s *Sidebar) ended(summary chat.Summary) string {
 		return awaited
 	case summary.Trouble != nil:
 		return words.Refusal(summary.Trouble)
-	case summary.Mail > 0 && summary.MailHold != "":
+	case summary.HoldsMail():
 		return words.Mailbox(summary)
 	case summary.Verdict != "" && summary.Verdict != chat.Completed:
 		ended := words.Verdict(summary.Verdict, summary.Took)

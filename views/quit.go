@@ -1,0 +1,36 @@
+package views
+
+import (
+	"orca/chat"
+	"orca/views/internal/overview"
+	"orca/views/internal/prompt"
+)
+
+// AskToQuit quits, but first asks if that would cut work short. It reports whether it asks.
+func (w *Window) AskToQuit() (asks bool) {
+	if w.askingToQuit {
+		return true
+	}
+	var cut []chat.Summary
+	for summary := range w.board.In(overview.Waiting, overview.Working, overview.Interrupted, overview.Failed, overview.Unread) {
+		if summary.Status != chat.Idle || summary.Doing != nil {
+			cut = append(cut, summary)
+		}
+	}
+	if len(cut) == 0 {
+		w.desktop.Quit()
+		return false
+	}
+	w.askingToQuit = true
+	prompt.Quit(w.kit, w.window.Canvas(), w.work(cut), w.desktop.Quit, func() { w.askingToQuit = false })
+	return true
+}
+
+// quit is the command. Given again while its question is up, it says yes.
+func (w *Window) quit() {
+	if w.askingToQuit {
+		w.desktop.Quit()
+	} else {
+		w.AskToQuit()
+	}
+}
