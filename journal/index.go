@@ -73,7 +73,7 @@ func (j *Journal) indexChores(ctx context.Context) (chores []chore, err error) {
 	err = j.view(ctx, func(s *session) error {
 		shards := readShards(s)
 		for _, sh := range shards {
-			if sh.last == unbounded && sh.bytes >= shardBytes {
+			if sh.last == unbounded && sh.bytes >= shardBytes && sh.through > sh.after {
 				chores = []chore{sh.seal}
 			} else {
 				chores = sh.fill(s)

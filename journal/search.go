@@ -70,13 +70,16 @@ func (s search) names(most int) (hits []chat.Hit) {
 			continue
 		}
 		record := decodeRecord(id, body)
-		if snippet, found := s.query.Snippet(record.Name); found && (record.Listed || written != 0) {
+		if snippet, found := s.query.Snippet(record.Name); found && reachable(record, written) {
 			hits = append(hits, s.hitIn(record, written, snippet))
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b chat.Hit) int { return b.At.Compare(a.At) })
 	return hits[:min(len(hits), most)]
 }
+
+// reachable is false of a chat that no list has: one closed while empty, or a fork that isn't finished.
+func reachable(record chat.Record, written int64) bool { return record.Listed || written != 0 }
 
 func (s search) hitIn(record chat.Record, written int64, snippet string) chat.Hit {
 	hit := chat.Hit{
@@ -142,12 +145,16 @@ func (s search) hit(d document) (hit chat.Hit, found bool) {
 			continue
 		}
 		var id chat.ID
-		var record []byte
+		var body []byte
 		var written int64
-		if !s.get([]any{&id, &record, &written}, "SELECT id, record, written FROM chats WHERE number=?", d.chat) {
+		if !s.get([]any{&id, &body, &written}, "SELECT id, record, written FROM chats WHERE number=?", d.chat) {
 			break // it is being deleted
 		}
-		hit = s.hitIn(decodeRecord(id, record), written, snippet)
+		record := decodeRecord(id, body)
+		if !reachable(record, written) {
+			break
+		}
+		hit = s.hitIn(record, written, snippet)
 		hit.Position, hit.Kind, hit.At = d.position, item.Kind, cmp.Or(item.Ended, item.Began, hit.At)
 		return hit, true
 	}

@@ -94,6 +94,9 @@ func numberedWords(prefix string, n int) string {
 }
 
 func TestLongOutputIsIndexedUpToItsBoundAndFoundInFull(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it indexes a megabyte")
+	}
 	j := untended(t, shardBytes)
 	filler := strings.Repeat("................................ ", indexedBytes/2/32)
 	output := numberedWords("line", 6000) + "inside\n" + filler + "\nbeyond\n" + filler + "\nlast"
@@ -110,6 +113,9 @@ func TestLongOutputIsIndexedUpToItsBoundAndFoundInFull(t *testing.T) {
 }
 
 func TestDeleteThatWasCutShortHidesTheChatAndIsFinishedLater(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it stores and recovers a thousand items")
+	}
 	j := untended(t, 4<<10)
 	fill(t, j, 2*purgeRows+1, func(i int) string { return fmt.Sprint("secret", i) })
 	must(t, j.Create(chat.Record{ID: "other"}))
@@ -148,6 +154,39 @@ func TestDeleteThatWasCutShortHidesTheChatAndIsFinishedLater(t *testing.T) {
 			t.Errorf("%s: %d", query, got)
 		}
 	}
+}
+
+func TestDeletedWordsLeaveAShardThatHasGrownSince(t *testing.T) {
+	j := untended(t, shardBytes)
+	must(t, j.Write(testChat, Transition{add("secret")}))
+	must(t, j.tend(t.Context()))
+	must(t, j.Delete(testChat))
+	must(t, j.Create(chat.Record{ID: testChat}))
+	fill(t, j, 20, func(int) string { return "kept" })
+	must(t, j.tend(t.Context()))
+	if n := count(t, j, "SELECT count(*) FROM words_segdir WHERE instr(root, CAST('secret' AS BLOB))"); n != 0 {
+		t.Errorf("%d segments still hold the word", n)
+	}
+}
+
+func TestIndexGoesOnAfterAStopInAShardsFirstItem(t *testing.T) {
+	j := untended(t, stepBytes)
+	must(t, j.Write(testChat, Transition{add(numberedWords("line", 4000))}))
+	chores, err := j.indexChores(t.Context())
+	must(t, err)
+	must(t, j.doChore(chores[0]))
+	must(t, j.tend(t.Context()))
+	if n := count(t, j, "SELECT sum(held) FROM shards"); n != 1 {
+		t.Errorf("%d items are indexed", n)
+	}
+}
+
+func TestForkThatWasCutShortHasNoHits(t *testing.T) {
+	j := openWithChat(t)
+	must(t, j.Write(testChat, Transition{add("needle")}))
+	must(t, j.Create(chat.Record{ID: "fork"}))
+	must(t, j.Copy(testChat, "fork", 1, chat.End))
+	wantSnippets(t, j, "needle", "needle")
 }
 
 func TestFindCountsACallAndItsApprovalOnce(t *testing.T) {
@@ -210,7 +249,7 @@ func (l *library) reshape(t *rapid.T) {
 		entry, err := l.j.Entry(context.Background(), id)
 		must(t, err)
 		fork := l.newID()
-		must(t, l.j.Create(chat.Record{ID: fork}))
+		must(t, l.j.Create(chat.Record{ID: fork, Listed: true}))
 		must(t, l.j.Copy(id, fork, entry.Point.Epoch, chat.End))
 	case "clear":
 		must(t, l.j.Write(id, Transition{step(func(tx *Tx) { tx.Shelve(chat.Record{ID: l.newID()}) })}))
