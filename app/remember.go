@@ -1,17 +1,11 @@
 package app
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"io/fs"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"reflect"
 
 	"fyne.io/fyne/v2"
-	"github.com/natefinch/atomic"
 
 	"orca/views"
 )
@@ -33,17 +27,11 @@ type remembered struct {
 // recall reads the file. Nothing in it is precious, so damage means a fresh start.
 func recall(profileDir string) remembered {
 	var r remembered
-	data, err := os.ReadFile(filepath.Join(profileDir, windowFile))
-	if err == nil {
-		err = json.Unmarshal(data, &r)
-	}
-	if err == nil {
-		return r
-	}
-	if !errors.Is(err, fs.ErrNotExist) {
+	if err := readJSON(filepath.Join(profileDir, windowFile), &r); err != nil {
 		slog.Warn("read "+windowFile, "error", err)
+		return remembered{}
 	}
-	return remembered{}
+	return r
 }
 
 func (r remembered) size() fyne.Size {
@@ -62,11 +50,7 @@ func (d *desktop) remember() {
 	}
 	d.remembered = now
 	d.lanes.run(windowLane, func() {
-		data, err := json.MarshalIndent(now, "", "  ")
-		if err == nil {
-			err = atomic.WriteFile(filepath.Join(d.dir, windowFile), bytes.NewReader(data))
-		}
-		if err != nil {
+		if err := writeJSON(filepath.Join(d.dir, windowFile), now); err != nil {
 			slog.Warn("write "+windowFile, "error", err)
 		}
 	})

@@ -1,17 +1,12 @@
 package app
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"time"
-
-	"github.com/natefinch/atomic"
 
 	"orca/chat"
 	"orca/i18n"
@@ -46,6 +41,14 @@ func (d *desktop) review() views.Review {
 			d.command(inGit(id), done, func() error { return h.Push(d.commands, id) })
 		},
 		Notes: d.reviewNotes.notes, SaveNotes: d.saveNotes,
+		IfDeleted: func(id chat.ID, deleted func()) {
+			d.background.Go(func() {
+				// A draft is the least that can be read of a chat, open or closed.
+				if _, err := h.Draft(d.shown, id); err != nil && chat.RefusalOf(err).Reason == chat.ChatNotFound {
+					d.ui.post(deleted)
+				}
+			})
+		},
 	}
 }
 
@@ -58,11 +61,7 @@ type reviewNotes struct {
 // readNotes moves a file that can't be read aside, since its words may still be of use to their writer.
 func readNotes(profileDir string) (notes views.ReviewNotes) {
 	path := filepath.Join(profileDir, notesFile)
-	data, err := os.ReadFile(path)
-	if err == nil {
-		err = json.Unmarshal(data, &notes)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := readJSON(path, &notes); err != nil {
 		slog.Warn("read "+notesFile, "error", errors.Join(err, os.Rename(path, path+time.Now().Format(".20060102-150405"))))
 	}
 	return notes
@@ -71,10 +70,7 @@ func readNotes(profileDir string) (notes views.ReviewNotes) {
 func (d *desktop) saveNotes(notes views.ReviewNotes) {
 	d.reviewNotes.notes = notes
 	d.lanes.run(windowLane, func() {
-		data, err := json.MarshalIndent(notes, "", "  ")
-		if err == nil {
-			err = atomic.WriteFile(filepath.Join(d.dir, notesFile), bytes.NewReader(data))
-		}
+		err := writeJSON(filepath.Join(d.dir, notesFile), notes)
 		d.ui.post(func() {
 			if err != nil && !d.reviewNotes.unsaved {
 				d.content.Tell(d.words.Fill("review.unsaved", i18n.Args{"Detail": err.Error()}))

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/internal/api"
 	"orca/internal/testrig/repository"
 )
 
@@ -57,6 +59,24 @@ func TestAReviewOutlivesARestartAndIsSentCommittedAndPushed(t *testing.T) {
 	}
 	if left := readNotes(r.profile); len(left) > 0 {
 		t.Errorf("still holding %+v", left)
+	}
+}
+
+func TestNotesGoWithTheirChatWhoeverDeletesIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts the app")
+	}
+	r := newRig(t)
+	ids := r.closedChats(nil, nil)
+	kept, deleted := ids[0], ids[1]
+	r.write(filepath.Join(r.profile, notesFile), fmt.Sprintf(`{%q: %[3]s, %[2]q: %[3]s, "deleted earlier": %[3]s}`, kept, deleted, `{"commitMessage": "Half"}`))
+	r.launch(r.project, filepath.Base(r.project))
+	r.await("the notes of one chat to go", func() bool { return len(readNotes(r.profile)) == 2 })
+	r.must(api.NewClient(r.profile).Delete(t.Context(), deleted))
+	r.await("those of the other", func() bool { return len(readNotes(r.profile)) == 1 })
+	r.quit()
+	if left := readNotes(r.profile); left[kept].Message != "Half" {
+		t.Errorf("holding %+v", left)
 	}
 }
 

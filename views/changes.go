@@ -25,6 +25,8 @@ type Review struct {
 	// Notes is what the last run gave to SaveNotes.
 	Notes     ReviewNotes
 	SaveNotes func(ReviewNotes)
+	// IfDeleted calls back only for a chat that is known not to exist.
+	IfDeleted func(id chat.ID, deleted func())
 }
 
 // ReviewNotes is the comments and commit messages that haven't been sent. It is meant to be stored as JSON.
@@ -63,7 +65,7 @@ func (w *Window) startReviewing(intents Review) {
 			_, listed := w.list.Chat(id)
 			return listed
 		},
-		Offer: w.toast, Close: w.closeChanges,
+		IfDeleted: intents.IfDeleted, Offer: w.toast, Close: w.closeChanges,
 		Rearranged: func() {
 			if w.arrangeChanges(); w.frame.chatCovered() && !w.changes.pane.HasFocus() {
 				w.changes.pane.Focus()

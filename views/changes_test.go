@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -195,7 +196,71 @@ func TestRestylingKeepsWhatIsBeingTyped(t *testing.T) {
 	r.key(fyne.KeyReturn)
 	r.wantDiff("Ligne 41 (après) | Pourquoi")
 	r.Click("Tout valider")
-	r.wantAsked("commit a Retry hooks []")
+	r.wantAsked("commit a Retry hooks [hook/deliver.go]")
+}
+
+func TestACommitTakesNoFileThatWasNotSeenTicked(t *testing.T) {
+	scratch, secret := modified("scratch.txt", 1, "+mine"), modified(".env", 1, "+KEY=1")
+	r := reviewOf(t, deliver, scratch)
+	r.refusal = chat.Refuse(chat.GitFailed, chat.Facts{})
+	commit := func(button, paths string) {
+		t.Helper()
+		r.Click(button)
+		r.wantAsked("commit a Retry " + paths)
+		r.answer()
+		r.content.changes.pane.Focus()
+	}
+	r.typeText("mRetry")
+	commit("Commit all", "[hook/deliver.go scratch.txt]")
+
+	r.typeText("]x")
+	r.omitted = 5
+	r.edited(secret, deliver, scratch)
+	commit("Commit 1 file", "[hook/deliver.go]")
+	r.edited(deliver) // scratch.txt may now be among those left out
+	commit("Commit 1 file", "[hook/deliver.go]")
+	r.typeText("AA")
+	commit("Commit all", "[]")
+}
+
+func TestAMenuDoesNothingOnceItsFileOrChatHasGone(t *testing.T) {
+	r := reviewOf(t, deliver)
+	r.typeText("?")
+	r.edited()
+	r.pick("Fold this file")
+
+	r.edited(deliver)
+	r.typeText("?")
+	r.content.open("b")
+	r.answer()
+	if r.pick("Revert this file…"); r.content.covered() {
+		t.Error("a file of the other chat is about to be reverted")
+	}
+}
+
+func TestAFileThatIsNotListedLeadsToNoNamesake(t *testing.T) {
+	r := reviewOf(t, deliver, modified("long.go", 1, manyLines(60)...), modified("main.go", 1, "+namesake"))
+	for _, path := range []string{"cmd/main.go", filepath.FromSlash("/src/shop/cmd/main.go")} {
+		r.content.showChangedFile("a", "", path)
+		r.wantDiff("return retry(hook)")
+	}
+}
+
+func TestCommentsPassOnOnlyFromAChatThatWillNotBeKept(t *testing.T) {
+	blank := with(checkedOut("a"), func(s *chat.Summary) { s.Active = time.Time{} })
+	for _, written := range []bool{false, true} {
+		r := reviewOf(t, deliver)
+		r.apply(blank)
+		r.comment("return retry", "Why?")
+		if r.key(fyne.KeyEscape); written {
+			r.apply(checkedOut("a"))
+		}
+		r.content.Apply(chat.Statuses{Removed: []chat.ID{"a"}})
+		r.content.showChanges("b", "")
+		if r.answer(); strings.Contains(r.diffTexts(), "Why?") == written {
+			t.Errorf("with a history %v, the next chat shows: %s", written, r.diffTexts())
+		}
+	}
 }
 
 func TestAHooksComplaintIsShownAndTheMessageKept(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 type reviewRig struct {
 	changed     map[chat.Scope][]chat.ChangedFile
 	unpushed    int
+	omitted     int
 	readRefusal *chat.Refusal
 	reads       int
 	saved       ReviewNotes
@@ -28,7 +29,7 @@ func (r *rig) review() Review {
 		Read: func(_ chat.ID, scope chat.Scope, done func(chat.Changes, *chat.Refusal)) {
 			r.reads++
 			r.answers = append(r.answers, func() {
-				done(chat.Changes{Scope: scope, Root: "/src/shop", Remote: "origin", Unpushed: r.unpushed, Files: r.changed[scope]}, r.readRefusal)
+				done(chat.Changes{Scope: scope, Root: "/src/shop", Remote: "origin", Unpushed: r.unpushed, Omitted: r.omitted, Files: r.changed[scope]}, r.readRefusal)
 			})
 		},
 		Revert: setter[string](r, "revert"), UndoRevert: setter[string](r, "unrevert"),
@@ -36,6 +37,7 @@ func (r *rig) review() Review {
 			r.ask(func() { done("0123456789abcdef", r.refusal) }, "commit", id, message, paths)
 		},
 		Push:      func(id chat.ID, done Done) { r.ask(func() { done(r.refusal) }, "push", id) },
+		IfDeleted: func(chat.ID, func()) {},
 		SaveNotes: func(notes ReviewNotes) { r.saved = notes },
 	}
 }

@@ -122,6 +122,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	w.board.Apply(statuses)
 	w.showBoard()
 	w.abandonCards(statuses)
+	w.changes.desk.Apply(statuses)
 
 	_, arrived := w.list.Chat(w.wanted)
 	switch {

@@ -58,12 +58,21 @@ func (p *Pane) fileActions() []action {
 	d := p.diff
 	f := d.currentFile()
 	uncommitted := f != nil && d.Scope == chat.Uncommitted
+	// A menu stays open while the listing is read again.
+	ifListed := func(act func(*file)) func() {
+		return func() {
+			if now := p.listing.file(f.Path); now != nil && now.Path == f.Path {
+				act(now)
+			}
+		}
+	}
+	open := func(f *file) { p.edit(f, d.lineNumber(d.current())) }
 	return []action{
-		{key: "review.open", letter: 'O', run: func() { p.edit(f, d.lineNumber(d.current())) }, off: f == nil || f.How == chat.FileDeleted},
+		{key: "review.open", letter: 'O', run: ifListed(open), off: f == nil || f.How == chat.FileDeleted},
 		{key: "review.copyPath", letter: 'Y', run: func() { d.CopyText(f.Path) }, off: f == nil},
-		{key: "review.fold", letter: 'z', run: func() { d.fold(f) }, off: f == nil, ticked: f != nil && p.session.folded[f.Path]},
-		{key: "review.tick", letter: 'x', run: func() { p.tick(f) }, off: !uncommitted, ticked: uncommitted && !p.session.unticked[f.Path]},
-		{key: "review.revert", letter: 'R', run: func() { p.revert(f) }, off: !uncommitted},
+		{key: "review.fold", letter: 'z', run: ifListed(d.fold), off: f == nil, ticked: f != nil && p.session.folded[f.Path]},
+		{key: "review.tick", letter: 'x', run: ifListed(p.tick), off: !uncommitted, ticked: uncommitted && p.session.ticks.has(f)},
+		{key: "review.revert", letter: 'R', run: ifListed(p.revert), off: !uncommitted},
 	}
 }
 
@@ -98,13 +107,20 @@ func divide(actions []action) []action {
 	return actions
 }
 
+// items do nothing once the pane has left the chat that they were made for.
 func (p *Pane) items(actions []action) []*fyne.MenuItem {
 	var items []*fyne.MenuItem
+	s := p.session
 	for _, a := range actions {
 		if a.divided {
 			items = append(items, fyne.NewMenuItemSeparator())
 		}
-		item := &fyne.MenuItem{Label: p.kit.Words.Text(a.key), Action: a.run, Disabled: a.off, Checked: a.ticked, Shortcut: sendChord}
+		run := func() {
+			if p.session == s {
+				a.run()
+			}
+		}
+		item := &fyne.MenuItem{Label: p.kit.Words.Text(a.key), Action: run, Disabled: a.off, Checked: a.ticked, Shortcut: sendChord}
 		if a.key != sendKey {
 			item.Shortcut = a.chord()
 		}
@@ -159,63 +175,8 @@ func (p *Pane) edit(f *file, line int) {
 
 func (p *Pane) revert(f *file) { p.desk.intents.Revert(p.session.id, f.ChangedFile) }
 
-func (p *Pane) tick(f *file) {
-	if unticked := p.session.unticked; unticked[f.Path] {
-		delete(unticked, f.Path)
-	} else {
-		unticked[f.Path] = true
-	}
-	p.rebuild()
-}
-
-// tickAll ticks every file, or none if all were.
-func (p *Pane) tickAll() {
-	all := p.ticked() == len(p.listing.files)
-	clear(p.session.unticked)
-	for _, f := range p.listing.files {
-		if all {
-			p.session.unticked[f.Path] = true
-		}
-	}
-	p.rebuild()
-}
-
-func (p *Pane) ticked() int {
-	count := len(p.listing.files)
-	for path := range p.session.unticked {
-		if f := p.listing.file(path); f != nil && f.Path == path {
-			count--
-		}
-	}
-	return count
-}
-
 // send sends the comments to the agent, with the one that is being typed.
 func (p *Pane) send() {
 	p.diff.edit(nil)
 	p.desk.send(p.session)
-}
-
-// startCommit shows what is uncommitted, and asks for its message.
-func (p *Pane) startCommit() {
-	p.setScope(chat.Uncommitted)
-	if p.footer.commits {
-		p.footer.message.Focus()
-	}
-}
-
-// commit takes the ticked files. When all are, it takes what is past the listing's limit too.
-func (p *Pane) commit() {
-	if p.footer.commit.Disabled() {
-		return
-	}
-	var paths []string
-	if p.ticked() < len(p.listing.files) {
-		for _, f := range p.listing.files {
-			if !p.session.unticked[f.Path] {
-				paths = append(paths, f.Path)
-			}
-		}
-	}
-	p.desk.commit(p.session, paths)
 }

@@ -23,6 +23,8 @@ type Intents struct {
 	Edit   func(path string, line int)
 	// Listed answers at once.
 	Listed func(chat.ID) bool
+	// IfDeleted calls back only for a chat that is known not to exist.
+	IfDeleted func(id chat.ID, deleted func())
 	// Offer shows a passing message with a way to undo what it tells of.
 	Offer func(message string, undo func())
 	// Rearranged says that Choices has changed.
@@ -36,17 +38,6 @@ type Choices struct {
 	SideBySide  bool    `json:"sideBySide,omitempty"`
 	FilesHidden bool    `json:"filesHidden,omitempty"`
 	Width       float32 `json:"width,omitempty"`
-}
-
-// Notes is what the user has written in one chat's pane and not sent. It is
-// meant to be stored as JSON.
-type Notes struct {
-	Comments []Comment `json:"comments,omitempty"`
-	Message  string    `json:"commitMessage,omitempty"`
-	// ClientID is that of a send of just these comments, so that sending them again is harmless.
-	ClientID string `json:"clientId,omitempty"`
-	// Dir is the folder of a chat that has no message, and so isn't listed after a restart.
-	Dir string `json:"dir,omitempty"`
 }
 
 // Desk is all that outlasts a Pane, which is made anew for each language and
@@ -69,9 +60,10 @@ type session struct {
 	editing           *comment // one of them, or nil
 	message, clientID string
 
-	folded, unticked map[string]bool // by path
-	top, cursor      place
-	shift            float32 // how far top lies above the view
+	ticks       ticks
+	folded      map[string]bool // by path
+	top, cursor place
+	shift       float32 // how far top lies above the view
 
 	sending, committing, pushing bool
 	outcome                      outcome
@@ -85,57 +77,15 @@ type outcome struct{ key, name string }
 // NewDesk returns a desk that holds the notes of an earlier run.
 func NewDesk(choices *Choices, notes map[chat.ID]Notes, intents Intents) *Desk {
 	d := &Desk{intents: intents, choices: choices, sessions: map[chat.ID]*session{}}
-	for id, kept := range notes {
-		s := d.session(id)
-		s.message, s.clientID, s.dir = kept.Message, kept.ClientID, kept.Dir
-		for _, c := range kept.Comments {
-			s.comments = append(s.comments, &comment{Comment: c})
-		}
-	}
+	d.restore(notes)
 	return d
 }
 
 func (d *Desk) session(id chat.ID) *session {
 	if d.sessions[id] == nil {
-		d.sessions[id] = &session{id: id, scope: chat.Uncommitted, folded: map[string]bool{}, unticked: map[string]bool{}}
+		d.sessions[id] = &session{id: id, scope: chat.Uncommitted, folded: map[string]bool{}}
 	}
 	return d.sessions[id]
-}
-
-// inherit moves to a session what was written in chats of that folder that went for want of a message.
-func (d *Desk) inherit(s *session, dir string) {
-	for id, gone := range d.sessions {
-		if gone != s && gone.dir != "" && gone.dir == dir && !d.intents.Listed(id) {
-			s.comments = append(s.comments, gone.written()...)
-			s.message = strings.TrimPrefix(strings.TrimSuffix(s.message+"\n\n"+gone.message, "\n\n"), "\n\n")
-			d.commented(s)
-			delete(d.sessions, id)
-		}
-	}
-}
-
-// Unsaved returns the notes of every chat, if they have changed since the last call.
-func (d *Desk) Unsaved() (notes map[chat.ID]Notes, changed bool) {
-	if !d.unsaved {
-		return nil, false
-	}
-	d.unsaved, notes = false, map[chat.ID]Notes{}
-	for id, s := range d.sessions {
-		kept := Notes{Message: s.message, ClientID: s.clientID, Dir: s.dir}
-		for _, c := range s.written() {
-			kept.Comments = append(kept.Comments, c.Comment)
-		}
-		if kept.Comments != nil || kept.Message != "" {
-			notes[id] = kept
-		}
-	}
-	return notes, true
-}
-
-// Forget drops the notes of a chat that has been deleted.
-func (d *Desk) Forget(id chat.ID) {
-	d.unsaved = d.unsaved || d.sessions[id] != nil
-	delete(d.sessions, id)
 }
 
 // written returns the comments that say something.
@@ -189,40 +139,6 @@ func (d *Desk) send(s *session) {
 			d.commented(s)
 		}
 		d.show(s)
-	})
-	d.show(s)
-}
-
-// commit takes some paths, or with none all that is uncommitted.
-func (d *Desk) commit(s *session, paths []string) {
-	message := s.message
-	s.committing, s.outcome, s.trouble = true, outcome{}, nil
-	d.intents.Commit(s.id, strings.TrimSpace(message), paths, func(commit string, refusal *chat.Refusal) {
-		s.committing = false
-		if refusal != nil {
-			d.fail(s, refusal, "review.notCommitted")
-		} else {
-			const shortHash = 7
-			s.outcome = outcome{"review.committed", commit[:min(len(commit), shortHash)]}
-			clear(s.unticked)
-			if s.message == message {
-				s.message, d.unsaved = "", true
-			}
-		}
-		d.settle(s)
-	})
-	d.show(s)
-}
-
-func (d *Desk) push(s *session, remote string) {
-	s.pushing, s.outcome, s.trouble = true, outcome{}, nil
-	d.intents.Push(s.id, func(refusal *chat.Refusal) {
-		if s.pushing = false; refusal != nil {
-			d.fail(s, refusal, "review.notPushed")
-		} else {
-			s.outcome = outcome{"review.pushed", remote}
-		}
-		d.settle(s)
 	})
 	d.show(s)
 }

@@ -76,7 +76,7 @@ func (l *files) block(index int) document.Block {
 	}
 	if l.listing.Scope == chat.Uncommitted {
 		band.Lead = []document.Action{{Icon: iconTicked, OnTap: func() { l.pane.tick(f) }}}
-		if l.pane.session.unticked[f.Path] {
+		if !l.pane.session.ticks.has(f) {
 			band.Lead[0].Icon = iconUnticked
 		}
 	}

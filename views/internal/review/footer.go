@@ -77,8 +77,8 @@ func (f *footer) show() {
 	if l.Unpushed > 0 && l.Remote != "" {
 		f.buttons = append(f.buttons, f.push)
 	}
-	ticked, idle := p.ticked(), !s.committing && !s.pushing
-	if ticked == len(l.files) {
+	ticked, idle := len(p.ticked()), !s.committing && !s.pushing
+	if s.ticks == nil {
 		f.commit.SetLabel(words.Text("review.commitAll"))
 	} else {
 		f.commit.SetLabel(words.Count("review.commitSome", ticked))

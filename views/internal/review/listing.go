@@ -55,7 +55,10 @@ func (l *listing) file(path string) *file {
 // named returns the file at a path of the listing, or at an absolute one,
 // which may lead to the working tree through a link.
 func (l *listing) named(name string) *file {
-	for name = filepath.ToSlash(document.Relative(name, l.Root)); name != ""; _, name, _ = strings.Cut(name, "/") {
+	if name = document.Relative(name, l.Root); filepath.IsLocal(name) {
+		return l.file(filepath.ToSlash(name))
+	}
+	for name = filepath.ToSlash(name); name != ""; _, name, _ = strings.Cut(name, "/") {
 		if f := l.file(name); f != nil {
 			return f
 		}

@@ -64,6 +64,7 @@ func (p *Pane) Open(summary chat.Summary, scope chat.Scope) {
 	p.Leave()
 	p.session = p.desk.session(summary.ID)
 	p.session.scope = cmp.Or(scope, p.session.scope)
+	p.desk.noteFolder(p.session, summary)
 	p.desk.inherit(p.session, summary.Dir)
 	p.SetSummary(summary)
 	p.Reload()

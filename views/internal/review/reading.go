@@ -26,9 +26,6 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 	}
 	before := p.seen
 	p.seen, p.waiting, p.uncommitted = summary, summary.Status == chat.Waiting, 0
-	if p.session.dir = ""; summary.Prompt == "" {
-		p.session.dir = summary.Dir
-	}
 	if summary.Checkout != nil {
 		p.uncommitted = summary.Checkout.Files
 	}
