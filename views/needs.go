@@ -42,7 +42,7 @@ func (w *Window) openNeedy() {
 		return
 	}
 	var oldest chat.Summary
-	for s := range w.board.In(overview.Interrupted, overview.Working, overview.Failed, overview.Unread) {
+	for s := range w.board.All() {
 		if s.Unread && s.ID != w.state.Chat && (oldest.ID == "" || s.Since.Before(oldest.Since)) {
 			oldest = s
 		}

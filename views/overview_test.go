@@ -120,6 +120,17 @@ func TestOverviewHasEveryChatInItsSection(t *testing.T) {
 	r.wantAsked("send i "+r.Kit.Words.Text("cli.continueMessage"), "stop w")
 }
 
+func TestStoppedChatIsNotCalledDone(t *testing.T) {
+	r := overviewRig(t)
+	stopped := func(s *chat.Summary) { s.Verdict, s.Unread = chat.Stopped, true } // for the card that it had
+	r.settle(with(idle("s"), stopped), with(idle("read"), func(s *chat.Summary) { s.Verdict = chat.Stopped }), with(idle("d"), finished),
+		with(idle("held"), func(s *chat.Summary) { s.Mail, s.MailHold = 1, chat.HeldByStop }))
+	r.wantInOrder("Stopped", "1 piece of mail is held", "Done, unread", "d", "2 stopped · 1 unread")
+	r.settle(idle("d"))
+	r.chord(mod, fyne.KeyJ)
+	r.wantComposer("s", "")
+}
+
 func TestReviewShowsWhatIsUncommittedOrElseTheBranch(t *testing.T) {
 	for want, change := range map[chat.Scope]func(*chat.Summary){
 		chat.Uncommitted: func(s *chat.Summary) { s.Checkout = &chat.Checkout{Files: 1} },

@@ -2,7 +2,6 @@ package views
 
 import (
 	"orca/chat"
-	"orca/views/internal/overview"
 	"orca/views/internal/prompt"
 )
 
@@ -12,7 +11,7 @@ func (w *Window) AskToQuit() (asks bool) {
 		return true
 	}
 	var cut []chat.Summary
-	for summary := range w.board.In(overview.Waiting, overview.Working, overview.Interrupted, overview.Failed, overview.Unread) {
+	for summary := range w.board.All() {
 		if summary.Status != chat.Idle || summary.Doing != nil {
 			cut = append(cut, summary)
 		}

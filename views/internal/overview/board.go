@@ -1,6 +1,6 @@
 // Package overview shows on one page what every chat wants of the user: the
-// cards that wait, and then the chats that were interrupted, work, failed or
-// are unread. Only what is in view is worded and drawn.
+// cards that wait, and then the chats that were interrupted, work, failed,
+// were stopped or are unread. Only what is in view is worded and drawn.
 package overview
 
 import (
@@ -20,6 +20,7 @@ const (
 	Interrupted
 	Working
 	Failed
+	Stopped
 	Unread
 	nowhere
 )
@@ -36,6 +37,8 @@ func sectionOf(s chat.Summary) Section {
 		return Failed
 	case s.Trouble == nil && (s.Verdict == chat.Interrupted || s.Verdict == chat.Unconfirmed):
 		return Interrupted
+	case s.HoldsMail(), s.Unread && (s.Verdict == chat.Stopped || s.Trouble != nil):
+		return Stopped
 	case s.Unread:
 		return Unread
 	case s.Doing != nil: // in the background
@@ -173,6 +176,11 @@ func (b *Board) In(sections ...Section) iter.Seq[chat.Summary] {
 			}
 		}
 	}
+}
+
+// All yields the chats of every section.
+func (b *Board) All() iter.Seq[chat.Summary] {
+	return b.In(Waiting, Working, Interrupted, Failed, Stopped, Unread)
 }
 
 // Stoppable returns the chats that have a turn to stop, those that wait first.

@@ -20,6 +20,7 @@ var sectionKeys = [nowhere]struct{ title, count string }{
 	Interrupted: {"overview.interrupted", "overview.countInterrupted"},
 	Working:     {"overview.working", "overview.countWorking"},
 	Failed:      {"overview.failed", "overview.countFailed"},
+	Stopped:     {"overview.stopped", "overview.countStopped"},
 	Unread:      {"overview.unread", "overview.countUnread"},
 }
 

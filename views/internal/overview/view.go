@@ -150,7 +150,7 @@ func (v *View) Shows(id chat.ID) bool {
 // Tally counts the chats of each section that has any, in one line.
 func Tally(words *i18n.Words, board *Board) string {
 	var counts []string
-	for _, section := range []Section{Waiting, Working, Interrupted, Failed, Unread} {
+	for _, section := range []Section{Waiting, Working, Interrupted, Failed, Stopped, Unread} {
 		if n := board.Count(section); n > 0 {
 			counts = append(counts, words.Count(sectionKeys[section].count, n))
 		}
