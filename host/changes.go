@@ -139,9 +139,9 @@ func (t *alteredTrees) at(root string) *alteredTree {
 	return t.byRoot[root]
 }
 
-// alone runs one change at a time of the working tree that holds a folder.
-func (t *alteredTrees) alone(ctx context.Context, dir string, alter func(*alteredTree) error) error {
-	tree := t.at(treeOf(dir))
+// alone runs one change at a time of the working tree with that top.
+func (t *alteredTrees) alone(ctx context.Context, root string, alter func(*alteredTree) error) error {
+	tree := t.at(git.Real(root))
 	select {
 	case tree.busy <- struct{}{}:
 		defer func() { <-tree.busy }()

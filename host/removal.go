@@ -74,9 +74,16 @@ func (h *Host) ownWorktree(ctx context.Context, root string) (repo git.Repo, tre
 
 // RemoveWorktree deletes a worktree that Orca made, if what would go with it is
 // still what the [chat.Removal] with that seal said. It refuses while a chat
-// works there, and ends idle agents first. The branch and the chats stay.
+// works there, waits for a commit or a push, and ends idle agents
+// first. The branch and the chats stay.
 func (h *Host) RemoveWorktree(ctx context.Context, root, seal string) error {
-	return h.attended(ctx, func(ctx context.Context) error { return h.removeWorktree(ctx, git.Real(root), seal) })
+	root = git.Real(root)
+	return h.attended(ctx, func(ctx context.Context) error {
+		if _, _, err := h.ownWorktree(ctx, root); err != nil {
+			return err
+		}
+		return h.altered.alone(ctx, root, func(*alteredTree) error { return h.removeWorktree(ctx, root, seal) })
+	})
 }
 
 func (h *Host) removeWorktree(ctx context.Context, root, seal string) error {
@@ -84,12 +91,7 @@ func (h *Host) removeWorktree(ctx context.Context, root, seal string) error {
 	if err != nil {
 		return err
 	}
-	if _, _, err := h.ownWorktree(ctx, root); err != nil {
-		return err
-	}
-	if !h.removals.begin(root) {
-		return chat.Refuse(chat.WorktreeBusy, chat.Facts{Path: root})
-	}
+	h.removals.begin(root)
 	defer h.removals.end(root)
 	for _, c := range h.inUse() {
 		if err := h.vacate(ctx, c.id, root); err != nil && chat.RefusalOf(err).Reason != chat.ChatNotFound {
@@ -136,10 +138,7 @@ func (h *Host) vacate(ctx context.Context, id chat.ID, root string) error {
 // removals are the worktrees that are being removed, in which no agent may start.
 type removals struct{ roots sync.Map }
 
-func (r *removals) begin(root string) bool {
-	_, begun := r.roots.LoadOrStore(root, true)
-	return !begun
-}
+func (r *removals) begin(root string) { r.roots.Store(root, true) }
 
 func (r *removals) end(root string) { r.roots.Delete(root) }
 

@@ -66,6 +66,11 @@ func (h *Host) unansweredPrograms(ctx context.Context, folder string) []string {
 		if repo, err := h.repo(ctx, folder); err == nil {
 			files, _ = repo.OwnPrograms(ctx) // every use of the files checks for itself
 		}
+		for i, file := range files { // as an agent's are
+			if relative, err := filepath.Rel(dir, file); err == nil {
+				files[i] = relative
+			}
+		}
 		found <- files
 	})
 	select {

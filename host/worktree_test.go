@@ -439,8 +439,8 @@ func TestARepositoryRunsNoProgramOfItsOwnUntilItIsTrusted(t *testing.T) {
 	g.wantHistory(made, "note completed (worktreeReady)", "note completed (hookUntrusted)")
 	g.wantHistory(id, "note completed (gitUntrusted)", "message sent: hello", "turn running")
 	g.until("the user is asked about the settings", func() bool {
-		files, _ := g.Untrusted(t.Context(), puppetAgent, root)
-		return slices.Equal(files, []string{filepath.Join(g.repo.Dir, ".git/more")})
+		files, _ := g.Untrusted(t.Context(), puppetAgent, g.repo.Dir)
+		return slices.Equal(files, []string{".git/more"})
 	})
 
 	g.must(g.SetTrust(t.Context(), root, true))
@@ -477,4 +477,28 @@ func TestCloseEndsEveryLookAtAWorkingTree(t *testing.T) {
 			g.Host = open(g.rig.profile, g.rig.seams(), nil)
 		})
 	}
+}
+
+func TestARemovalWaitsForACommitInItsWorktree(t *testing.T) {
+	g := newGrove(t)
+	id := g.begin("fix")
+	root := g.idle(id).Dir
+	repository.At(t, root).Write("a", "edited\n")
+	wait, reached, open := g.gate()
+	g.repo.Hook("pre-commit", wait)
+	committed := make(chan error, 1)
+	go func() {
+		_, err := g.Commit(t.Context(), id, "Keep it", nil)
+		committed <- err
+	}()
+	reached()
+	removal, err := g.Removal(t.Context(), root)
+	g.must(err)
+	impatient, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	if err := g.RemoveWorktree(impatient, root, removal.Seal); !errors.Is(err, context.DeadlineExceeded) || !exists(root) {
+		t.Fatalf("the removal went ahead: %v", err)
+	}
+	open()
+	g.must(<-committed)
 }

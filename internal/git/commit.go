@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -38,8 +37,10 @@ func (r Repo) Commit(ctx context.Context, message string, paths []string) (hash 
 		return "", err
 	}
 	selection := []string{"--all"}
-	if len(chosen) < len(all) {
-		list, err := r.listForCommit(chosen)
+	if untracking := r.untracking(chosen); untracking != "" && len(chosen) < len(all) {
+		return "", chat.Refuse(chat.CommitNeedsAll, chat.Facts{Path: untracking})
+	} else if untracking == "" && paths != nil {
+		list, err := listForCommit(chosen)
 		if err != nil {
 			return "", failure(ctx, err, "")
 		}
@@ -72,14 +73,19 @@ func (r Repo) settled(ctx context.Context) error {
 	}))
 }
 
-// listForCommit writes the files' paths to a new file, since the message takes git's input.
-func (r Repo) listForCommit(chosen changeSet) (name string, err error) {
-	for _, file := range chosen {
-		// Given its path, git would commit the content of a file that it was told to stop tracking.
+// untracking returns a file that git was told to stop tracking and that is still on
+// the disk, or "". Given its path, git would commit its content.
+func (r Repo) untracking(files changeSet) string {
+	for _, file := range files {
 		if info, err := os.Lstat(filepath.Join(r.Root, file.Path)); file.How == chat.FileDeleted && err == nil && !info.IsDir() {
-			return "", chat.Refuse(chat.CommitNeedsAll, chat.Facts{Path: file.Path})
+			return file.Path
 		}
 	}
+	return ""
+}
+
+// listForCommit writes the files' paths to a new file, since the message takes git's input.
+func listForCommit(chosen changeSet) (name string, err error) {
 	paths := chosen.paths()
 	for i, path := range paths {
 		paths[i] = ":(literal)" + path
@@ -99,15 +105,6 @@ func (r Repo) dropIntents(ctx context.Context, paths []string) error {
 		return err
 	}
 	return r.unstage(ctx, both(paths, nulSeparated(out)))
-}
-
-// both returns the paths of one list that another has too.
-func both(paths, others []string) []string {
-	others = slices.Sorted(slices.Values(others))
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		_, found := slices.BinarySearch(others, path)
-		return !found
-	})
 }
 
 func (r Repo) unstage(ctx context.Context, paths []string) (err error) {

@@ -118,3 +118,22 @@ func TestACommitThatEndsBadlyUnstagesNothingThatWasCommitted(t *testing.T) {
 		t.Errorf("%v left %q", err, status)
 	}
 }
+
+func TestNamingEveryChangedFileStillLeavesWhatIsOnlyStaged(t *testing.T) {
+	manyCalls(t)
+	r := repository.New(t, "a", "a\n", "b", "b\n")
+	r.Write("b", "only in the index\n")
+	r.Git("add", "b")
+	r.Write("a", "edited\n", "b", "b\n")
+	_, err := open(t, r).Commit(t.Context(), "Edit a", []string{"a"})
+	if noError(t, err); r.Git("show", ":b") != "only in the index" {
+		t.Error("what was staged is gone")
+	}
+
+	r.Git("rm", "--cached", "--force", "b")
+	r.Write(".git/info/exclude", "b\n")
+	_, err = open(t, r).Commit(t.Context(), "Stop tracking b", []string{"b"})
+	if noError(t, err); r.Git("ls-tree", "--name-only", "HEAD") != "a" {
+		t.Error("b is still tracked")
+	}
+}

@@ -231,6 +231,7 @@ func TestAFileSavedAfterThePresentWasRecordedIsNotOverwritten(t *testing.T) {
 		plan, err := r.repo.Plan(t.Context(), r.checkpoint(then), then)
 		r.must(err)
 		r.Write(late, "saved just now")
+		r.must(os.Chtimes(r.path(late), time.Now(), time.Now())) // the file system's own clock is coarse
 		want := r.disk()
 		wantReason(t, r.repo.Restore(t.Context(), plan, "", func() error { return nil }), chat.PreviewOutdated)
 		r.wantDisk(want)

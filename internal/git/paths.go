@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -54,3 +55,12 @@ func nulEnded(list []string) io.Reader {
 func cQuoted(path string) string { return `"` + cEscapes.Replace(path) + `"` }
 
 var cEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`)
+
+// both returns the paths of one list that another has too.
+func both(paths, others []string) []string {
+	others = slices.Sorted(slices.Values(others))
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		_, found := slices.BinarySearch(others, path)
+		return !found
+	})
+}
