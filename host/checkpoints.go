@@ -29,7 +29,7 @@ type checkpoints struct {
 	occupancy
 
 	// refs runs the jobs that bring refs in line with the journal, and owns failed.
-	refs    mailbox
+	refs    lane
 	refsDue atomic.Bool
 	failed  map[string]time.Time // by holder and repository
 }

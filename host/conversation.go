@@ -14,11 +14,11 @@ import (
 const textBatch = 30 * time.Millisecond
 
 // conversation takes one chat's commands and its agent's events in order. Its
-// methods run only in its mailbox, and never wait on the agent.
+// methods run only in its lane, and never wait on the agent.
 type conversation struct {
 	host     *Host
 	id       chat.ID
-	mailbox  mailbox
+	lane     lane
 	sink     *timeline.Sink
 	flushDue atomic.Bool
 
@@ -54,7 +54,7 @@ func newConversation(h *Host, id chat.ID) *conversation {
 
 // post runs a job in order, and then whatever it has made due. Any goroutine may call it.
 func (c *conversation) post(job func()) {
-	c.mailbox.post(func() {
+	c.lane.post(func() {
 		_ = c.guard(job)
 		_ = c.guard(func() {
 			c.advance()

@@ -154,7 +154,7 @@ func inEach(chats []*conversation, job func(*conversation)) {
 	var done sync.WaitGroup
 	for _, c := range chats {
 		done.Add(1)
-		c.mailbox.post(func() {
+		c.lane.post(func() {
 			defer done.Done()
 			if c.loaded {
 				_ = c.guard(func() { job(c) })

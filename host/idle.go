@@ -109,7 +109,7 @@ func (c *conversation) letGo() {
 	h := c.host
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if c.mailbox.empty() && h.chats[c.id] == c {
+	if c.lane.empty() && h.chats[c.id] == c {
 		delete(h.chats, c.id)
 		c.loaded = false
 	}

@@ -69,7 +69,7 @@ func described(tx *journal.Tx, content chat.Content) (chat.Content, error) {
 	return checked, nil
 }
 
-// prompt reads a message's pictures, so it runs beside the mailbox.
+// prompt reads a message's pictures, so it runs beside the lane.
 func (c *conversation) prompt(ctx context.Context, id string, message chat.Item) (agent.Prompt, error) {
 	prompt := agent.Prompt{ID: id, Text: message.Text}
 	if message.Kind == chat.KindMail {

@@ -87,7 +87,7 @@ func (p *preparation) reached(worktree chat.Worktree) journal.Transition {
 	return append(p.run.feed.Transition(note, time.Now()), editRecord(func(record *chat.Record) { record.Worktree = &worktree }))
 }
 
-// takeSteps runs beside the mailbox.
+// takeSteps runs beside the lane.
 func (p *preparation) takeSteps() error {
 	repo, err := p.host.project(p.run.ctx, p.project)
 	for worktree := p.worktree; err == nil && worktree.Owed != ""; {

@@ -17,7 +17,7 @@ const (
 	exitPoll = 500 * time.Millisecond
 )
 
-// prove ends a process, beside the mailbox, and returns true once it is proven
+// prove ends a process, beside the lane, and returns true once it is proven
 // gone. Silence is no proof: until there is one the stop is owed and no other
 // process starts. It returns false only when the host closes first.
 func (c *conversation) prove(r *run, process launch.Remains) bool {

@@ -12,7 +12,7 @@ import (
 	"orca/journal"
 )
 
-// recorder takes a chat's checkpoints, one at a time. It belongs to the mailbox.
+// recorder takes a chat's checkpoints, one at a time. It belongs to the lane.
 type recorder struct {
 	// taking is the errand that git is on, and cancel calls it off.
 	taking *shoot
@@ -90,7 +90,7 @@ func (c *conversation) recordFiles() bool {
 	return k.ready != nil
 }
 
-// shoot runs git beside the mailbox.
+// shoot runs git beside the lane.
 func (c *conversation) shoot(s shoot) {
 	k, h := &c.recorder, c.host
 	ctx, cancel := context.WithCancel(h.lifetime)
@@ -111,7 +111,7 @@ func (c *conversation) shoot(s shoot) {
 	})
 }
 
-// shootStart returns what is left to do in the mailbox.
+// shootStart returns what is left to do in the lane.
 func (c *conversation) shootStart(ctx context.Context, s shoot) func() {
 	k, h := &c.recorder, c.host
 	if root := treeOf(s.dir); root != "" {
@@ -214,7 +214,7 @@ func (c *conversation) turnBegan() {
 	}
 }
 
-// shootEnd returns what is left to do in the mailbox. If git fails, the turn stays without its end.
+// shootEnd returns what is left to do in the lane. If git fails, the turn stays without its end.
 func (c *conversation) shootEnd(ctx context.Context, s shoot) func() {
 	h := c.host
 	var after git.Checkpoint

@@ -7,7 +7,7 @@ import (
 	"orca/internal/git"
 )
 
-// repo opens the working tree that holds a folder. It runs git, so no mailbox may wait for it.
+// repo opens the working tree that holds a folder. It runs git, so no lane may wait for it.
 func (h *Host) repo(ctx context.Context, folder string) (git.Repo, error) {
 	dir, project, err := workspace(folder)
 	if err != nil {

@@ -23,13 +23,13 @@ const (
 )
 
 // run is one process of an agent, from before its start until it is proven
-// gone. Its plain fields belong to the conversation's mailbox.
+// gone. Its plain fields belong to the conversation's lane.
 type run struct {
 	feed *timeline.Feed
 	// ctx ends when the process is to end.
 	ctx    context.Context
 	cancel context.CancelFunc
-	calls  mailbox // to the session, in order
+	calls  lane // to the session, in order
 	// spent says that the process takes no further turn.
 	spent   atomic.Bool
 	offer   atomic.Pointer[chat.Offer]
@@ -100,7 +100,7 @@ func (r *run) emit(event agent.Event) {
 	}
 }
 
-// tell calls the session beside the mailbox. An agent that can't be told is ended.
+// tell calls the session beside the lane. An agent that can't be told is ended.
 func (c *conversation) tell(r *run, call func(context.Context) error) {
 	r.calls.post(func() {
 		err := try(func() error { return call(r.ctx) })
@@ -128,7 +128,7 @@ func (c *conversation) startRun() {
 	c.host.work.Go(func() { c.attend(r, record) })
 }
 
-// attend follows a process through its whole life, beside the mailbox.
+// attend follows a process through its whole life, beside the lane.
 func (c *conversation) attend(r *run, record chat.Record) {
 	var session agent.Session
 	var process launch.Process
