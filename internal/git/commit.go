@@ -37,9 +37,9 @@ func (r Repo) Commit(ctx context.Context, message string, paths []string) (hash 
 		return "", err
 	}
 	selection := []string{"--all"}
-	if untracking := r.untracking(chosen); untracking != "" && len(chosen) < len(all) {
-		return "", chat.Refuse(chat.CommitNeedsAll, chat.Facts{Path: untracking})
-	} else if untracking == "" && paths != nil {
+	if lingering := r.lingering(chosen); lingering != "" && len(chosen) < len(all) {
+		return "", chat.Refuse(chat.CommitNeedsAll, chat.Facts{Path: lingering})
+	} else if lingering == "" && paths != nil {
 		list, err := listForCommit(chosen)
 		if err != nil {
 			return "", failure(ctx, err, "")
@@ -73,12 +73,16 @@ func (r Repo) settled(ctx context.Context) error {
 	}))
 }
 
-// untracking returns a file that git was told to stop tracking and that is still on
-// the disk, or "". Given its path, git would commit its content.
-func (r Repo) untracking(files changeSet) string {
+// lingering returns a path that the files take out of git and that still has something
+// on the disk, or "". Given that path, git would commit what is there, or fail on a folder.
+func (r Repo) lingering(files changeSet) string {
 	for _, file := range files {
-		if info, err := os.Lstat(filepath.Join(r.Root, file.Path)); file.How == chat.FileDeleted && err == nil && !info.IsDir() {
-			return file.Path
+		removed := file.From
+		if file.How == chat.FileDeleted {
+			removed = file.Path
+		}
+		if _, err := os.Lstat(filepath.Join(r.Root, removed)); removed != "" && err == nil {
+			return removed
 		}
 	}
 	return ""

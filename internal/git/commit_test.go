@@ -137,3 +137,25 @@ func TestNamingEveryChangedFileStillLeavesWhatIsOnlyStaged(t *testing.T) {
 		t.Error("b is still tracked")
 	}
 }
+
+func TestEveryChangeCanBeCommittedByName(t *testing.T) {
+	manyCalls(t)
+	r := repository.Empty(t)
+	commit := func(paths ...string) {
+		t.Helper()
+		_, err := open(t, r).Commit(t.Context(), "Go on", paths)
+		noError(t, err)
+		wantPending(t, open(t, r))
+	}
+	r.Write("file", "1\n", "folder/a", "2\n", "moved", "3\n")
+	commit("file", "folder/a", "moved")
+	noError(t, os.RemoveAll(filepath.Join(r.Dir, "folder")))
+	r.Write("folder", "4\n")
+	commit("folder", "folder/a")
+	noError(t, os.Remove(filepath.Join(r.Dir, "file")))
+	r.Write("file/a", "5\n")
+	commit("file", "file/a")
+	noError(t, os.Remove(filepath.Join(r.Dir, "moved")))
+	r.Write("moved/inside", "3\n")
+	commit("moved/inside")
+}
