@@ -38,6 +38,7 @@ func TestTheHeaderCountsTheChangesAndOpensThem(t *testing.T) {
 }
 
 func TestAnOverlapLeadsToTheFileAndToTheOtherChat(t *testing.T) {
+	skipInShortRun(t)
 	overlapping := checkedOut("a")
 	overlapping.Checkout.Overlaps = []chat.Overlap{{With: "b", Paths: []string{deliver.Path}, Count: 1}}
 	r := newRig(t, overlapping, checkedOut("b"))
@@ -53,6 +54,7 @@ func TestAnOverlapLeadsToTheFileAndToTheOtherChat(t *testing.T) {
 }
 
 func TestATurnsFileOpensInTheLastTurn(t *testing.T) {
+	skipInShortRun(t)
 	r := blankRig(t, State{})
 	edit := chat.Change{Path: "/linked/shop/hook/deliver.go", Added: 2}
 	r.history.Page.Items = []chat.Item{{Position: 1, Kind: chat.KindTurn, Turn: &chat.Turn{Verdict: chat.Completed, Files: []chat.Change{edit}}}}
@@ -144,6 +146,7 @@ func TestACommentOnABraceDoesNotMoveToAnother(t *testing.T) {
 }
 
 func TestARefreshMovesNothingThatIsBeingReadOrTyped(t *testing.T) {
+	skipInShortRun(t)
 	lines := manyLines(300)
 	r := reviewOf(t, modified("long.go", 1, lines...))
 	r.wheelDiff(30)
@@ -183,6 +186,7 @@ func TestOneReadingIsUnderWayAtATime(t *testing.T) {
 }
 
 func TestRestylingKeepsWhatIsBeingTyped(t *testing.T) {
+	skipInShortRun(t)
 	r := reviewOf(t, deliver)
 	r.typeText("mRetry")
 	r.content.SetSettings(settingsIn("es"))
@@ -239,6 +243,7 @@ func TestAMenuDoesNothingOnceItsFileOrChatHasGone(t *testing.T) {
 }
 
 func TestAFileThatIsNotListedLeadsToNoNamesake(t *testing.T) {
+	skipInShortRun(t)
 	r := reviewOf(t, deliver, modified("long.go", 1, manyLines(60)...), modified("main.go", 1, "+namesake"))
 	for _, path := range []string{"cmd/main.go", filepath.FromSlash("/src/shop/cmd/main.go")} {
 		r.content.showChangedFile("a", "", path)
@@ -247,6 +252,7 @@ func TestAFileThatIsNotListedLeadsToNoNamesake(t *testing.T) {
 }
 
 func TestCommentsPassOnOnlyFromAChatThatWillNotBeKept(t *testing.T) {
+	skipInShortRun(t)
 	blank := with(checkedOut("a"), func(s *chat.Summary) { s.Active = time.Time{} })
 	for _, written := range []bool{false, true} {
 		r := reviewOf(t, deliver)
@@ -374,10 +380,8 @@ func TestWhatHasNoDiffSaysWhy(t *testing.T) {
 }
 
 func TestNoSequenceOfInputAndEditsLosesAComment(t *testing.T) {
-	steps, random := 150, rand.New(rand.NewPCG(1, 2))
-	if testing.Short() {
-		steps = 30
-	}
+	skipInShortRun(t)
+	random := rand.New(rand.NewPCG(1, 2))
 	files := func() (changed []chat.ChangedFile) {
 		pool := []string{" a", "+b", "-c", " }", "+}", "+", "@@ -70 +70 @@", `\ No newline`, "+" + strings.Repeat("w ", 1100)}
 		for _, path := range []string{"a.go", "b.go", "c.go"} {
@@ -393,7 +397,7 @@ func TestNoSequenceOfInputAndEditsLosesAComment(t *testing.T) {
 	}
 	r, written := reviewOf(t, files()...), 0
 	point := func() fyne.Position { return fyne.NewPos(random.Float32()*random.Float32()*540, random.Float32()*400) }
-	for range steps {
+	for range 150 {
 		switch random.IntN(7) {
 		case 0:
 			r.changed[chat.LastTurn] = files()
@@ -449,9 +453,7 @@ func scrolledReview(t testing.TB, files, lines int) (r *rig, scroll func()) {
 }
 
 func TestScrollingALongDiffTakesNoMoreWorkThanAShortOne(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads a diff of 20,000 lines")
-	}
+	skipInShortRun(t)
 	var work []float64
 	for _, shape := range diffShapes {
 		_, scroll := scrolledReview(t, shape.files, shape.lines)

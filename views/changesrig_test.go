@@ -42,6 +42,12 @@ func (r *rig) review() Review {
 	}
 }
 
+func skipInShortRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("lays out long diffs, or many")
+	}
+}
+
 // modified returns a file with one hunk, which starts at a line on both sides.
 func modified(path string, at int, lines ...string) chat.ChangedFile {
 	file := chat.ChangedFile{How: chat.FileModified, Change: chat.Change{Path: path}}

@@ -73,7 +73,7 @@ func (w *Window) searchHistories(text string, found func(hits []palette.Hit, not
 
 func (w *Window) hitEntry(text string, hit chat.Hit) palette.Hit {
 	words := w.kit.Words
-	entry := palette.Hit{Key: fmt.Sprint(hit.Chat, " ", hit.Position), Entry: palette.Entry{
+	entry := palette.Hit{Key: fmt.Sprint(hit.Chat, " ", hit.Position), Listed: !hit.Closed, Entry: palette.Entry{
 		Icon: hitIcon(hit.Kind), Title: sidebar.Name(words, chat.Record{Name: hit.Name}), Detail: filepath.Base(hit.Project),
 		Hint: words.Age(w.now().Sub(hit.At)), Run: func() { w.openHit(text, hit) },
 	}}

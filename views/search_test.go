@@ -121,6 +121,20 @@ func TestHitsLeaveTheSelectionOnItsCommand(t *testing.T) {
 	r.wantAsked("zoom 1")
 }
 
+func TestClosedChatIsFoundBesideItsListedNamesake(t *testing.T) {
+	r := newRig(t, idle("zebra"))
+	r.content.search.All = func(_ string, done func(chat.Results, *chat.Refusal)) {
+		hits := []chat.Hit{{Chat: "zebra", Name: "zebra", Project: "/src/shop"}, {Chat: "old", Name: "zebra", Project: "/src/shop", Closed: true}}
+		r.answers = append(r.answers, func() { done(chat.Results{Hits: hits}, nil) })
+	}
+	r.chord(mod, fyne.KeyK)
+	r.typeText("zebra")
+	r.answer()
+	r.key(fyne.KeyDown)
+	r.key(fyne.KeyReturn)
+	r.wantAsked("reopen old")
+}
+
 func TestClosedChatIsDeletedFromItsListAfterAQuestion(t *testing.T) {
 	r := newRig(t, idle("a"))
 	r.content.showClosed()

@@ -17,6 +17,8 @@ type Hit struct {
 	Key     string
 	Snippet string
 	Matches []chat.Span // in the snippet
+	// Listed says that what it lies in is among the palette's entries too.
+	Listed bool
 }
 
 // Search answers with the hits for a text, and perhaps a note to end them
@@ -82,7 +84,7 @@ func (s *searcher) arrived(hits []Hit, note string) {
 func (s *searcher) rowsOf(hits []Hit, note string) (rows []row) {
 	for _, hit := range hits {
 		repeats := func(r row) bool { return r.Title == hit.Title && r.Detail == hit.Detail && r.Hint == "" }
-		if hit.Snippet != "" || !slices.ContainsFunc(s.near, repeats) {
+		if hit.Snippet != "" || !hit.Listed || !slices.ContainsFunc(s.near, repeats) {
 			rows = append(rows, row{Entry: hit.Entry, hit: &hit})
 		}
 	}
