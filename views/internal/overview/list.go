@@ -17,6 +17,10 @@ import (
 	"orca/views/internal/text"
 )
 
+// longestHold is how long the pointer keeps rows in their order. Any longer, and
+// a pointer that merely rests there leaves chats under a heading that is false.
+const longestHold = 2 * time.Second
+
 // key names a slot: a chat's card, without a position the chat's row, and
 // without a chat a section's heading.
 type key struct {
@@ -55,6 +59,7 @@ type list struct {
 	rowsFrom int // the first slot after those of the waiting chats
 	// asked and listed are the board's versions that the two parts of slots show.
 	asked, listed int
+	staleSince    time.Time // when the rows fell behind the board
 	measured      fyne.Size // zero when the slots' heights are stale
 	cards         map[key]*openCard
 	tiles         map[key]tile // as last drawn
@@ -86,10 +91,17 @@ func (l *list) clear() {
 	l.Refresh()
 }
 
-// update lets cards come and go at once, and rows only when the pointer is on none.
+// update lets cards come and go at once, and rows once the pointer no longer holds them.
 func (l *list) update() {
-	board := l.view.config.Board
-	rowsMove := l.listed != board.version && !l.held()
+	board, now := l.view.config.Board, l.view.config.Now()
+	stale := l.listed != board.version
+	if stale && l.staleSince.IsZero() {
+		l.staleSince = now
+	}
+	rowsMove := stale && (now.Sub(l.staleSince) >= longestHold || !l.held())
+	if rowsMove {
+		l.staleSince = time.Time{}
+	}
 	if l.asked != board.version || rowsMove {
 		l.arrange(rowsMove)
 	}

@@ -146,7 +146,7 @@ func (v *View) word(e *entry) wording {
 		if w.button = continueKey; e.Verdict == chat.Interrupted {
 			w.says = words.Text("chatpane.interrupted")
 		}
-	case limited && e.Later == nil && !resets.After(now):
+	case e.Later == nil && !resets.After(now) && (limited || e.section == Failed && failedTurn(e.Summary)):
 		w.button = continueKey
 	case e.Status == chat.Idle && e.Checkout != nil && e.Checkout.Files > 0:
 		w.added, w.removed, w.button = "+"+words.Number(e.Checkout.Added), "  −"+words.Number(e.Checkout.Removed), reviewKey
@@ -154,6 +154,11 @@ func (v *View) word(e *entry) wording {
 		w.button = reviewKey
 	}
 	return w
+}
+
+// failedTurn leaves out a message that never went out, which has Retry in its chat.
+func failedTurn(s chat.Summary) bool {
+	return s.Verdict == chat.Failed && (s.Trouble == nil || s.Trouble.Code == chat.CodeTurn)
 }
 
 // warning names a file that another chat has changed too.
