@@ -24,7 +24,7 @@ type remembered struct {
 	views.State
 }
 
-// recall reads the file. Nothing in it is precious, so damage means a fresh start.
+// recall reads the file. It is replaced atomically, and damage means a fresh start.
 func recall(profileDir string) remembered {
 	var r remembered
 	if err := readJSON(filepath.Join(profileDir, windowFile), &r); err != nil {

@@ -268,11 +268,29 @@ func TestOverviewRowsHoldStillUnderThePointer(t *testing.T) {
 	r.ClickIn(button, 5, 5) // which now says Stop
 	r.wantAsked("send a " + r.Kit.Words.Text("cli.continueMessage"))
 	r.settle(r.asking("c", approval(1)))
-	r.tick(time.Minute)
 	r.wantInOrder("c · shop · Demo", "Stop", "a", "Continue", "b")
 	button.MouseOut()
 	r.tick(0)
 	r.wantInOrder("b", "a")
+}
+
+func TestRestingPointerLeavesNoChatUnderAFalseHeading(t *testing.T) {
+	r := overviewRig(t)
+	r.settle(with(idle("a"), interrupted), with(idle("b"), interrupted))
+	r.button("Continue", 1).MouseIn(&desktop.MouseEvent{})
+	r.apply(with(idle("a"), working))
+	r.tick(2 * time.Second)
+	r.wantInOrder("Interrupted", "b", "Working", "a", "Working") // the heading, and what the row says
+}
+
+func TestFailedTurnIsContinuedFromItsRow(t *testing.T) {
+	r := overviewRig(t)
+	failed := func(id string, reason chat.Reason) chat.Summary {
+		return with(idle(id), func(s *chat.Summary) { s.Verdict, s.Trouble = chat.Failed, chat.Refuse(reason, chat.Facts{}) })
+	}
+	r.settle(failed("a", chat.Overloaded), failed("b", chat.AgentMissing))
+	r.ClickIn(r.button("Continue", 1), 5, 5)
+	r.wantAsked("send a " + r.Kit.Words.Text("cli.continueMessage"))
 }
 
 func TestStopAllAsksWhenItIsMany(t *testing.T) {

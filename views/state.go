@@ -27,6 +27,8 @@ type State struct {
 
 	// Places holds where each chat is scrolled to, unless that is its end.
 	Places map[chat.ID]transcript.Place `json:"places,omitempty"`
+	// Stray is what is typed in each chat's cards and dialogs. After a crash it joins the drafts.
+	Stray map[chat.ID]string `json:"stray,omitempty"`
 }
 
 // Pick is what new chats take over from the pickers. A permission mode is never part of it.
@@ -40,7 +42,10 @@ func (w *Window) State() State {
 	w.keepPlace()
 	state := w.state
 	state.Places, state.Collapsed = maps.Clone(state.Places), slices.Sorted(maps.Keys(w.collapsed))
-	state.Picks = maps.Clone(state.Picks)
+	state.Picks, state.Stray = maps.Clone(state.Picks), nil
+	if !w.strayDrafted {
+		state.Stray = w.strayWords()
+	}
 	return state
 }
 

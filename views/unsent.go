@@ -55,24 +55,50 @@ func (w *Window) abandonCards(statuses chat.Statuses) {
 	}
 }
 
+// strayWords returns all that is typed in cards and dialogs, by chat, after what the last run left.
+func (w *Window) strayWords() map[chat.ID]string {
+	stray := maps.Clone(w.state.Stray)
+	add := func(id chat.ID, words string) {
+		if words == "" {
+			return
+		}
+		if stray == nil {
+			stray = map[chat.ID]string{}
+		}
+		stray[id] = chat.Content{Text: stray[id]}.Join(chat.Content{Text: words}).Text
+	}
+	w.overview.Typed(add)
+	w.pane.Cards().Typed(add)
+	w.pane.Cards().Parked(add)
+	if last := w.writing; last.dialog != nil && last.dialog.Unsaved() != "" {
+		add(last.chat, last.lead+last.dialog.Unsaved())
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(w.edits), func(a, b messageKey) int { return int(a.position - b.position) }) {
+		add(key.chat, w.edits[key])
+	}
+	return stray
+}
+
+// recoverStray moves to the drafts what a crash left, once they can be stored.
+func (w *Window) recoverStray() {
+	if w.listKnown && w.trouble == nil {
+		for id, words := range w.state.Stray {
+			w.keepWords(id, words)
+		}
+		w.state.Stray = nil
+	}
+}
+
 // SaveLast hands over the open chat's draft, and adds to the drafts all that is
 // typed in cards and dialogs. Call it once, when the window has gone. It draws nothing.
 func (w *Window) SaveLast() {
 	w.SaveDraft()
 	w.saveNotes()
-	add := func(id chat.ID, lead, words string) {
-		if words != "" {
-			w.compose.AddToDraft(id, chat.Content{Text: lead + words})
-		}
+	if w.trouble != nil {
+		return // they stay in the state, for a run that can store them
 	}
-	w.overview.Park()
-	for id, words := range w.pane.Cards().Unsent() {
-		add(id, "", words)
+	for id, words := range w.strayWords() {
+		w.compose.AddToDraft(id, chat.Content{Text: words})
 	}
-	if last := w.writing; last.dialog != nil {
-		add(last.chat, last.lead, last.dialog.Unsaved())
-	}
-	for _, key := range slices.SortedFunc(maps.Keys(w.edits), func(a, b messageKey) int { return int(a.position - b.position) }) {
-		add(key.chat, "", w.edits[key])
-	}
+	w.strayDrafted = true
 }

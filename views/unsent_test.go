@@ -63,6 +63,25 @@ func TestWordsInACardMoveToTheDraftUnlessTheyWereSent(t *testing.T) {
 	}
 }
 
+func TestWordsInACardJoinTheDraftOnceAfterACrash(t *testing.T) {
+	r := denying(t)
+	crashed := r.content.State()
+	if r.content.SaveLast(); r.content.State().Stray != nil {
+		t.Error("after a quit they would join the draft a second time")
+	}
+
+	r = blankRig(t, crashed)
+	r.content.Apply(chat.Statuses{Changed: []chat.Summary{idle("b")}, Trouble: chat.Refuse(chat.JournalUnavailable, chat.Facts{})})
+	if kept := r.content.State().Stray["a"]; kept != "too risky" || !r.drafts["a"].Empty() {
+		t.Errorf("with no journal it kept %q and drafted %q", kept, r.drafts["a"].Text)
+	}
+	r.apply(idle("a"))
+	r.apply(idle("a"))
+	if left := r.content.State().Stray; left != nil || r.drafts["a"].Text != "too risky" {
+		t.Errorf("it kept %q and drafted %q", left, r.drafts["a"].Text)
+	}
+}
+
 func TestWordsInADialogMoveToTheDraft(t *testing.T) {
 	r := talkingRig(t, chat.Abilities{Goals: true, Rewind: true})
 	r.run("Set a goal")

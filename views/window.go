@@ -69,7 +69,8 @@ type Window struct {
 	writing      writing
 	now          func() time.Time
 	draftChanged bool
-	sending      int // sends not yet answered
+	strayDrafted bool // by SaveLast
+	sending      int  // sends not yet answered
 	behind       bool
 	keptUnread   chat.ID // marked so while it was open
 }
@@ -122,6 +123,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	w.board.Apply(statuses)
 	w.showBoard()
 	w.abandonCards(statuses)
+	w.recoverStray()
 	w.changes.desk.Apply(statuses)
 
 	_, arrived := w.list.Chat(w.wanted)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"orca/internal/api"
 	"orca/internal/profile"
 	"orca/internal/testrig/desktop"
+	"orca/internal/testrig/mockmodel"
 )
 
 // newScriptedUser is a person at the real window, with the scripted agent behind it.
@@ -69,6 +71,34 @@ func TestKillLosesNeitherDraftNorQueueAndContinueGoesOn(t *testing.T) {
 	u.sees("Continue from", "say The follow-up went out", "The follow-up went out")
 	u.hasDraft("half a thought")
 	u.Quit()
+}
+
+func TestWordsTypedInTheOverviewOutliveAQuitAndACrash(t *testing.T) {
+	for name, end := range map[string]func(*desktop.App){"quit": (*desktop.App).Quit, "crash": (*desktop.App).Kill} {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t)
+			u.model.Script(mockmodel.Reply{mockmodel.Call("AskUserQuestion", `{"questions": [{"question": "Which?", "header": "Fruit",
+				"multiSelect": false, "options": [{"label": "Pears", "description": "a"}, {"label": "Plums", "description": "b"}]}]}`)})
+			u.Launch(u.folder)
+			u.awaitComposer()
+			u.send("Buy fruit")
+			u.AwaitColour(attention, cardSize)
+			u.Press("ctrl+shift+o")
+			u.AwaitNoColour(box, image.Pt(740, 60))
+			card := u.AwaitColour(attention, cardSize)
+			u.Await("the words to be stored", func() bool {
+				u.Click(image.Pt(card.Min.X+200, card.Max.Y-25))
+				u.Press("ctrl+a")
+				u.Type("7")
+				stored, _ := os.ReadFile(filepath.Join(u.Profile, "window.json"))
+				return bytes.Contains(stored, []byte(`"7"`))
+			})
+			end(u.App)
+			u.Launch()
+			u.awaitChat("the words to be in the draft", func(_ chat.Summary, draft string) bool { return draft == "7" })
+			u.Quit()
+		})
+	}
 }
 
 func TestSecondLaunchOpensItsFolderInTheFirstWindow(t *testing.T) {

@@ -89,17 +89,18 @@ func (d *Dock) parkedCards() []identity {
 	return slices.SortedFunc(maps.Keys(d.parked), func(a, b identity) int { return cmp.Compare(a.position, b.position) })
 }
 
-// Unsent returns what has been typed in the unanswered cards of each chat.
-func (d *Dock) Unsent() map[chat.ID]string {
-	unsent := map[chat.ID]string{}
-	add := func(id chat.ID, words string) { unsent[id] = strings.TrimSpace(unsent[id] + "\n\n" + words) }
+// Typed gives add what has been typed in the card on show, unless it is answered.
+func (d *Dock) Typed(add func(id chat.ID, words string)) {
 	if d.card != nil && !d.card.answered {
 		add(d.card.chat, d.card.form.progress().words())
 	}
+}
+
+// Parked gives add what was typed in each unanswered card that is out of sight.
+func (d *Dock) Parked(add func(id chat.ID, words string)) {
 	for _, card := range d.parkedCards() {
 		add(card.chat, d.parked[card].words())
 	}
-	return unsent
 }
 
 // Sent returns the typed words in the answer that OnAnswer is being told of.

@@ -108,10 +108,12 @@ func (v *View) Close() {
 	}
 }
 
-// Park is Close for a window that has gone. It draws nothing.
-func (v *View) Park() {
-	for _, c := range v.list.cards {
-		v.config.Parking.Inherit(c.dock)
+// Typed gives add what has been typed in each card, from the top.
+func (v *View) Typed(add func(id chat.ID, words string)) {
+	for _, s := range v.list.slots[:v.list.rowsFrom] {
+		if c := v.list.cards[s.key]; c != nil {
+			c.dock.Typed(add)
+		}
 	}
 }
 
