@@ -67,8 +67,9 @@ func TestNotesGoWithTheirChatWhoeverDeletesIt(t *testing.T) {
 		t.Skip("starts the app")
 	}
 	r := newRig(t)
-	ids := r.closedChats(nil, nil)
-	kept, deleted := ids[0], ids[1]
+	r.launch(r.project, filepath.Base(r.project))
+	kept, deleted := r.closedChat("one"), r.closedChat("two")
+	r.quit()
 	r.write(filepath.Join(r.profile, notesFile), fmt.Sprintf(`{%q: %[3]s, %[2]q: %[3]s, "deleted earlier": %[3]s}`, kept, deleted, `{"commitMessage": "Half"}`))
 	r.launch(r.project, filepath.Base(r.project))
 	r.await("the notes of one chat to go", func() bool { return len(readNotes(r.profile)) == 2 })

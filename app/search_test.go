@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -9,26 +8,20 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
-	"orca/journal"
+	"orca/internal/api"
 )
 
-// closedChats stores a closed chat for each list of replies. Each ends with one more.
-func (r *rig) closedChats(histories ...[]string) (ids []chat.ID) {
-	j, err := journal.Open(filepath.Join(r.profile, journal.FileName))
+// closedChat has the running app store messages that no agent takes, and close their chat.
+func (r *rig) closedChat(messages ...string) chat.ID {
+	r.t.Helper()
+	ctx, client := r.t.Context(), api.NewClient(r.profile)
+	record, err := client.Create(ctx, "claude", r.project)
 	r.must(err)
-	for i, replies := range histories {
-		id := chat.ID(fmt.Sprint("closed", i))
-		r.must(j.Create(chat.Record{ID: id, Agent: "demo", Dir: r.project, Project: r.project}))
-		r.must(j.Write(id, journal.Transition{func(tx *journal.Tx) error {
-			for _, text := range append(replies, "The end.") {
-				tx.Add("", chat.Item{Kind: chat.KindReply, State: chat.Done, Text: text})
-			}
-			return nil
-		}}))
-		ids = append(ids, id)
+	for _, text := range messages {
+		r.must(client.Send(ctx, record.ID, "", chat.Content{Text: text}))
 	}
-	r.must(j.Close())
-	return ids
+	r.must(client.CloseChat(ctx, record.ID))
+	return record.ID
 }
 
 func (r *rig) awaitMatch(text string) {
@@ -45,9 +38,11 @@ func TestPaletteAndFindBarReachMatchesThatAreNotLoaded(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts the app")
 	}
-	r, filler := newRig(t), slices.Repeat([]string{"Nothing here."}, 300)
-	r.closedChats([]string{"zebra alone"}, slices.Concat([]string{"A ZEBRA first."}, filler, []string{"The Zébra crossing."}, filler))
+	r, filler := newRig(t), slices.Repeat([]string{"Nothing here."}, 130)
+	r.settings(`"queueing": false, `)
 	r.launch(r.project, filepath.Base(r.project))
+	r.closedChat(slices.Concat([]string{"A ZEBRA first."}, filler, []string{"The Zébra crossing."}, filler)...)
+	r.closedChat("zebra alone")
 	r.keys(fyne.KeyK)
 	r.enter("zebra cross")
 	r.awaitMatch("Zébra cross")
