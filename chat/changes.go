@@ -56,6 +56,8 @@ type Checkout struct {
 	Files   int `json:"files,omitempty"`
 	Added   int `json:"added,omitempty"`
 	Removed int `json:"removed,omitempty"`
+	// Own says that this chat is known to have changed one of those files.
+	Own bool `json:"own,omitempty"`
 	// Overlaps has one entry for each other listed chat of the repository that has changed a file that this one has.
 	Overlaps []Overlap `json:"overlaps,omitempty"`
 }

@@ -116,7 +116,7 @@ func TestChangesOfEachScope(t *testing.T) {
 	})
 }
 
-func TestCheckoutIsMeasuredOnUseAndNotAtStartup(t *testing.T) {
+func TestCheckoutIsMeasuredOnUseAndNotDuringStartup(t *testing.T) {
 	repositoryStory(t, func(r *rig, main repository.Repository) {
 		c := r.editorIn(main)
 		c.edit("a", "one\ntwo\n")
@@ -127,7 +127,7 @@ func TestCheckoutIsMeasuredOnUseAndNotAtStartup(t *testing.T) {
 		c.wantCheckout("main 2 +3 -1")
 
 		r.restart()
-		r.pass(time.Minute)
+		r.pass(time.Second)
 		c.wantCheckout("none")
 		c.items()
 		r.pass(2 * checkout.Debounce)
@@ -196,5 +196,61 @@ func TestOverlapInOneCheckoutIsOfEachChatsOwnEdits(t *testing.T) {
 		two.puppet = two.agent()
 		two.edit("a", "again\n")
 		one.wantOverlap(two)
+	})
+}
+
+func TestOverlapsComeBackAfterARestart(t *testing.T) {
+	repositoryStory(t, func(r *rig, main repository.Repository) {
+		one, two := r.editorIn(sideTree(t, main, "one")), r.editorIn(sideTree(t, main, "two"))
+		one.edit("a", "one\n")
+		two.edit("a", "two\n")
+		r.restart()
+		r.pass(time.Minute)
+		two.wantCheckout("two 1 +1 -1")
+		one.wantOverlap(two, "a")
+
+		r.must(r.MarkUnread(r.Context(), one.id, false))
+		r.must(r.MarkUnread(r.Context(), two.id, false))
+		r.must(r.Close())
+		r.pass(30 * 24 * time.Hour)
+		r.launch()
+		r.pass(time.Minute)
+		two.wantCheckout("none")
+		one.items()
+		r.pass(3 * checkout.Debounce)
+		two.wantCheckout("two 1 +1 -1")
+		one.wantOverlap(two, "a")
+	})
+}
+
+// command has the agent change a file by a command, which names none, in a turn that it then ends.
+func (e editor) command(path, content string) {
+	e.puppet.do(agent.ToolCall{Key: "look" + content, State: chat.Done, Tool: chat.Tool{Action: chat.Run}})
+	e.pass(2 * checkout.Debounce)
+	e.tree.Write(path, content)
+	e.puppet.do(agent.ToolCall{Key: content, State: chat.Done, Tool: chat.Tool{Action: chat.Run}})
+	e.puppet.do(agent.TurnEnded{Verdict: chat.Completed})
+	e.pass(3 * checkout.Debounce)
+}
+
+func TestCommandsInASharedCheckoutCountWhileNoOtherChatCanWrite(t *testing.T) {
+	repositoryStory(t, func(r *rig, main repository.Repository) {
+		third := r.editorIn(main)
+		one := r.editorIn(main)
+		one.command("a", "one\n")
+		two := r.editorIn(main)
+		two.command("a", "two\n")
+		one.wantCheckout("main 1 +1 -1")
+		one.wantOverlap(two, "a")
+		one.wantOverlap(third)
+
+		third.puppet.do(agent.ToolCall{Key: "build", State: chat.Running, Tool: chat.Tool{Action: chat.Run}})
+		unknown := r.editorIn(main)
+		unknown.command("b", "whose?\n")
+		for i, e := range []editor{one, two, third, unknown} {
+			if own := e.summary().Checkout.Own; own != (i < 2) {
+				r.Fatalf("chat %d has changes of its own: %v", i, own)
+			}
+		}
 	})
 }

@@ -12,6 +12,10 @@ import (
 func (h *Host) trackCheckouts(readOnly bool) *checkout.Tracker {
 	return checkout.New(checkout.Host{
 		Lifetime: h.lifetime, Open: h.workingTree, Page: h.pageOf, Publish: h.statuses.SetCheckout,
+		Listed: func() []chat.Summary {
+			statuses, _, _ := h.statuses.Since(0)
+			return statuses.Changed
+		},
 		Spawn: func(work func()) {
 			if readOnly {
 				return
@@ -42,8 +46,7 @@ func (h *Host) pageOf(ctx context.Context, id chat.ID, page chat.Range) (chat.Pa
 func mayHaveWritten(event agent.Event) bool {
 	switch event := event.(type) {
 	case agent.ToolCall:
-		action := event.Tool.Action
-		return event.State != chat.Running && event.State != chat.Denied && action != chat.Read && action != chat.Search && action != chat.Fetch
+		return event.State != chat.Running && event.State != chat.Denied && mayWrite(event.Tool.Action)
 	case agent.Task:
 		return event.State != chat.Running
 	case agent.TurnEnded:
@@ -51,4 +54,8 @@ func mayHaveWritten(event agent.Event) bool {
 	default:
 		return false
 	}
+}
+
+func mayWrite(action chat.Action) bool {
+	return action != chat.Read && action != chat.Search && action != chat.Fetch
 }

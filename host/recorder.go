@@ -115,7 +115,7 @@ func (c *conversation) shoot(s shoot) {
 func (c *conversation) shootStart(ctx context.Context, s shoot) func() {
 	k, h := &c.recorder, c.host
 	if root := treeOf(s.dir); root != "" {
-		s.visit = h.checkpoints.enter(ctx, root)
+		s.visit = h.checkpoints.enter(ctx, c.id, root, s.message == 0)
 	}
 	var err error
 	if s.visit != nil && !s.resting {
@@ -226,17 +226,18 @@ func (c *conversation) shootEnd(ctx context.Context, s shoot) func() {
 		return err
 	})
 	return func() {
-		shared := h.checkpoints.leave(s.visit)
+		company := h.checkpoints.leave(s.visit)
 		if err == nil {
 			c.recorder.latest = after
 			c.record(func(tx *journal.Tx) error {
-				tx.EditCheckpoint(s.number, func(stored *journal.Checkpoint) { stored.After, stored.Shared = storedTrees(after), shared })
-				if !shared {
+				tx.EditCheckpoint(s.number, func(stored *journal.Checkpoint) { stored.After, stored.Shared = storedTrees(after), company.shared })
+				if !company.disturbed {
 					timeline.CountFiles(tx, s.turn, s.repo.Root, s.visit.root, changed)
 				}
 				return nil
 			})
 			h.holdCheckpoints()
+			h.checkouts.Refresh(c.id) // the turn's files say whose the changes are
 		}
 		if c.unused() {
 			c.letGo()

@@ -34,8 +34,8 @@ type run struct {
 	spent   atomic.Bool
 	offer   atomic.Pointer[chat.Offer]
 	retries chan struct{}
-	// wrote has the chat's working tree measured.
-	wrote func()
+	// saw tells those who follow the chat's working tree of an event.
+	saw func(agent.Event)
 
 	// decided is closed when the next attempt to end the process has its result.
 	decided       chan struct{}
@@ -62,7 +62,11 @@ func (c *conversation) newRun() *run {
 		Equipped: c.entry.Record.Workers,
 	})
 	r.ctx, r.cancel = context.WithCancel(context.Background())
-	r.wrote = func() { c.host.checkouts.Touch(c.id) }
+	r.saw = func(event agent.Event) {
+		if c.host.checkpoints.saw(c.id, event); mayHaveWritten(event) {
+			c.host.checkouts.Touch(c.id)
+		}
+	}
 	c.run = r
 	return r
 }
@@ -95,9 +99,7 @@ func (r *run) emit(event agent.Event) {
 		r.offer.Store(&offered.Offer)
 	}
 	r.feed.Emit(event)
-	if mayHaveWritten(event) {
-		r.wrote()
-	}
+	r.saw(event)
 }
 
 // tell calls the session beside the lane. An agent that can't be told is ended.

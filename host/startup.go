@@ -62,6 +62,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		settling.Wait()
 		h.started()
 		h.holdCheckpoints()
+		h.checkouts.Warm()
 		slog.Info("started", "listed", len(list), "listedAfter", shown,
 			"historiesRead", len(unread), "settled", len(unsettled), "doneAfter", time.Since(began))
 		h.discardAll(j, abandoned)

@@ -105,7 +105,7 @@ func TestOverviewHasEveryChatInItsSection(t *testing.T) {
 
 	r.settle(idle("a"), idle("b"), with(idle("i"), interrupted),
 		with(idle("f"), func(s *chat.Summary) { s.Verdict = chat.Failed }),
-		with(with(idle("d"), finished), func(s *chat.Summary) { s.Checkout = &chat.Checkout{Files: 1, Added: 88, Removed: 2} }),
+		with(with(idle("d"), finished), func(s *chat.Summary) { s.Checkout = &chat.Checkout{Files: 1, Own: true, Added: 88, Removed: 2} }),
 		with(with(idle("w"), working), func(s *chat.Summary) {
 			s.Since, s.Active = r.Now().Add(-19*time.Minute), r.Now().Add(-7*time.Minute)
 			s.Doing = &chat.Doing{Action: chat.Edit, Subject: "pay/money.go"}
@@ -133,7 +133,7 @@ func TestStoppedChatIsNotCalledDone(t *testing.T) {
 
 func TestReviewShowsWhatIsUncommittedOrElseTheBranch(t *testing.T) {
 	for want, change := range map[chat.Scope]func(*chat.Summary){
-		chat.Uncommitted: func(s *chat.Summary) { s.Checkout = &chat.Checkout{Files: 1} },
+		chat.Uncommitted: func(s *chat.Summary) { s.Checkout = &chat.Checkout{Files: 1, Own: true} },
 		chat.WholeBranch: func(s *chat.Summary) { s.Worktree = &chat.Worktree{} },
 	} {
 		r := overviewRig(t)

@@ -1,6 +1,7 @@
 package checkout
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
@@ -17,10 +18,13 @@ const pageLength, mostPages = 100, 10
 type edits struct {
 	begun bool
 	// paths has when each was last edited, by its path in the working tree.
-	paths map[string]time.Time
+	paths map[string]span
 	// unread is the first position that may hold news.
 	unread chat.Position
 }
+
+// span is when an edit was made: at some moment from one time to the other.
+type span struct{ from, to time.Time }
 
 // readOn adds what a history has gained. Roots are the spellings of its working tree's top.
 func (e edits) readOn(ctx context.Context, host Host, record chat.Record, roots ...string) edits {
@@ -35,7 +39,7 @@ func (e edits) readOn(ctx context.Context, host Host, record chat.Record, roots 
 	if len(items) == 0 {
 		return e
 	}
-	next := edits{begun: true, paths: map[string]time.Time{}, unread: items[len(items)-1].Position}
+	next := edits{begun: true, paths: map[string]span{}, unread: items[len(items)-1].Position}
 	maps.Copy(next.paths, e.paths)
 	for _, item := range items {
 		if item.Open() && item.Tool != nil {
@@ -43,7 +47,7 @@ func (e edits) readOn(ctx context.Context, host Host, record chat.Record, roots 
 		}
 		changes, at := changesOf(item)
 		for _, change := range changes {
-			if path, inside := within(change.Path, record.Dir, roots); inside && at.After(next.paths[path]) {
+			if path, inside := within(change.Path, record.Dir, roots); inside && !at.from.Before(next.paths[path].from) {
 				next.paths[path] = at
 			}
 		}
@@ -51,15 +55,15 @@ func (e edits) readOn(ctx context.Context, host Host, record chat.Record, roots 
 	return next
 }
 
-// changesOf dates a turn's files by its beginning, so that a call's exact time wins.
-func changesOf(item chat.Item) ([]chat.Change, time.Time) {
+// changesOf gives a turn's files its whole span, so that a call's exact time wins.
+func changesOf(item chat.Item) ([]chat.Change, span) {
 	switch {
 	case item.Kind == chat.KindTool && item.State == chat.Done && item.Tool != nil:
-		return item.Tool.Changes, item.Ended
+		return item.Tool.Changes, span{item.Ended, item.Ended}
 	case item.Kind == chat.KindTurn && item.Turn != nil:
-		return item.Turn.Files, item.Began
+		return item.Turn.Files, span{item.Began, cmp.Or(item.Ended, item.Began)}
 	default:
-		return nil, time.Time{}
+		return nil, span{}
 	}
 }
 

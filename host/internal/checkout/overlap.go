@@ -15,6 +15,7 @@ const pathsShown = 5
 // tree is one measurement of a working tree.
 type tree struct {
 	root, repository, base string
+	linked                 bool      // it is not the main checkout
 	measured               time.Time // when git was first asked
 	survey                 git.Survey
 	uncommitted, unlanded  changed
@@ -47,9 +48,14 @@ func (c changed) follow(was, is git.Footprint, measured time.Time) changed {
 }
 
 // by returns the paths that a chat has edited since they were last unchanged.
-func (c changed) by(e edits) changed {
+// An edit whose span holds the commit that they differ from may be part of that commit.
+func (c changed) by(e edits, committed time.Time) changed {
 	own := changed{}
-	for path, edited := range e.paths {
+	for path, span := range e.paths {
+		edited := span.to
+		if span.from.Before(committed) {
+			edited = span.from
+		}
 		if since, found := c[path]; found && !edited.Before(since) {
 			own[path] = since
 		}
@@ -64,9 +70,16 @@ type occupant struct {
 	edits edits
 }
 
-// overlaps compares the chats of one repository. One that has a tree to itself
-// answers for all that has changed there, and one that shares it for its own edits.
-func overlaps(chats []occupant) map[chat.ID][]chat.Overlap {
+// mayHoldWorkOf reports whether a chat that has been idle since then can have made any of a tree's changes.
+func (t *tree) mayHoldWorkOf(idleSince time.Time) bool {
+	return slices.ContainsFunc([]git.Footprint{t.survey.Uncommitted, t.survey.Unlanded}, func(f git.Footprint) bool {
+		return len(f.Before) > 0 && !idleSince.Before(f.Since)
+	})
+}
+
+// compare returns which chats of one repository have uncommitted work, and their overlaps. One that has
+// a linked worktree to itself answers for all that has changed there, and any other for its own edits.
+func compare(chats []occupant) (own map[chat.ID]bool, found map[chat.ID][]chat.Overlap) {
 	chats = slices.DeleteFunc(slices.Clone(chats), func(o occupant) bool { return !o.edits.begun })
 	slices.SortFunc(chats, func(a, b occupant) int { return cmp.Compare(a.id, b.id) })
 	sharers := map[*tree]int{}
@@ -74,12 +87,14 @@ func overlaps(chats []occupant) map[chat.ID][]chat.Overlap {
 		sharers[o.tree]++
 	}
 	uncommitted, unlanded := make([]changed, len(chats)), make([]changed, len(chats))
+	own, found = map[chat.ID]bool{}, map[chat.ID][]chat.Overlap{}
 	for i, o := range chats {
-		if unlanded[i] = o.tree.unlanded; sharers[o.tree] > 1 {
-			uncommitted[i], unlanded[i] = o.tree.uncommitted.by(o.edits), o.tree.unlanded.by(o.edits)
+		survey := o.tree.survey
+		if own[o.id], unlanded[i] = survey.Files > 0, o.tree.unlanded; sharers[o.tree] > 1 || !o.tree.linked {
+			uncommitted[i], unlanded[i] = o.tree.uncommitted.by(o.edits, survey.Uncommitted.Since), o.tree.unlanded.by(o.edits, survey.Unlanded.Since)
+			own[o.id] = len(uncommitted[i]) > 0
 		}
 	}
-	found := map[chat.ID][]chat.Overlap{}
 	for i, a := range chats {
 		for j, b := range chats[:i] {
 			claims := unlanded
@@ -93,7 +108,7 @@ func overlaps(chats []occupant) map[chat.ID][]chat.Overlap {
 			}
 		}
 	}
-	return found
+	return own, found
 }
 
 func common(a, b changed) (paths []string) {

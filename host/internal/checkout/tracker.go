@@ -1,5 +1,5 @@
-// Package checkout keeps each chat's [chat.Checkout] true. It knows only the
-// chats that it has been asked about, so a long list costs it nothing.
+// Package checkout keeps each chat's [chat.Checkout] true. It knows only the chats
+// that it has been asked about and a bounded number of others, so a long list costs it little.
 package checkout
 
 import (
@@ -31,6 +31,8 @@ type Host struct {
 	// Open returns a chat's record, if it has one, even when it has no working tree.
 	Open func(context.Context, chat.ID) (chat.Record, git.Repo, error)
 	Page func(context.Context, chat.ID, chat.Range) (chat.Page, error)
+	// Listed returns the listed chats.
+	Listed func() []chat.Summary
 	// Publish must not block, nor call the tracker.
 	Publish func(chat.ID, *chat.Checkout)
 }
@@ -39,6 +41,8 @@ type Host struct {
 type Tracker struct {
 	host  Host
 	slots chan struct{}
+	// meeting is held while chats that nobody asked about are measured, so that they leave a slot free.
+	meeting chan struct{}
 
 	mu       sync.Mutex
 	members  map[chat.ID]*member
@@ -46,13 +50,18 @@ type Tracker struct {
 	watching bool             // recheck is running
 }
 
-// member is a listed chat that has been asked about.
+// member is a listed chat that is measured.
 type member struct {
 	place      place
 	root       string // of its tree; empty while it has none
 	edits      edits
 	overlapped bool
 	due, busy  bool
+	asked      time.Time // when it was last due
+	// idleSince is set while nobody has asked about it and its history is unread.
+	idleSince time.Time
+	// touched says that it has been asked about, and sociable that its project's other chats are yet to be met.
+	touched, sociable bool
 }
 
 // place is what decides which working tree a chat has.
@@ -65,15 +74,21 @@ func placeOf(record chat.Record) place { return place{record.Dir, record.Worktre
 
 // New returns a tracker that knows no chat.
 func New(host Host) *Tracker {
-	return &Tracker{host: host, slots: make(chan struct{}, atOnce), members: map[chat.ID]*member{}, trees: map[string]*tree{}}
+	return &Tracker{
+		host: host, slots: make(chan struct{}, atOnce), meeting: make(chan struct{}, 1),
+		members: map[chat.ID]*member{}, trees: map[string]*tree{},
+	}
 }
 
-// Touch has a chat's working tree measured soon.
+// Touch has a chat's working tree measured soon, and then those of its project's other chats.
 func (t *Tracker) Touch(id chat.ID) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.members[id] == nil {
 		t.members[id] = &member{}
+	}
+	if m := t.members[id]; !m.touched {
+		m.touched, m.sociable, m.idleSince = true, true, time.Time{}
 	}
 	t.schedule(id)
 }
@@ -114,7 +129,7 @@ func (t *Tracker) Follow(record chat.Record) {
 	delete(t.members, record.ID)
 	t.publish(record.ID, m.root)
 	if record.Listed {
-		t.members[record.ID] = &member{place: placeOf(record)}
+		t.members[record.ID] = &member{place: placeOf(record), touched: true, sociable: true}
 		t.schedule(record.ID)
 	}
 }
@@ -122,7 +137,7 @@ func (t *Tracker) Follow(record chat.Record) {
 // schedule needs t.mu.
 func (t *Tracker) schedule(id chat.ID) {
 	m := t.members[id]
-	if m.due = true; !m.busy {
+	if m.due, m.asked = true, time.Now(); !m.busy {
 		m.busy = true
 		t.host.Spawn(func() { t.attend(id, m) })
 	}
@@ -130,21 +145,24 @@ func (t *Tracker) schedule(id chat.ID) {
 
 // attend measures a chat until nothing more has happened in it.
 func (t *Tracker) attend(id chat.ID, m *member) {
-	for rest := Debounce; t.pause(rest); {
-		t.slots <- struct{}{} // Lifetime ends every holder
-		began := time.Now()
-		t.measure(id, m)
-		<-t.slots
-		rest = max(Debounce, restRatio*time.Since(began))
-
-		t.mu.Lock()
-		m.busy = m.due && t.members[id] == m
-		again := m.busy
-		t.mu.Unlock()
-		if !again {
-			return
-		}
+	for rest, again := Debounce, true; again && t.pause(rest); {
+		var took time.Duration
+		took, again = t.takeTurn(id, m)
+		rest = max(Debounce, restRatio*took)
 	}
+}
+
+// takeTurn measures a busy member once. It stays busy if it is due again.
+func (t *Tracker) takeTurn(id chat.ID, m *member) (took time.Duration, again bool) {
+	t.slots <- struct{}{} // Lifetime ends every holder
+	began := time.Now()
+	t.measure(id, m)
+	<-t.slots
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	m.busy = m.due && t.members[id] == m
+	return time.Since(began), m.busy
 }
 
 func (t *Tracker) measure(id chat.ID, m *member) {
@@ -152,15 +170,21 @@ func (t *Tracker) measure(id chat.ID, m *member) {
 	defer cancel()
 	t.mu.Lock()
 	m.due = false
-	edits := m.edits
+	edits, asked := m.edits, m.asked
 	t.mu.Unlock()
 
 	record, repo, err := t.host.Open(ctx, id)
 	var now *tree
 	if err == nil && record.Listed && !record.Worktree.Unready() {
-		now = t.survey(ctx, record, repo)
+		now = t.survey(ctx, record, repo, asked)
 	}
-	if now != nil {
+	t.mu.Lock()
+	reads := now != nil && (m.idleSince.IsZero() || t.needsHistory(m, now))
+	if reads {
+		m.idleSince = time.Time{}
+	}
+	t.mu.Unlock()
+	if reads {
 		edits = edits.readOn(ctx, t.host, record, repo.Root, now.root)
 	}
 
@@ -181,17 +205,23 @@ func (t *Tracker) measure(id chat.ID, m *member) {
 		t.publish(id, left)
 	}
 	t.publish(id, m.root)
+	if now != nil && m.sociable {
+		m.sociable = false
+		t.host.Spawn(func() { t.meet(neighbours(t.host.Listed(), record.Project)) })
+	}
 }
 
-// survey returns nil if git can't tell.
-func (t *Tracker) survey(ctx context.Context, record chat.Record, repo git.Repo) *tree {
-	now := &tree{root: git.Real(repo.Root), repository: git.Real(repo.Common), measured: time.Now()}
+// survey returns nil if git can't tell. A measurement that began after it was asked for will do.
+func (t *Tracker) survey(ctx context.Context, record chat.Record, repo git.Repo, asked time.Time) *tree {
+	now := &tree{root: git.Real(repo.Root), repository: git.Real(repo.Common), linked: record.Worktree != nil, measured: time.Now()}
 	t.mu.Lock()
-	if known := t.trees[now.root]; known != nil {
-		now.base = known.base // only the chat that made a worktree knows it
-	}
+	known := cmp.Or(t.trees[now.root], &tree{})
 	t.mu.Unlock()
-	now.base = cmp.Or(Base(record), now.base)
+	now.base = cmp.Or(Base(record), known.base) // only the chat that made a worktree knows it
+	if known.measured.After(asked) && known.base == now.base {
+		now.measured, now.survey = known.measured, known.survey
+		return now
+	}
 	var err error
 	if now.survey, err = repo.Survey(ctx, now.base); err != nil {
 		return nil
@@ -216,21 +246,24 @@ func (t *Tracker) publish(id chat.ID, root string) {
 	if changed == nil {
 		return
 	}
-	var neighbours []occupant
+	var occupants []occupant
 	used := false
 	for id, m := range t.members {
 		if in := t.trees[m.root]; in != nil && in.repository == changed.repository {
-			neighbours, used = append(neighbours, occupant{id, in, m.edits}), used || in == changed
+			occupants, used = append(occupants, occupant{id, in, m.edits}), used || in == changed
+			if in == changed && !m.idleSince.IsZero() && t.needsHistory(m, in) {
+				t.schedule(id)
+			}
 		}
 	}
 	if !used {
 		delete(t.trees, root)
 	}
-	found := overlaps(neighbours)
-	for _, o := range neighbours {
+	own, found := compare(occupants)
+	for _, o := range occupants {
 		s := o.tree.survey
 		t.members[o.id].overlapped = found[o.id] != nil
-		t.host.Publish(o.id, &chat.Checkout{Branch: s.Branch, Files: s.Files, Added: s.Added, Removed: s.Removed, Overlaps: found[o.id]})
+		t.host.Publish(o.id, &chat.Checkout{Branch: s.Branch, Files: s.Files, Added: s.Added, Removed: s.Removed, Own: own[o.id], Overlaps: found[o.id]})
 	}
 	if len(found) > 0 && !t.watching {
 		t.watching = true

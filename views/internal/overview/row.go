@@ -148,7 +148,7 @@ func (v *View) word(e *entry) wording {
 		}
 	case e.Later == nil && !resets.After(now) && (limited || e.section == Failed && failedTurn(e.Summary)):
 		w.button = continueKey
-	case e.Status == chat.Idle && e.Checkout != nil && e.Checkout.Files > 0:
+	case e.Status == chat.Idle && e.Checkout != nil && e.Checkout.Own:
 		w.added, w.removed, w.button = "+"+words.Number(e.Checkout.Added), "  −"+words.Number(e.Checkout.Removed), reviewKey
 	case e.Status == chat.Idle && e.section == Unread && e.Worktree != nil: // its work may be committed
 		w.button = reviewKey
