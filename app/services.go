@@ -51,9 +51,9 @@ func (d *desktop) lookForPicker() {
 	}
 }
 
-func (d *desktop) pickFolder(title string, picked func(string), unavailable func()) {
+func (d *desktop) pickFolder(title, start string, picked func(string), unavailable func()) {
 	d.pick(func() ([]string, error) {
-		dir, err := folderpicker.Pick(d.shown, title)
+		dir, err := folderpicker.Pick(d.shown, title, start)
 		return []string{dir}, err
 	}, func(dirs []string) { picked(dirs[0]) }, unavailable)
 }

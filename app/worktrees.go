@@ -20,6 +20,12 @@ func (d *desktop) worktrees() views.Worktrees {
 				return h.SetTrust(d.commands, project, true)
 			})
 		},
+		Withheld: func(agent, dir string, done func([]string, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(h.Withheld(d.shown, agent, dir)) })
+		},
+		Trust: func(dir string, done views.Done) {
+			d.command(creationLane, done, func() error { return h.SetTrust(d.commands, dir, true) })
+		},
 		Add: func(id chat.ID, branch, base string, done views.Done) {
 			d.command(id, done, func() error { return h.AddWorktree(d.commands, id, branch, base) })
 		},

@@ -108,11 +108,12 @@ const (
 	NoBranch           Reason = "noBranch"
 	NoRemote           Reason = "noRemote"
 
-	BranchInvalid        Reason = "branchInvalid" // Name
-	BranchInUse          Reason = "branchInUse"   // Name, Path
-	BranchExists         Reason = "branchExists"  // Name
-	BaseUnknown          Reason = "baseUnknown"   // Name
-	SetupInvalid         Reason = "setupInvalid"  // Limit
+	BranchInvalid        Reason = "branchInvalid"  // Name
+	BranchInUse          Reason = "branchInUse"    // Name, Path
+	BranchStranded       Reason = "branchStranded" // Name, Path
+	BranchExists         Reason = "branchExists"   // Name
+	BaseUnknown          Reason = "baseUnknown"    // Name
+	SetupInvalid         Reason = "setupInvalid"   // Limit
 	WorktreeTooLate      Reason = "worktreeTooLate"
 	WorktreeForeign      Reason = "worktreeForeign"      // Path
 	WorktreeHoldsAnother Reason = "worktreeHoldsAnother" // Path is the other

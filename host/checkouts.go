@@ -11,7 +11,7 @@ import (
 // trackCheckouts gives a host that only reads a tracker that never runs.
 func (h *Host) trackCheckouts(readOnly bool) *checkout.Tracker {
 	return checkout.New(checkout.Host{
-		Lifetime: h.lifetime, Open: h.workingTree, Page: h.pageOf, Publish: h.statuses.SetCheckout,
+		Lifetime: h.lifetime, Open: h.openAhead, Page: h.pageOf, Publish: h.statuses.SetCheckout,
 		Listed: func() []chat.Summary {
 			statuses, _, _ := h.statuses.Since(0)
 			return statuses.Changed

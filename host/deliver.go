@@ -28,6 +28,9 @@ func (c *conversation) advance() {
 			return
 		}
 		c.configure(r)
+		if c.checkFolder(r); c.stall != nil {
+			return
+		}
 	}
 	if _, running := timeline.OpenTurn(c.open); r != nil && !running && r.spent.Load() {
 		if r.outdated {

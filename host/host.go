@@ -40,6 +40,7 @@ type Host struct {
 	removals  removals
 	checkouts *checkout.Tracker
 	altered   alteredTrees
+	programs  programs
 
 	checkpoints checkpoints
 

@@ -29,9 +29,16 @@ var progressNotes = map[chat.Preparation]chat.Reason{
 
 // FinishWorktree takes up the making of a chat's worktree where it failed or was
 // stopped, as a message does too. With skip it leaves out that step, unless it is
-// the checkout. A message that the failure held back waits again. It does nothing
-// to a worktree that is ready or under way.
+// the checkout. A worktree whose folder is gone is made again from its branch. A
+// message that was held back waits again. It does nothing to one that is under way.
 func (h *Host) FinishWorktree(ctx context.Context, id chat.ID, skip bool) error {
+	record, err := h.recordOf(ctx, id)
+	if err == nil && record.Listed && lost(record.Worktree) {
+		err = h.oweAgain(ctx, record)
+	}
+	if err != nil {
+		return err
+	}
 	begin := func(c *conversation) error {
 		switch record := c.entry.Record; {
 		case !record.Listed:
@@ -39,11 +46,13 @@ func (h *Host) FinishWorktree(ctx context.Context, id chat.ID, skip bool) error 
 		case c.run == nil && record.Worktree.Unready():
 			c.sink.Add(timeline.RequeueUnprepared)
 			c.startPreparing(skip && record.Worktree.Owed != chat.CheckOut)
+		case record.Worktree != nil && !record.Worktree.Unready(): // another chat may have made it again
+			c.record(timeline.RequeueUnprepared)
 		}
 		return nil
 	}
 	var ending <-chan struct{}
-	err := h.reach(ctx, id, chat.Changing, func(c *conversation) error {
+	err = h.reach(ctx, id, chat.Changing, func(c *conversation) error {
 		if c.run != nil && c.run.ending != nil {
 			ending = c.run.decided
 		}

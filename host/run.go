@@ -3,7 +3,9 @@ package host
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"log/slog"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -40,6 +42,7 @@ type run struct {
 	// decided is closed when the next attempt to end the process has its result.
 	decided       chan struct{}
 	session       agent.Session // nil until the handshake is done
+	folder        fs.FileInfo   // that it was started in
 	inherited     bool          // an earlier Orca started it
 	prompted      bool
 	misconfigured bool               // it has yet to be given the chat's options
@@ -134,6 +137,7 @@ func (c *conversation) startRun() {
 func (c *conversation) attend(r *run, record chat.Record) {
 	var session agent.Session
 	var process launch.Process
+	folder, _ := os.Stat(record.Dir) // without it the launch fails
 	err := try(func() (err error) {
 		session, process, err = c.host.launch(r.ctx, record, r.emit)
 		return err
@@ -152,7 +156,7 @@ func (c *conversation) attend(r *run, record chat.Record) {
 	}()
 	unstarted := handshake(r.ctx, session)
 	if unstarted == nil {
-		c.post(func() { r.session = session })
+		c.post(func() { r.session, r.folder = session, folder })
 		select {
 		case <-r.ctx.Done():
 		case <-served:

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"orca/chat"
 	"orca/internal/git"
@@ -47,38 +46,35 @@ func (h *Host) Untrusted(ctx context.Context, agent, dir string) (files []string
 	return append(files, h.unansweredPrograms(ctx, dir)...), nil
 }
 
-// unansweredPrograms gives up soon, since a message waits to be stored. The next one asks again.
-func (h *Host) unansweredPrograms(ctx context.Context, folder string) []string {
-	const limit = time.Second
-	dir, project, missing := workspace(folder)
-	j, err := h.storage.journal()
-	if missing != nil || err != nil || treeOf(dir) == "" {
-		return nil
+// Withheld returns all that doesn't run until the user trusts a folder's project, whatever
+// they have answered: the files of the agent and of git, and the set-up command.
+func (h *Host) Withheld(ctx context.Context, agent, folder string) (withheld []string, err error) {
+	dir, project, err := workspace(folder)
+	if err != nil || h.vouchedFor(ctx, project) {
+		return nil, err
 	}
-	if _, answered, err := j.Trust(ctx, project); answered || err != nil {
-		return nil
+	withheld = h.launcher.ProjectFiles(agent, dir)
+	if treeOf(dir) == "" {
+		return withheld, nil
 	}
-	found := make(chan []string, 1)
-	h.spawn(func() {
-		ctx, cancel := context.WithTimeout(h.lifetime, checkpointLimit)
-		defer cancel()
-		var files []string
-		if repo, err := h.repo(ctx, folder); err == nil {
-			files, _ = repo.OwnPrograms(ctx) // every use of the files checks for itself
+	err = h.attended(ctx, func(ctx context.Context) error {
+		repo, err := h.repo(ctx, dir)
+		if err != nil {
+			return nil //nolint:nilerr // where git can't be used, it runs nothing
 		}
-		for i, file := range files { // as an agent's are
-			if relative, err := filepath.Rel(dir, file); err == nil {
-				files[i] = relative
-			}
+		files := h.programs.of(ctx, repo)
+		if hook := repo.SkippedHook(ctx); hook != "" {
+			files = append(files, hook)
 		}
-		found <- files
+		withheld = append(withheld, relativeTo(dir, files)...)
+		return ctx.Err()
 	})
-	select {
-	case files := <-found:
-		return files
-	case <-time.After(limit):
-		return nil
+	if j, absent := h.storage.journal(); absent == nil {
+		if setup, _ := j.Setup(ctx, project); setup != "" { // it is only shown
+			withheld = append(withheld, setup)
+		}
 	}
+	return withheld, err
 }
 
 // SetTrust stores whether the user trusts a folder's project. It holds from
@@ -92,6 +88,7 @@ func (h *Host) SetTrust(_ context.Context, dir string, trusted bool) error {
 	if err != nil {
 		return err
 	}
+	defer h.checkouts.RefreshProject(project)
 	return j.SetTrust(project, trusted)
 }
 

@@ -135,17 +135,23 @@ func (h *Host) AddWorktree(ctx context.Context, id chat.ID, branch, base string)
 	return h.FinishWorktree(ctx, id, false)
 }
 
-// planBranch is [git.Repo.PlanBranch] in a chat's working tree.
+// planBranch is [git.Repo.PlanBranch] in a chat's working tree. It frees
+// a branch that git holds for a worktree of Orca's whose folder is gone.
 func (h *Host) planBranch(ctx context.Context, record chat.Record, branch, base string) (string, error) {
 	open, dir := h.repo, record.Dir
-	if record.Worktree.Unready() {
+	if record.Worktree.Unready() || lost(record.Worktree) {
 		open, dir = h.project, record.Project
 	}
 	err := h.attended(ctx, func(ctx context.Context) error {
 		repo, err := open(ctx, dir)
-		if err == nil {
-			base, err = repo.PlanBranch(ctx, branch, base)
+		if err != nil {
+			return err
 		}
+		planned, err := repo.PlanBranch(ctx, branch, base)
+		if refusal := chat.RefusalOf(err); refusal != nil && refusal.Reason == chat.BranchStranded && h.dropLost(ctx, repo, refusal.Facts.Path) {
+			planned, err = repo.PlanBranch(ctx, branch, base)
+		}
+		base = planned
 		return err
 	})
 	return base, err

@@ -28,33 +28,34 @@ func (w *Words) WorkingTree(tree chat.WorkingTree) string {
 type Loss struct {
 	Heading string
 	Names   []string // which end in "…" if there are more
+	Stays   bool     // it is not deleted
 }
 
-// Losses words a removal, with the gravest first.
+// Losses words a removal: first all that is deleted, and then what stays.
 func (w *Words) Losses(removal chat.Removal, name func(chat.ID) string) (losses []Loss) {
-	add := func(key string, sample chat.Sample) {
+	add := func(key string, sample chat.Sample, stays bool) {
 		if sample.Count > len(sample.First) {
 			sample.First = append(slices.Clip(sample.First), "…")
 		}
 		if sample.Count > 0 {
-			losses = append(losses, Loss{w.Fill(key, Args{"Number": w.Number(sample.Count)}), sample.First})
+			losses = append(losses, Loss{w.Count(key, sample.Count), sample.First, stays})
 		}
 	}
-	add("worktree.edited", removal.Edited)
-	add("worktree.untracked", removal.Untracked)
-	if removal.Branch == "" {
-		add("worktree.commitsLost", removal.Commits)
-	} else {
-		add("worktree.commitsKept", removal.Commits)
-	}
+	add("worktree.edited", removal.Edited, false)
+	add("worktree.untracked", removal.Untracked, false)
+	add("worktree.ignored", removal.Ignored, false)
 	if removal.Submodules {
 		losses = append(losses, Loss{Heading: w.Text("worktree.submodules")})
+	}
+	if removal.Branch == "" {
+		add("worktree.commitsLost", removal.Commits, false)
+	} else {
+		add("worktree.commitsKept", removal.Commits, true)
 	}
 	chats := chat.Sample{Count: len(removal.Chats)}
 	for _, id := range removal.Chats {
 		chats.First = append(chats.First, name(id))
 	}
-	add("worktree.stranded", chats)
-	add("worktree.ignored", removal.Ignored)
+	add("worktree.stranded", chats, true)
 	return losses
 }

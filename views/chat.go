@@ -68,12 +68,12 @@ func (w *Window) newChatHere() {
 	}
 }
 
-func (w *Window) openFolder() { w.pickFolder(w.NewChat) }
+func (w *Window) openFolder() { w.pickFolder("", w.NewChat) }
 
-func (w *Window) pickFolder(picked func(dir string)) {
-	w.desktop.PickFolder(w.kit.Words.Text("palette.openFolder"), picked, func() {
+func (w *Window) pickFolder(start string, picked func(dir string)) {
+	w.desktop.PickFolder(w.kit.Words.Text("palette.openFolder"), start, picked, func() {
 		if !w.covered() {
-			palette.ShowFolders(w.kit, w.window.Canvas(), w.desktop.Browse, picked)
+			palette.ShowFolders(w.kit, w.window.Canvas(), start, w.desktop.Browse, picked)
 		}
 	})
 }
@@ -144,7 +144,7 @@ func (w *Window) paneIntents() chatpane.Intents {
 		},
 		PickFolder: func(position chat.Position) {
 			moved := w.record(w.shown)
-			w.pickFolder(func(dir string) {
+			w.pickFolder(moved.Project, func(dir string) {
 				moved.Dir = dir
 				w.chats.Move(moved.ID, dir, w.then(moved.ID, w.retry(moved, position)))
 			})

@@ -113,6 +113,7 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		{key: unread, icon: look.IconChat, run: func() { w.markUnread(id, !record.Unread) }},
 		w.workersCommand(record), w.parentCommand(record),
 		{key: "views.reveal", icon: look.IconFolder, run: func() { w.desktop.RevealFolder(record.Dir) }},
+		w.trustCommand(record), w.removeWorktreeCommand(record),
 		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
 		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record, func() {}) }},
 	}

@@ -11,9 +11,9 @@ type Desktop struct {
 	// Post runs a function on the UI thread. Any goroutine may call it.
 	Post func(func())
 
-	// PickFolder shows the system's dialog, and calls picked unless the user
-	// cancels. Where there is no such dialog it calls unavailable.
-	PickFolder func(title string, picked func(dir string), unavailable func())
+	// PickFolder shows the system's dialog, at start unless that is empty, and calls picked
+	// unless the user cancels. Where there is no such dialog it calls unavailable.
+	PickFolder func(title, start string, picked func(dir string), unavailable func())
 	// Browse finds the folder that a typed path names, whether it exists, and
 	// the folders that continue the path.
 	Browse func(typed string, found func(dir string, exists bool, next []string))

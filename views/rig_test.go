@@ -159,7 +159,9 @@ func setter[T any](r *rig, name string) func(chat.ID, T, Done) {
 
 func (r *rig) desktop() Desktop {
 	return Desktop{
-		PickFolder:   func(_ string, picked func(string), _ func()) { r.ask(func() { picked("/src/picked") }, "pick") },
+		PickFolder: func(_, start string, picked func(string), _ func()) {
+			r.ask(func() { picked("/src/picked") }, strings.TrimSpace("pick "+start))
+		},
 		OpenLink:     func(link *url.URL) { r.ask(nil, "link", link) },
 		OpenPath:     func(path string, line int) { r.ask(nil, "path", path, line) },
 		RevealFolder: func(dir string) { r.ask(nil, "reveal", dir) },

@@ -24,6 +24,7 @@ type venue struct {
 type venueState struct {
 	says   string
 	owed   chat.Preparation
+	lost   bool // the worktree's folder is gone
 	others bool // there is another working tree to pick
 }
 
@@ -56,6 +57,10 @@ func (w *Window) showVenue() {
 
 func (w *Window) venueOf(open chat.Summary) venueState {
 	words, trees := w.kit.Words, w.repositories[open.Project].Trees
+	if open.Status == chat.Idle && open.Worktree != nil && open.Worktree.Branch != "" && open.Trouble != nil &&
+		open.Trouble.Reason == chat.FolderMissing && open.Trouble.Facts.Path == open.Dir {
+		return venueState{says: words.Fill("worktree.lost", i18n.Args{"Name": open.Worktree.Branch}), lost: true}
+	}
 	if open.Status == chat.Idle && open.Worktree.Unready() {
 		return venueState{says: words.Text("worktree.unready"), owed: open.Worktree.Owed}
 	}
@@ -79,6 +84,11 @@ func (w *Window) venueStrip(state venueState) *control.Strip {
 		strip.Buttons = append(strip.Buttons, control.NewButton(w.kit, emphasis, w.kit.Words.Text(key), run))
 	}
 	finish := func(skip bool) func() { return func() { w.worktrees.Finish(w.shown, skip, w.report(w.shown)) } }
+	if state.lost {
+		offer(control.Link, "worktree.remake", finish(false))
+		strip.Icon, strip.Ink = look.IconWarning, w.kit.Colors.Attention
+		return strip
+	}
 	switch state.owed {
 	case "":
 		if state.others {

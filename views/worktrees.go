@@ -23,6 +23,9 @@ type Worktrees struct {
 	Repository func(project string, done func(chat.Repository, *chat.Refusal))
 	// SetSetup stores a project's set-up command, and with trust that the user trusts the project.
 	SetSetup func(project, command string, trust bool, done Done)
+	// Withheld finds what waits for the user to trust a folder's project.
+	Withheld func(agent, dir string, done func([]string, *chat.Refusal))
+	Trust    func(dir string, done Done)
 
 	Add    func(id chat.ID, branch, base string, done Done)
 	Finish func(id chat.ID, skip bool, done Done)
@@ -41,8 +44,31 @@ func (w *Window) worktreeCommands() []command {
 		{key: newInWorktreeKey, icon: look.IconBranch, chords: chords(mod, fyne.KeyT), run: w.newChatInWorktree, off: !listed, whyOff: needsChat},
 		onlyIf(listed && w.shown == open.ID && unstarted(open), command{key: "worktree.choose", icon: look.IconBranch, run: w.chooseVenue}),
 		{key: "worktree.list", icon: look.IconBranch, run: w.showWorktrees, off: !listed},
-		onlyIf(listed && open.Worktree != nil, command{key: "worktree.removeThis", icon: iconDelete, run: func() { w.askToRemove(open.Worktree.Root, nil) }}),
 	}
+}
+
+func (w *Window) removeWorktreeCommand(record chat.Record) command {
+	return onlyIf(record.Worktree != nil, command{key: "worktree.removeThis", icon: iconDelete, run: func() { w.askToRemove(record.Worktree.Root, nil) }})
+}
+
+// trustCommand is the way to trust a project that was never asked about, or was refused.
+func (w *Window) trustCommand(record chat.Record) command {
+	dir, words := record.Dir, w.kit.Words
+	if record.Worktree.Unready() { // its folder may not be there yet
+		dir = record.Project
+	}
+	trust := func() { w.worktrees.Trust(dir, w.then(record.ID, func() { w.Tell(words.Text("worktree.trusted")) })) }
+	return command{key: "worktree.trust", icon: look.IconCheck, run: func() {
+		w.worktrees.Withheld(record.Agent, dir, func(withheld []string, refusal *chat.Refusal) {
+			switch w.report(record.ID)(refusal); {
+			case refusal != nil || w.covered():
+			case len(withheld) == 0:
+				w.Tell(words.Text("worktree.nothingWithheld"))
+			default:
+				prompt.TrustLater(w.kit, w.window.Canvas(), cmp.Or(record.Project, dir), withheld, trust)
+			}
+		})
+	}}
 }
 
 // withRepository asks git afresh about the open chat's project, for a dialog.

@@ -20,6 +20,10 @@ func (r *rig) worktrees() Worktrees {
 			r.answers = append(r.answers, func() { done(r.repository, nil) })
 		},
 		SetSetup: func(_, command string, trust bool, done Done) { r.ask(func() { done(nil) }, "setup", command, trust) },
+		Withheld: func(_, _ string, done func([]string, *chat.Refusal)) {
+			r.answers = append(r.answers, func() { done([]string{".git/hooks/post-checkout"}, nil) })
+		},
+		Trust: func(dir string, done Done) { r.ask(func() { done(nil) }, "trust", dir) },
 		Add: func(id chat.ID, branch, base string, done Done) {
 			r.ask(func() { done(r.refusal) }, "add", id, branch, base)
 		},
@@ -132,6 +136,29 @@ func TestRemovalAsksAgainWhenTheWorktreeHasChanged(t *testing.T) {
 	r.refusal = nil
 	r.pressThrough("Remove")
 	r.wantAsked("remove /trees/prices x", "remove /trees/prices xx")
+}
+
+func TestLostWorktreeIsOfferedAgain(t *testing.T) {
+	r := inRepository(t, with(idle("a"), func(s *chat.Summary) {
+		s.Worktree, s.Trouble = &chat.Worktree{Branch: "prices"}, chat.Refuse(chat.FolderMissing, chat.Facts{Path: s.Dir})
+	}))
+	r.pressThrough("Make it again")
+	r.wantAsked("finish a false")
+}
+
+func TestChatsMenuTrustsItsProjectAndRemovesItsWorktree(t *testing.T) {
+	r := inRepository(t, with(idle("a"), func(s *chat.Summary) { s.Worktree = &chat.Worktree{Root: "/trees/prices"} }))
+	for _, c := range r.content.chatCommands("a") {
+		if c.key == "worktree.removeThis" {
+			c.run()
+		}
+	}
+	r.answer()
+	r.pressThrough("Remove")
+	r.run("Trust this project")
+	r.wantOnTop("post-checkout")
+	r.pressThrough("Trust")
+	r.wantAsked("remove /trees/prices x", "trust /src/shop")
 }
 
 func TestSuggestedBranchIsFree(t *testing.T) {

@@ -43,6 +43,10 @@ func (s *Server) addProfileRoutes() {
 		files, err := h.Untrusted(ctx, r.Agent, r.Dir)
 		return filesResponse{files}, err
 	})
+	query(s, withheldRoute, func(ctx context.Context, r launchRequest) (filesResponse, error) {
+		files, err := h.Withheld(ctx, r.Agent, r.Dir)
+		return filesResponse{files}, err
+	})
 	command(s, setTrustRoute, func(ctx context.Context, r trustRequest) error { return h.SetTrust(ctx, r.Dir, r.Trusted) })
 }
 

@@ -43,6 +43,12 @@ func (c *Client) Untrusted(ctx context.Context, agent, dir string) ([]string, er
 	return response.Files, err
 }
 
+// Withheld is [host.Host.Withheld].
+func (c *Client) Withheld(ctx context.Context, agent, dir string) ([]string, error) {
+	response, err := ask(ctx, c, withheldRoute, launchRequest{agent, dir})
+	return response.Files, err
+}
+
 // SetTrust is [host.Host.SetTrust].
 func (c *Client) SetTrust(ctx context.Context, dir string, trusted bool) error {
 	return tell(ctx, c, setTrustRoute, trustRequest{dir, trusted})

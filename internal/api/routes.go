@@ -26,6 +26,7 @@ const (
 	probeRoute      route[agentRequest, chat.Health]    = "/v1/agents/probe"
 	offerRoute      route[launchRequest, chat.Offer]    = "/v1/agents/offer"
 	untrustedRoute  route[launchRequest, filesResponse] = "/v1/trust/check"
+	withheldRoute   route[launchRequest, filesResponse] = "/v1/trust/withheld"
 	setTrustRoute   route[trustRequest, none]           = "/v1/trust/set"
 
 	findFilesRoute route[findRequest, chat.Files] = "/v1/files/find"

@@ -3,6 +3,9 @@ package git
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -66,8 +69,7 @@ func (r Repo) baseCommit(ctx context.Context, base string) (string, error) {
 
 // PlanBranch checks that a new worktree can have a branch, and returns the base
 // that it will start from: the one given, or else this working tree's branch or
-// commit. A branch that exists has to be free, and takes a base only if it is still
-// there, as after a checkout that failed.
+// commit. A branch that exists has to be free, and takes no base.
 func (r Repo) PlanBranch(ctx context.Context, branch, base string) (string, error) {
 	if err := r.checkBranchName(ctx, branch); err != nil {
 		return "", err
@@ -77,7 +79,11 @@ func (r Repo) PlanBranch(ctx context.Context, branch, base string) (string, erro
 		return "", err
 	}
 	if i := slices.IndexFunc(trees, func(tree Worktree) bool { return tree.Branch == branch }); i >= 0 {
-		return "", chat.Refuse(chat.BranchInUse, chat.Facts{Name: branch, Path: trees[i].Root})
+		reason := chat.BranchInUse
+		if _, err := os.Lstat(trees[i].Root); errors.Is(err, fs.ErrNotExist) {
+			reason = chat.BranchStranded
+		}
+		return "", chat.Refuse(reason, chat.Facts{Name: branch, Path: trees[i].Root})
 	}
 	tip, err := r.commitOf(ctx, "refs/heads/"+branch)
 	if err != nil {
@@ -87,10 +93,7 @@ func (r Repo) PlanBranch(ctx context.Context, branch, base string) (string, erro
 		if base == "" {
 			return "", nil
 		}
-		if start, _ := r.baseCommit(ctx, base); start != tip || base == "HEAD" {
-			return "", chat.Refuse(chat.BranchExists, chat.Facts{Name: branch})
-		}
-		return base, nil
+		return "", chat.Refuse(chat.BranchExists, chat.Facts{Name: branch})
 	}
 	if base != "" && base != "HEAD" {
 		_, err := r.baseCommit(ctx, base)

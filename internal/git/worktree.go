@@ -79,6 +79,12 @@ func (r Repo) AddCommand(ctx context.Context, root, branch, base string) (proces
 	return process.Command{Path: command.Path, Args: command.Args[1:], Env: command.Env, Dir: command.Dir}, nil
 }
 
+// ForgetLost has git forget a worktree whose folder is gone. It deletes no changes, and refuses one that is locked.
+func (r Repo) ForgetLost(ctx context.Context, root string) error {
+	_, err := r.run(ctx, call{args: []string{"worktree", "remove", "--", root}})
+	return err
+}
+
 // DropUnfinished clears the place of a worktree that is not [CheckedOut]. Only one that is
 // [HalfMade] is deleted: anything else there may be somebody's work, and is moved aside.
 func (r Repo) DropUnfinished(ctx context.Context, root string) error {

@@ -46,7 +46,7 @@ func TestBranchesAndBasesStayNames(t *testing.T) {
 		refusal            chat.Reason
 	}{
 		{"new", "", "main", ""}, {"new", "HEAD", "main", ""}, {"new", "--force", "--force", ""}, {"$(a);b", "origin/main", "origin/main", ""}, {"free", "", "", ""},
-		{"free", "origin/main", "origin/main", ""}, {"free", "main", "", chat.BranchExists}, {"main", "", "", chat.BranchInUse},
+		{"free", "origin/main", "", chat.BranchExists}, {"free", "main", "", chat.BranchExists}, {"main", "", "", chat.BranchInUse},
 		{"new", "--all", "", chat.BaseUnknown}, {"new", "^main", "", chat.BaseUnknown}, {"new", "main..free", "", chat.BaseUnknown},
 		{"--detach", "", "", chat.BranchInvalid}, {"-h", "", "", chat.BranchInvalid}, {"@{-1}", "", "", chat.BranchInvalid}, {"HEAD", "", "", chat.BranchInvalid},
 		{"", "", "", chat.BranchInvalid}, {"a b", "", "", chat.BranchInvalid}, {"a\x00", "", "", chat.BranchInvalid}, {strings.Repeat("a", 300), "", "", chat.BranchInvalid},

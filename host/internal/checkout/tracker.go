@@ -109,6 +109,15 @@ func (t *Tracker) RefreshTree(root string) {
 	t.scheduleTree(root)
 }
 
+// RefreshProject is Refresh for each chat of a project.
+func (t *Tracker) RefreshProject(project string) {
+	for _, s := range t.host.Listed() {
+		if s.Project == project {
+			t.Refresh(s.ID)
+		}
+	}
+}
+
 // scheduleTree needs t.mu.
 func (t *Tracker) scheduleTree(root string) {
 	for id, m := range t.members {

@@ -26,14 +26,15 @@ type folders struct {
 	asked  int // counts look-ups, so that only the latest is heeded
 }
 
-// ShowFolders asks for a folder. Enter opens the path typed, completes one
+// ShowFolders asks for a folder, with start typed. Enter opens the path typed, completes one
 // that a single folder continues, or goes into the row that the arrow keys have reached.
-func ShowFolders(kit *look.Kit, canvas fyne.Canvas, browse Browse, picked func(dir string)) {
+func ShowFolders(kit *look.Kit, canvas fyne.Canvas, start string, browse Browse, picked func(dir string)) {
 	f := &folders{panel: newPanel(kit, look.IconFolder, kit.Words.Text("palette.folderHint")), canvas: canvas, browse: browse, picked: picked}
 	f.note = control.NewLine(kit, "", kit.Small())
 	f.button = control.NewButton(kit, control.Primary, kit.Words.Text("palette.openFolder"), func() { f.look(true) })
 	f.list.empty = kit.Words.Text("palette.noFolders")
 	f.list.onPick = func(entry Entry) { entry.Run() }
+	f.query.SetText(start)
 	f.query.OnChanged = func() { f.look(false) }
 	f.onSubmit = func() {
 		if f.list.current == none {

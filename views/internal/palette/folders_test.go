@@ -17,7 +17,7 @@ var (
 // showFolders returns the answers of a slow disk, for the test to deliver.
 func (r *rig) showFolders() *[]func() {
 	var answers []func()
-	ShowFolders(r.Kit, r.Canvas(), func(typed string, found func(string, bool, []string)) {
+	ShowFolders(r.Kit, r.Canvas(), "", func(typed string, found func(string, bool, []string)) {
 		dir := filepath.Clean(typed)
 		if typed == "" {
 			dir = src

@@ -21,19 +21,7 @@ func Trust(kit *look.Kit, canvas fyne.Canvas, dir string, files []string, answer
 	words := kit.Words
 	d := newDialog(kit, words.Fill("prompt.trustTitle", i18n.Args{"Name": document.Revealed(filepath.Base(dir))}))
 	d.say("", words.Fill("prompt.trustBody", i18n.Args{"Path": document.Revealed(dir)}))
-
-	var names []string
-	for _, file := range files {
-		if inside, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(inside) {
-			file = inside
-		}
-		names = append(names, file)
-	}
-	list := document.NewView(kit)
-	list.Reveal = true
-	list.SetCode(strings.Join(names, "\n"), "")
-	d.add(list, func(width float32) float32 { return list.HeightFor(width, filesHeight) })
-
+	d.listFiles(dir, files)
 	d.say(words.Text("prompt.trust"), words.Text("prompt.trustMeans"))
 	d.say(words.Text("prompt.distrust"), words.Text("prompt.distrustMeans"))
 	d.offer(control.Quiet, "prompt.cancel", dismissed)
@@ -41,4 +29,31 @@ func Trust(kit *look.Kit, canvas fyne.Canvas, dir string, files []string, answer
 	d.offer(control.Primary, "prompt.trust", func() { answer(true) })
 	d.show(canvas, 540)
 	d.sheet.OnDismissed = dismissed
+}
+
+// TrustLater asks the same away from any message, about all that is withheld. Enter alone trusts nothing.
+func TrustLater(kit *look.Kit, canvas fyne.Canvas, dir string, withheld []string, trusted func()) {
+	words := kit.Words
+	d := newDialog(kit, words.Fill("prompt.trustTitle", i18n.Args{"Name": document.Revealed(filepath.Base(dir))}))
+	d.say("", words.Fill("worktree.withheld", i18n.Args{"Path": document.Revealed(dir)}))
+	d.listFiles(dir, withheld)
+	d.say("", words.Text("worktree.trustMeans"))
+	cancel := d.offer(control.Outline, "prompt.cancel", func() {})
+	d.offer(control.Primary, "prompt.trust", trusted)
+	d.show(canvas, 540)
+	canvas.Focus(cancel)
+}
+
+func (d *dialog) listFiles(dir string, files []string) {
+	var names []string
+	for _, file := range files {
+		if inside, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(inside) {
+			file = inside
+		}
+		names = append(names, file)
+	}
+	list := document.NewView(d.kit)
+	list.Reveal = true
+	list.SetCode(strings.Join(names, "\n"), "")
+	d.add(list, func(width float32) float32 { return list.HeightFor(width, filesHeight) })
 }

@@ -18,8 +18,8 @@ import (
 
 const (
 	formWidth = 520
-	// The list of losses scrolls beyond lossesHeight, which holds about lossesLines.
-	lossesHeight, lossesLines = 300, 15
+	// The list of losses scrolls beyond lossesLines.
+	lossesLines = 11
 )
 
 // form is a dialog that stays until what it asks for has been done, and says why if it wasn't.
@@ -236,22 +236,20 @@ func RemoveWorktree(kit *look.Kit, canvas fyne.Canvas, title string, removal cha
 		body += "\n" + words.Text("worktree.branchStays")
 	}
 	f.say("", body)
-	var parts []document.Part
+	var blocks []document.Block
 	var headings []string
-	lines := 0
 	for _, loss := range words.Losses(removal, name) {
-		headings, lines = append(headings, loss.Heading), lines+2+len(loss.Names)
-		parts = append(parts, document.Part{Plain: loss.Heading}, document.Part{Code: document.Revealed(strings.Join(loss.Names, "\n"))})
+		headings, blocks = append(headings, loss.Heading), append(blocks, lossLines(kit, loss)...)
 	}
-	if lines > lossesLines && len(headings) > 1 { // so that no kind of loss is out of sight
+	if len(blocks) > lossesLines && len(headings) > 1 { // so that no kind of loss is out of sight
 		f.say("", strings.Join(headings, "\n"))
 	}
-	if parts == nil {
+	if blocks == nil {
 		f.say("", words.Text("worktree.nothingLost"))
 	} else {
 		list := document.NewView(kit)
-		list.SetParts(parts...)
-		f.add(list, func(width float32) float32 { return list.HeightFor(width, lossesHeight) })
+		list.SetLines(blocks)
+		f.add(list, func(width float32) float32 { return list.HeightFor(width, lossesLines*document.LineHeight) })
 		f.elastic = list
 	}
 	cancel := f.offer(control.Outline, "prompt.cancel", func() {})
@@ -260,4 +258,19 @@ func RemoveWorktree(kit *look.Kit, canvas fyne.Canvas, title string, removal cha
 		f.showTrouble(news)
 	}
 	canvas.Focus(cancel)
+}
+
+// lossLines is a heading, marked by whether the things are lost, and their names beneath it.
+func lossLines(kit *look.Kit, loss i18n.Loss) []document.Block {
+	const indent = 24
+	heading := &document.Line{Icon: look.IconCheck, Words: []text.Span{{Text: loss.Heading, Style: text.Style{Size: look.ControlSize, Bold: true, Color: kit.Colors.Text}}}}
+	if !loss.Stays {
+		heading.Icon, heading.IconColor = look.IconWarning, kit.Colors.Failed
+	}
+	lines := []document.Block{heading}
+	for _, name := range loss.Names {
+		words := text.Span{Text: strings.ReplaceAll(document.Revealed(name), "\n", `\n`), Style: text.Style{Size: look.ControlSize, Color: kit.Colors.Muted}}
+		lines = append(lines, document.Inset(&document.Line{Words: []text.Span{words}}, document.Margins{Left: indent}))
+	}
+	return lines
 }
