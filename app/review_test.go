@@ -53,7 +53,7 @@ func TestAReviewOutlivesARestartAndIsSentCommittedAndPushed(t *testing.T) {
 	}
 	items, _ := r.stored()
 	if !slices.ContainsFunc(items, func(item chat.Item) bool {
-		return strings.HasSuffix(item.Text, "a.txt · Line 1 (new)\n```diff\n+two\n```\nWhy two?")
+		return strings.HasSuffix(item.Text, "a.txt · Line 1 (new)\n> +two\nComment: Why two?")
 	}) {
 		t.Errorf("the history is %+v", items)
 	}

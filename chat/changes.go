@@ -21,10 +21,21 @@ type Changes struct {
 	// Remote is where a push goes, and Unpushed counts the commits that it would take.
 	Remote   string `json:"remote,omitempty"`
 	Unpushed int    `json:"unpushed,omitempty"`
+	Standing
 
 	Files []ChangedFile `json:"files"`
 	// Omitted counts the files past the limit of one listing.
 	Omitted int `json:"omitted,omitempty"`
+}
+
+// Standing is where a working tree stands, whatever the scope.
+type Standing struct {
+	// Head is the commit that is checked out, or "" before the first.
+	Head string `json:"head,omitempty"`
+	// Unfinished is the command in progress, such as "git merge", and Conflicts
+	// are the paths that are yet to be resolved. Either prevents a commit.
+	Unfinished string   `json:"unfinished,omitempty"`
+	Conflicts  []string `json:"conflicts,omitempty"`
 }
 
 // ChangedFile is one file of [Changes]. Its patch is UTF-8, whatever the file is.

@@ -30,12 +30,16 @@ func (h *Host) changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.
 		return chat.Changes{}, err
 	}
 	h.checkouts.Touch(id)
+	standing, err := repo.Standing(ctx)
+	if err != nil {
+		return chat.Changes{}, err
+	}
 	repo, discard, err := repo.Scratch(ctx)
 	if err != nil {
 		return chat.Changes{}, err
 	}
 	defer discard()
-	changes := chat.Changes{Scope: cmp.Or(scope, chat.Uncommitted), Root: repo.Root}
+	changes := chat.Changes{Scope: cmp.Or(scope, chat.Uncommitted), Root: repo.Root, Standing: standing}
 	if changes.Branch, err = repo.Branch(ctx); err != nil {
 		return chat.Changes{}, err
 	}

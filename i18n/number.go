@@ -11,6 +11,11 @@ import (
 // Number words a count with its digits grouped: "12,345".
 func (w *Words) Number(n int) string { return message.NewPrinter(language.Make(w.code)).Sprint(n) }
 
+// Tally words the lines that were added and removed: "+20,009" and "−3".
+func (w *Words) Tally(added, removed int) (plus, minus string) {
+	return "+" + w.Number(added), "−" + w.Number(removed)
+}
+
 // Dollars words a cost above zero: "$0.42", "< $0.01".
 func (w *Words) Dollars(usd float64) string {
 	number := strings.Replace(strconv.FormatFloat(max(usd, 0.01), 'f', 2, 64), ".", w.Text("size.point"), 1)

@@ -2,6 +2,7 @@ package views
 
 import (
 	"cmp"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -9,6 +10,8 @@ import (
 	"orca/i18n"
 	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
+	"orca/views/internal/look"
+	"orca/views/internal/paint"
 	"orca/views/internal/prompt"
 	"orca/views/internal/review"
 	"orca/views/internal/sidebar"
@@ -49,13 +52,15 @@ type wantedChanges struct {
 	chat  chat.ID
 	scope chat.Scope
 	path  string
+	then  func(*review.Pane) // or nil
 }
 
 func (w *Window) startReviewing(intents Review) {
 	w.changes.Review = intents
 	w.changes.desk = review.NewDesk(&w.state.Changes, intents.Notes, review.Intents{
 		Read: intents.Read, Commit: intents.Commit, Revert: w.revertFile, Edit: w.desktop.OpenPath,
-		Push: func(id chat.ID, done func(*chat.Refusal)) { intents.Push(id, done) },
+		UndoRevert: func(id chat.ID, path string, done func(*chat.Refusal)) { intents.UndoRevert(id, path, done) },
+		Push:       func(id chat.ID, done func(*chat.Refusal)) { intents.Push(id, done) },
 		Send: func(id chat.ID, clientID, message string, done func(*chat.Refusal, bool)) {
 			w.saveNotes()
 			w.pane.Transcript().ToEnd()
@@ -87,7 +92,7 @@ func (w *Window) buildChanges() {
 func (w *Window) showChanges(id chat.ID, scope chat.Scope) { w.showChangedFile(id, scope, "") }
 
 func (w *Window) showChangedFile(id chat.ID, scope chat.Scope, path string) {
-	w.changes.wanted = wantedChanges{id, scope, path}
+	w.changes.wanted = wantedChanges{chat: id, scope: scope, path: path}
 	w.want(id)
 }
 
@@ -113,6 +118,9 @@ func (w *Window) followChat() {
 	}
 	if w.arrangeChanges(); asked {
 		pane.Focus()
+	}
+	if wanted.then != nil {
+		wanted.then(pane)
 	}
 }
 
@@ -173,6 +181,25 @@ func (w *Window) changesCommand() command {
 	}
 }
 
+// changesCommands are the pane's own, and those that open it to act there, where their results show.
+func (w *Window) changesCommands() []command {
+	toggle := w.changesCommand()
+	open, _ := w.list.Chat(w.shown)
+	inPane := func(key string, icon paint.Icon, off bool, act func(*review.Pane)) command {
+		return command{key: key, icon: icon, off: off || toggle.off, run: func() {
+			w.changes.wanted = wantedChanges{chat: w.shown, then: act}
+			w.want(w.shown)
+		}}
+	}
+	return []command{
+		toggle,
+		inPane("review.startCommit", review.IconCommit, open.Checkout == nil, (*review.Pane).StartCommit),
+		inPane("review.pushBranch", look.IconArrowUp, open.Checkout == nil, (*review.Pane).Push),
+		inPane("review.chooseRevert", review.IconRevert, open.Checkout == nil, (*review.Pane).ChooseRevert),
+		inPane("review.undoRevert", review.IconRevert, !w.changes.desk.CanUndoRevert(w.shown), (*review.Pane).UndoRevert),
+	}
+}
+
 func (w *Window) toggleChanges() {
 	if w.state.Changes.Open {
 		w.closeChanges()
@@ -193,12 +220,12 @@ func (w *Window) keyInChanges(key fyne.KeyName) {
 	}
 }
 
-func (w *Window) tickChanges() {
+func (w *Window) tickChanges(now time.Time) {
 	w.saveNotes()
 	if w.changes.pane.Chat() == "" {
 		return
 	}
-	w.changes.pane.Tick()
+	w.changes.pane.Tick(now)
 	// A window that is made narrow keeps whichever of the two the user is in.
 	if w.frame.chatCovered() && !w.changes.covered && !w.changes.pane.HasFocus() && !w.covered() {
 		w.uncoverChat()
@@ -213,18 +240,11 @@ func (w *Window) saveNotes() {
 }
 
 func (w *Window) revertFile(id chat.ID, file chat.ChangedFile) {
-	name, facts := review.Shown(file.Path), i18n.Args{"Name": review.Shown(file.Path)}
-	done := func(next func()) Done {
-		return func(refusal *chat.Refusal) {
-			if w.changes.desk.Altered(id, refusal); refusal == nil {
-				next()
-			}
-		}
-	}
-	prompt.Revert(w.kit, w.window.Canvas(), name, file.How == chat.FileAdded, func() {
-		w.changes.Revert(id, file.Path, done(func() {
-			w.toast(w.kit.Words.Fill("review.reverted", facts), func() { w.changes.UndoRevert(id, file.Path, done(func() {})) })
-		}))
+	prompt.Revert(w.kit, w.window.Canvas(), review.Shown(file.Path), file.How == chat.FileAdded, func() {
+		w.changes.Revert(id, file.Path, func(refusal *chat.Refusal) {
+			w.changes.desk.Reverted(id, file, refusal)
+			w.updateMenuBar()
+		})
 	})
 }
 

@@ -78,8 +78,8 @@ func TestCommentsGoAsOneMessageAndStayUntilItIsStored(t *testing.T) {
 	r.Click("Send to the agent")
 	r.answer()
 	sent := "send a Please address these review comments. Paths start at the top of the repository.\n\n" +
-		"hook/deliver.go · Lines 41–42 (new)\n```diff\n-\treturn post(hook)\n+\treturn retry(hook)\n+\t// at most five times\n```\nWhy five?\nBack off too.\n\n" +
-		"notes.md · Line 7 (old)\n````diff\n-```sh\n````\nKeep this."
+		"hook/deliver.go · Lines 41–42 (new)\n> -\treturn post(hook)\n> +\treturn retry(hook)\n> +\t// at most five times\nComment: Why five?\nBack off too.\n\n" +
+		"notes.md · Line 7 (old)\n> -```sh\nComment: Keep this."
 	r.wantAsked(sent)
 	r.wantSays("2 comments", r.content.kit.Words.Refusal(r.refusal))
 
@@ -291,7 +291,7 @@ func TestAHooksComplaintIsShownAndTheMessageKept(t *testing.T) {
 	r.answer()
 	r.wantSays("Pushed to origin.")
 	r.wantAsked("commit a Retry [hook/deliver.go]", "push a")
-	if r.content.Tick(r.Now()); len(r.saved) > 0 {
+	if r.content.Tick(r.Now()); r.saved["a"].Message != "" {
 		t.Errorf("still holding %+v", r.saved)
 	}
 }

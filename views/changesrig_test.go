@@ -19,6 +19,7 @@ type reviewRig struct {
 	changed     map[chat.Scope][]chat.ChangedFile
 	unpushed    int
 	omitted     int
+	standing    chat.Standing
 	readRefusal *chat.Refusal
 	reads       int
 	saved       ReviewNotes
@@ -29,14 +30,26 @@ func (r *rig) review() Review {
 		Read: func(_ chat.ID, scope chat.Scope, done func(chat.Changes, *chat.Refusal)) {
 			r.reads++
 			r.answers = append(r.answers, func() {
-				done(chat.Changes{Scope: scope, Root: "/src/shop", Remote: "origin", Unpushed: r.unpushed, Omitted: r.omitted, Files: r.changed[scope]}, r.readRefusal)
+				done(chat.Changes{Scope: scope, Root: "/src/shop", Remote: "origin", Unpushed: r.unpushed, Standing: r.standing, Omitted: r.omitted, Files: r.changed[scope]}, r.readRefusal)
 			})
 		},
 		Revert: setter[string](r, "revert"), UndoRevert: setter[string](r, "unrevert"),
 		Commit: func(id chat.ID, message string, paths []string, done func(string, *chat.Refusal)) {
-			r.ask(func() { done("0123456789abcdef", r.refusal) }, "commit", id, message, paths)
+			r.ask(func() {
+				if r.refusal == nil {
+					r.standing.Head = "0123456789abcdef"
+				}
+				done(r.standing.Head, r.refusal)
+			}, "commit", id, message, paths)
 		},
-		Push:      func(id chat.ID, done Done) { r.ask(func() { done(r.refusal) }, "push", id) },
+		Push: func(id chat.ID, done Done) {
+			r.ask(func() {
+				if r.refusal == nil {
+					r.unpushed = 0
+				}
+				done(r.refusal)
+			}, "push", id)
+		},
 		IfDeleted: func(chat.ID, func()) {},
 		SaveNotes: func(notes ReviewNotes) { r.saved = notes },
 	}

@@ -76,6 +76,7 @@ func (w *Window) table() []menu {
 	return []menu{
 		{key: "views.menuFile", commands: w.fileCommands()},
 		{key: "views.menuChat", commands: slices.Concat(w.inChat(w.turnCommands()), w.inChat(w.composeCommands()), w.chatCommands(w.state.Chat))},
+		{key: changesKey, commands: w.changesCommands()},
 		{key: "views.menuGo", commands: w.goCommands()},
 		{key: "views.menuView", commands: w.viewCommands()},
 		w.choiceMenu("views.menuTheme", iconTheme, preferences.Themes(words), w.settings.Theme, set.SetTheme),
@@ -128,7 +129,6 @@ func (w *Window) viewCommands() []command {
 	plus := slices.Concat(chords(mod, fyne.KeyPlus, fyne.KeyEqual), chords(modShift, fyne.KeyEqual))
 	return []command{
 		{key: sidebarKey, icon: look.IconSidebar, chords: chords(mod, fyne.KeyB), run: w.toggleSidebar, off: w.state.Chat == "" && !w.state.Overview},
-		w.changesCommand(),
 		{key: "views.zoomIn", icon: iconZoomIn, chords: plus, run: zoom(1), divided: true},
 		{key: "views.zoomOut", icon: iconZoomOut, chords: chords(mod, fyne.KeyMinus), run: zoom(-1)},
 		{key: "views.zoomReset", icon: look.IconSearch, chords: chords(mod, fyne.Key0), run: zoom(0)},

@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -111,7 +112,7 @@ func TestOverviewHasEveryChatInItsSection(t *testing.T) {
 			s.Doing = &chat.Doing{Action: chat.Edit, Subject: "pay/money.go"}
 			s.Checkout = &chat.Checkout{Overlaps: []chat.Overlap{{With: "z", Paths: []string{"pay/order.go"}, Count: 1}}}
 		}))
-	r.wantInOrder("Interrupted", "i", "Working", "w", "Editing money.go", "· 19m · quiet for 7 min", "order.go is also changed in “z”",
+	r.wantInOrder("Interrupted", "i", "Working", "w", "Editing money.go", "· 19m · quiet for 7 min", "Also changed in “z”: order.go",
 		"Failed", "f", "Done, unread", "+88  −2", "d", "1 working · 1 interrupted · 1 failed · 1 unread")
 	r.tick(time.Minute)
 	r.wantInOrder("· 20m · quiet for 8 min")
@@ -138,7 +139,7 @@ func TestReviewShowsWhatIsUncommittedOrElseTheBranch(t *testing.T) {
 	} {
 		r := overviewRig(t)
 		r.settle(with(with(idle("a"), finished), change))
-		if r.Click("Review"); r.content.changes.wanted != (wantedChanges{chat: "a", scope: want}) {
+		if r.Click("Review"); !reflect.DeepEqual(r.content.changes.wanted, wantedChanges{chat: "a", scope: want}) {
 			t.Errorf("got %+v, want the scope %q", r.content.changes.wanted, want)
 		}
 	}
@@ -321,8 +322,9 @@ func TestOverviewOfThousandsHasWidgetsOnlyForWhatIsInView(t *testing.T) {
 	r.settle(manyUnread()...)
 	r.key(fyne.KeyEnd)
 	r.key(fyne.KeyUp)
-	if labels := controltest.Find[*control.Label](r.content.overview); len(labels) > 60 {
-		t.Errorf("%d labels are on show", len(labels))
+	unnamed := func(label *control.Label) bool { return !strings.HasPrefix(label.Text(), "chat ") }
+	if rows := len(slices.DeleteFunc(controltest.Find[*control.Label](r.content.overview), unnamed)); rows == 0 || rows > 19 {
+		t.Errorf("%d rows are on show", rows)
 	}
 	row := r.Canvas().Focused().(fyne.CanvasObject)
 	at := r.PositionOf(row)

@@ -1,8 +1,6 @@
 package views
 
 import (
-	"cmp"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -78,9 +76,11 @@ func (w *Window) showKeys() {
 }
 
 func (w *Window) chatEntry(record chat.Record, open func(chat.ID)) palette.Entry {
+	summary, _ := w.list.Chat(record.ID)
+	summary.Record = record
 	return palette.Entry{
 		Title:  sidebar.Name(w.kit.Words, record),
-		Detail: filepath.Base(cmp.Or(record.Project, record.Dir)),
+		Detail: sidebar.Place(summary),
 		Run:    func() { open(record.ID) },
 	}
 }
@@ -92,7 +92,7 @@ func (w *Window) commandEntries(wanted func(command) bool) []palette.Entry {
 			if !wanted(c) {
 				continue
 			}
-			entry := palette.Entry{Icon: c.icon, Title: w.labelOf(c), Hint: c.chord(), Run: func() { w.trigger(c.key) }}
+			entry := palette.Entry{Icon: c.icon, Title: w.labelOf(c), Hint: c.chord(), Strict: true, Run: func() { w.trigger(c.key) }}
 			if m.choice {
 				entry.Title = w.kit.Words.Fill("views.choice", i18n.Args{"Setting": w.kit.Words.Text(m.key), "Value": entry.Title})
 			}

@@ -151,7 +151,7 @@ func (w *Window) Tick(now time.Time) {
 	w.overview.Tick()
 	w.notifyDigest()
 	w.pane.Composer().Tick()
-	w.tickChanges()
+	w.tickChanges(now)
 	if toast := w.frame.toast; toast != nil && toast.Over(now) {
 		w.removeToast()
 	}

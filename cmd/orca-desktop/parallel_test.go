@@ -41,7 +41,7 @@ func TestThreeChatsInThreeWorktreesAreAnsweredReviewedAndCommitted(t *testing.T)
 	u.Type("Say how many")
 	u.Press("Return", "ctrl+Return")
 	u.Await("the comment to reach the model", func() bool { return u.model.Last().Mentions("Say how many") })
-	if last := u.model.Last(); !last.Mentions("Add pears") || !last.Mentions("cart.txt · Line 2 (new)\n```diff\n+pears\n") {
+	if last := u.model.Last(); !last.Mentions("Add pears") || !last.Mentions("cart.txt · Line 2 (new)\n> +pears\nComment: ") {
 		t.Error("the comment should name and quote its line, in the chat that wrote it")
 	}
 

@@ -15,12 +15,6 @@ import (
 // userLimit is how long a commit or a push may take, with its hooks.
 const userLimit = 5 * time.Minute
 
-// unfinished are the entries of a git folder that show an operation in progress.
-var unfinished = []struct{ entry, operation string }{
-	{"rebase-merge", "rebase"}, {"rebase-apply/applying", "am"}, {"rebase-apply", "rebase"},
-	{"MERGE_HEAD", "merge"}, {"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"},
-}
-
 // Commit commits the uncommitted files at some paths, or with nil all of them,
 // as they are on disk. The user's hooks, identity and signing apply. What is
 // staged for other files stays staged, and a failure leaves the index as it was.
@@ -58,19 +52,6 @@ func (r Repo) Commit(ctx context.Context, message string, paths []string) (hash 
 		return "", err
 	}
 	return r.commitOf(ctx, "HEAD")
-}
-
-// settled refuses while an operation is in progress, or a file has conflicts.
-func (r Repo) settled(ctx context.Context) error {
-	for _, sign := range unfinished {
-		if _, err := os.Lstat(filepath.Join(r.own, sign.entry)); err == nil {
-			return chat.Refuse(chat.GitUnfinished, chat.Facts{Name: "git " + sign.operation})
-		}
-	}
-	return r.scan(ctx, call{args: []string{"ls-files", "-z", "--unmerged"}}, eachField(func(entry string) error {
-		_, path, _ := strings.Cut(entry, "\t")
-		return chat.Refuse(chat.FileConflicted, chat.Facts{Path: path})
-	}))
 }
 
 // lingering returns a path that the files take out of git and that still has something

@@ -74,6 +74,10 @@ func TestCommitWaitsForAMergeToBeFinished(t *testing.T) {
 	conflict(r)
 	_, err := open(t, r).Commit(t.Context(), "Try", nil)
 	wantReason(t, err, chat.GitUnfinished)
+	standing, err := open(t, r).Standing(t.Context())
+	if noError(t, err); standing.Head != r.Git("rev-parse", "HEAD") || standing.Unfinished != "git merge" || len(standing.Conflicts) != 1 {
+		t.Errorf("stands at %+v", standing)
+	}
 	r.Git("merge", "--quit") // as after a stash that didn't apply
 	_, err = open(t, r).Commit(t.Context(), "Try", nil)
 	wantReason(t, err, chat.FileConflicted)

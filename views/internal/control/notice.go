@@ -50,6 +50,12 @@ func NewNotice(kit *look.Kit, refusal *chat.Refusal, onDismiss func()) *Notice {
 	return n
 }
 
+// Head puts other words first, and the refusal's among its particulars.
+func (n *Notice) Head(words string) {
+	n.particulars.SetText(strings.TrimSpace(n.words.Text() + "\n" + n.particulars.Text()))
+	n.words.SetText(words)
+}
+
 // HasFocus reports whether one of the notice's buttons has the keyboard.
 func (n *Notice) HasFocus() bool { return slices.ContainsFunc(n.buttons, (*Button).HasFocus) }
 

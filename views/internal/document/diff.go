@@ -40,7 +40,8 @@ func FileHeading(kit *look.Kit, change chat.Change, dir string) *Line {
 func Tally(kit *look.Kit, added, removed int) []text.Span {
 	plus, minus := kit.Small(), kit.Small()
 	plus.Color, minus.Color = kit.Colors.Done, kit.Colors.Failed
-	return []text.Span{{Text: "+" + strconv.Itoa(added), Style: plus}, {Text: "  −" + strconv.Itoa(removed), Style: minus}}
+	more, fewer := kit.Words.Tally(added, removed)
+	return []text.Span{{Text: more, Style: plus}, {Text: "  " + fewer, Style: minus}}
 }
 
 // Relative returns a path as seen from dir, if it lies inside it.

@@ -2,7 +2,6 @@ package overview
 
 import (
 	"cmp"
-	"path/filepath"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -92,7 +91,7 @@ func (c *openCard) update() {
 	view, e := c.list.view, c.entry
 	words := view.kit.Words
 	c.dock.ModEnter = view.modEnter
-	where := " · " + filepath.Base(cmp.Or(e.Project, e.Dir)) + " · " + cmp.Or(view.titles[e.Agent], e.Agent)
+	where := " · " + sidebar.Place(e.Summary) + " · " + cmp.Or(view.titles[e.Agent], e.Agent)
 	moved := c.origin.set(sidebar.Name(words, e.Record), where)
 	aside := words.Age(view.config.Now().Sub(c.began))
 	if hint, fits := c.dock.Hint(); !c.dock.Unhinted && hint != "" && !fits {

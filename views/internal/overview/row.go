@@ -44,9 +44,9 @@ type wording struct {
 	mark      paint.Icon
 	markColor color.NRGBA
 	// times follows says, and outlasts it when room is short.
-	name, says, times, warning string
-	added, removed             string
-	button                     string // the key of its words, if there is one
+	name, place, says, times, warning string
+	added, removed                    string
+	button                            string // the key of its words, if there is one
 }
 
 // The buttons of rows.
@@ -64,8 +64,8 @@ type row struct {
 	id    chat.ID
 	shown wording
 
-	name, says, times, warning, counts *control.Label
-	button                             *control.Button
+	name, place, says, times, warning, counts *control.Label
+	button                                    *control.Button
 }
 
 func newRow(l *list, k key) *row {
@@ -75,6 +75,7 @@ func newRow(l *list, k key) *row {
 		stillness: stillness{list: l}, id: k.chat,
 		name: control.NewLine(kit, "", text.Style{Size: look.ControlSize, Bold: true, Color: kit.Colors.Text}),
 		says: control.NewLine(kit, "", muted), times: control.NewLine(kit, "", muted), counts: control.NewLine(kit, "", muted),
+		place:   control.NewLine(kit, "", kit.Small()),
 		warning: control.NewLine(kit, "", text.Style{Size: look.SmallSize, Color: kit.Colors.Attention}),
 	}
 	r.button = control.NewButton(kit, control.Outline, "", r.act)
@@ -120,18 +121,19 @@ func (r *row) update() {
 	}
 	r.shown = now
 	r.name.SetText(now.name)
+	r.place.SetText(now.place)
 	r.says.SetText(now.says)
 	r.times.SetText(now.times)
 	r.warning.SetText(now.warning)
 	r.counts.SetSpans(
 		text.Span{Text: now.added, Style: text.Style{Size: look.ControlSize, Color: view.kit.Colors.Done}},
-		text.Span{Text: now.removed, Style: text.Style{Size: look.ControlSize, Color: view.kit.Colors.Failed}})
+		text.Span{Text: "  " + now.removed, Style: text.Style{Size: look.ControlSize, Color: view.kit.Colors.Failed}})
 	r.Refresh()
 }
 
 func (v *View) word(e *entry) wording {
 	words, now := v.kit.Words, v.config.Now()
-	w := wording{name: sidebar.Name(words, e.Record), says: v.config.Says(e.Summary), warning: v.warning(e.Summary)}
+	w := wording{name: sidebar.Name(words, e.Record), place: sidebar.Place(e.Summary), says: v.config.Says(e.Summary), warning: v.warning(e.Summary)}
 	w.mark, w.markColor = sidebar.Mark(v.kit.Colors, e.Summary)
 	switch resets, limited := limit.Reached(e.Summary); {
 	case e.Status == chat.Working && !e.Stopping:
@@ -149,7 +151,8 @@ func (v *View) word(e *entry) wording {
 	case e.Later == nil && !resets.After(now) && (limited || e.section == Failed && failedTurn(e.Summary)):
 		w.button = continueKey
 	case e.Status == chat.Idle && e.Checkout != nil && e.Checkout.Own:
-		w.added, w.removed, w.button = "+"+words.Number(e.Checkout.Added), "  −"+words.Number(e.Checkout.Removed), reviewKey
+		w.added, w.removed = words.Tally(e.Checkout.Added, e.Checkout.Removed)
+		w.button = reviewKey
 	case e.Status == chat.Idle && e.section == Unread && e.Worktree != nil: // its work may be committed
 		w.button = reviewKey
 	}
@@ -223,19 +226,19 @@ func (r *row) draw(s *paint.Surface, size fyne.Size) {
 		s.Frame(whole, colors.Accent, look.CardRadius)
 		s.Frame(control.Inset(whole, 1), colors.Accent, look.CardRadius-1)
 	}
-	right := r.drawEnd(s, whole)
+	right := r.drawEnd(s, text.Box{Width: size.Width, Height: rowHeight(size.Width, false) - control.Gap})
 
-	line := text.Box{X: indent, Y: (firstLine - lineHeight) / 2, Width: min(r.name.NaturalWidth(), right-indent), Height: lineHeight}
+	line := text.Box{X: indent, Y: (firstLine - lineHeight) / 2, Width: min(r.titleWidth(), right-indent), Height: lineHeight}
 	rest := line
 	if size.Width < narrowRow {
 		line.Y -= 3
 		rest.Y = line.Y + lineHeight
 	} else {
-		line.Width = min(line.Width, max((right-indent)*0.45, right-indent-r.says.NaturalWidth()-r.times.NaturalWidth()-2*control.Gap))
-		rest.X += float32(int(line.Width)) + control.Gap
+		line.Width = min(line.Width, max((right-indent)*0.55, right-indent-r.says.NaturalWidth()-r.times.NaturalWidth()-padding-control.Gap))
+		rest.X += float32(int(line.Width)) + padding
 	}
 	s.Icon(r.shown.mark, r.shown.markColor, text.Box{X: padding, Y: line.Y + 2, Width: look.IconSize, Height: look.IconSize})
-	s.Object(r.name, line)
+	r.drawTitle(s, line)
 	const space = 4
 	times := min(r.times.NaturalWidth(), max(0, right-rest.X)*0.7)
 	rest.Width = max(1, min(r.says.NaturalWidth(), right-rest.X-times-space))
@@ -246,8 +249,26 @@ func (r *row) draw(s *paint.Surface, size fyne.Size) {
 		const icon = 13
 		y := rest.Y + lineHeight + 1
 		s.Icon(look.IconWarning, colors.Attention, text.Box{X: indent, Y: y + 3, Width: icon, Height: icon})
-		s.Object(r.warning, text.Box{X: indent + icon + 5, Y: y, Width: max(1, right-indent-icon-5), Height: lineHeight})
+		s.Object(r.warning, text.Box{X: indent + icon + 5, Y: y, Width: max(1, size.Width-padding-indent-icon-5), Height: lineHeight})
 	}
+}
+
+// placePadding is on each side of a row's place, inside its tint.
+const placePadding = 6
+
+func (r *row) titleWidth() float32 {
+	return r.name.NaturalWidth() + control.Gap + r.place.NaturalWidth() + 2*placePadding
+}
+
+// drawTitle gives the place up to half of the line, and more if the name leaves it.
+func (r *row) drawTitle(s *paint.Surface, line text.Box) {
+	room := max(2, line.Width-control.Gap-2*placePadding)
+	place := min(r.place.NaturalWidth(), max(room/2, room-r.name.NaturalWidth()))
+	line.Width = float32(int(room - place))
+	s.Object(r.name, line)
+	tint := text.Box{X: line.X + line.Width + control.Gap, Y: line.Y, Width: place + 2*placePadding, Height: line.Height}
+	s.Rect(tint, control.Wash(r.list.view.kit.Colors), look.ControlRadius)
+	s.Object(r.place, text.Box{X: tint.X + placePadding, Y: line.Y, Width: place, Height: line.Height})
 }
 
 // drawEnd draws the counts and the button, and returns where the room before them ends.

@@ -66,6 +66,7 @@ type View struct {
 type outline struct {
 	stoppable, empty bool
 	overhang         float32
+	tally            string
 }
 
 // New returns a view that is closed.
@@ -80,7 +81,7 @@ func New(kit *look.Kit, config Config) *View {
 		newChat:    control.NewButton(kit, control.Outline, words.Text("sidebar.newChat"), config.NewChat),
 	}
 	v.empty.Align, v.emptyMeans.Align, v.newChat.Icon = fyne.TextAlignCenter, fyne.TextAlignCenter, look.IconNewChat
-	v.list = newList(v)
+	v.tally.Lines, v.list = 2, newList(v)
 	v.ExtendBaseWidget(v)
 	return v
 }
@@ -162,7 +163,7 @@ func Tally(words *i18n.Words, board *Board) string {
 
 func (v *View) state() outline {
 	board := v.config.Board
-	state := outline{empty: v.complete && board.unknown == 0 && len(v.list.slots) == 0 && board.Count(Waiting) == 0, overhang: v.list.overhang}
+	state := outline{empty: v.complete && board.unknown == 0 && len(v.list.slots) == 0 && board.Count(Waiting) == 0, overhang: v.list.overhang, tally: v.tally.Text()}
 	for summary := range board.In(Waiting, Working) {
 		if state.stoppable = stoppable(summary); state.stoppable {
 			break
@@ -212,7 +213,11 @@ func (v *View) draw(s *paint.Surface, size fyne.Size) {
 		right -= width + control.Gap
 	}
 	left := margin + v.title.NaturalWidth() + 12
-	s.Object(v.title, text.Box{X: margin, Width: v.title.NaturalWidth(), Height: headerHeight - 1})
+	if v.tally.NaturalWidth() > right-left { // the counts matter more than the title, which the sidebar has too
+		left = margin
+	} else {
+		s.Object(v.title, text.Box{X: margin, Width: v.title.NaturalWidth(), Height: headerHeight - 1})
+	}
 	s.Object(v.tally, text.Box{X: left, Width: max(1, right-left), Height: headerHeight})
 	s.Rect(text.Box{Y: headerHeight - 1, Width: size.Width, Height: 1}, v.kit.Colors.Line, 0)
 }

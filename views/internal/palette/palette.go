@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -27,6 +29,8 @@ type Entry struct {
 	Hint      string // at the right
 	Run       func() // nil for a line that only informs
 	Current   bool   // the arrow keys start here
+	// Strict keeps scattered letters from finding it, so that Enter runs nothing by chance.
+	Strict bool
 	// Remove, if set, is a button at the right. It calls gone to take the line away.
 	Remove     func(gone func())
 	RemoveIcon paint.Icon
@@ -98,8 +102,22 @@ func (c *chooser) matching() []row {
 		}
 	case len(query) <= longestQuery:
 		for _, match := range fuzzy.Find(query, c.texts) {
-			rows = append(rows, row{Entry: c.entries[match.Index], index: match.Index, matched: match.MatchedIndexes})
+			if entry := c.entries[match.Index]; !entry.Strict || meant(query, match) {
+				rows = append(rows, row{Entry: entry, index: match.Index, matched: match.MatchedIndexes})
+			}
 		}
 	}
 	return slices.DeleteFunc(rows, func(r row) bool { return c.removed[r.index] })
+}
+
+// meant reports whether a text holds each word that was typed, or matched by the starts of its own.
+// In scripts without case, where words aren't spaced, every letter starts one.
+func meant(query string, match fuzzy.Match) bool {
+	lower := strings.ToLower(match.Str)
+	lacks := func(word string) bool { return !strings.Contains(lower, word) }
+	midWord := func(at int) bool {
+		before, size := utf8.DecodeLastRuneInString(match.Str[:at])
+		return match.Str[at] != ' ' && unicode.In(before, unicode.Lower, unicode.Upper) && !slices.Contains(match.MatchedIndexes, at-size)
+	}
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(query)), lacks) || !slices.ContainsFunc(match.MatchedIndexes, midWord)
 }

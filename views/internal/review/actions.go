@@ -94,7 +94,9 @@ func (p *Pane) actions() []action {
 		{key: "review.previousFile", letter: '[', run: func() { d.stepFile(-1) }, off: none},
 	}, divide(p.fileActions()), []action{
 		{key: "review.tickAll", letter: 'A', run: p.tickAll, off: none || d.Scope != chat.Uncommitted, divided: true},
-		{key: "review.startCommit", letter: 'm', run: p.startCommit},
+		{key: "review.startCommit", letter: 'm', run: p.StartCommit},
+		{key: "review.pushBranch", letter: 'P', run: p.Push},
+		{key: "review.undoRevert", letter: 'U', run: p.UndoRevert, off: len(p.session.reverts) == 0},
 		{key: "review.sideBySide", letter: 's', run: flip(&choices.SideBySide), ticked: choices.SideBySide, divided: true},
 		{key: "review.fileList", letter: 'f', run: flip(&choices.FilesHidden), ticked: !choices.FilesHidden},
 		{key: "review.enlarge", letter: 'e', run: flip(&choices.Enlarged), ticked: choices.Enlarged, off: p.cramped},
@@ -172,8 +174,6 @@ func (p *Pane) Shrink() { p.flip(&p.desk.choices.Enlarged) }
 func (p *Pane) edit(f *file, line int) {
 	p.desk.intents.Edit(filepath.Join(p.listing.Root, filepath.FromSlash(f.Path)), cmp.Or(line, document.FirstLine(f.Patch)))
 }
-
-func (p *Pane) revert(f *file) { p.desk.intents.Revert(p.session.id, f.ChangedFile) }
 
 // send sends the comments to the agent, with the one that is being typed.
 func (p *Pane) send() {

@@ -60,7 +60,7 @@ func (d *diff) heading(f *file) document.Block {
 		band.Trail = append(band.Trail, document.Action{Icon: iconOpen, Name: kit.Words.Text("review.open"), OnTap: func() { d.pane.edit(f, 0) }})
 	}
 	if d.Scope == chat.Uncommitted { // in any other, a revert wouldn't undo just what is shown
-		band.Trail = append(band.Trail, document.Action{Icon: iconRevert, Name: kit.Words.Text("review.revert"), OnTap: func() { d.pane.revert(f) }})
+		band.Trail = append(band.Trail, document.Action{Icon: IconRevert, Name: kit.Words.Text("review.revert"), OnTap: func() { d.pane.revert(f) }})
 	}
 	return band
 }

@@ -81,8 +81,8 @@ func (c *comment) covers(line int) bool {
 		return false
 	}
 	first := c.first
-	for quoted := range strings.Lines(c.Quote) {
-		if c.Old || quoted[0] != document.Removed || first == 0 || c.patch.Lines[first-1].Sign != document.Removed {
+	for signed := range strings.Lines(c.Quote) {
+		if c.Old || signed[0] != document.Removed || first == 0 || c.patch.Lines[first-1].Sign != document.Removed {
 			break
 		}
 		first--
@@ -118,16 +118,17 @@ func message(words *i18n.Words, comments []*comment) string {
 	slices.SortStableFunc(comments, func(a, b *comment) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.From-b.From) })
 	parts := []string{words.Text("review.lead")}
 	for _, c := range comments {
-		fence := "```"
-		for strings.Contains(c.Quote, fence) {
-			fence += "`"
-		}
 		path := c.Path
 		if strings.ContainsFunc(path, func(r rune) bool { return !strconv.IsPrint(r) }) {
 			path = strconv.Quote(path)
 		}
 		where := path + " · " + c.lines(words)
-		parts = append(parts, strings.Join([]string{where, fence + "diff", c.Quote, fence, strings.TrimSpace(c.Text)}, "\n"))
+		parts = append(parts, strings.Join([]string{where, quoted(c.Quote), words.Text("review.commentLead") + " " + strings.TrimSpace(c.Text)}, "\n"))
 	}
 	return strings.Join(parts, "\n\n")
 }
+
+// quoted marks every line, so that nothing in them can pass for the user's words.
+func quoted(lines string) string { return "> " + quoteBreaks.Replace(strings.TrimRight(lines, "\r\n")) }
+
+var quoteBreaks = strings.NewReplacer("\r\n", "\n> ", "\n", "\n> ", "\r", "\n> ", "\u2028", "\n> ", "\u2029", "\n> ")

@@ -7,7 +7,8 @@ import (
 )
 
 // ticks are the paths that a commit takes. Nil is all, so a file that turns up
-// is ticked only while the user has left none out.
+// is ticked only while the user has left none out. They outlast a commit, and
+// are replaced and never changed.
 type ticks map[string]bool
 
 func (t ticks) has(f *file) bool { return t == nil || t[f.Path] }
@@ -33,6 +34,7 @@ func (p *Pane) tick(f *file) {
 	if p.session.ticks = next; p.allTicked() {
 		p.session.ticks = nil
 	}
+	p.desk.unsaved = true
 	p.rebuild()
 }
 
@@ -43,11 +45,19 @@ func (p *Pane) tickAll() {
 	} else {
 		p.session.ticks = nil
 	}
+	p.desk.unsaved = true
 	p.rebuild()
 }
 
-// startCommit shows what is uncommitted, and asks for its message.
-func (p *Pane) startCommit() {
+// checkTicks starts afresh once nothing is uncommitted, nor can come back by an undo.
+func (d *Desk) checkTicks(s *session, uncommitted *listing) {
+	if s.ticks != nil && len(uncommitted.files) == 0 && len(s.reverts) == 0 {
+		s.ticks, d.unsaved = nil, true
+	}
+}
+
+// StartCommit shows what is uncommitted, and asks for its message.
+func (p *Pane) StartCommit() {
 	p.setScope(chat.Uncommitted)
 	if p.footer.commits {
 		p.footer.message.Focus()
@@ -69,15 +79,14 @@ func (p *Pane) commit() {
 // commit takes some paths, or with none all that is uncommitted.
 func (d *Desk) commit(s *session, paths []string) {
 	message := s.message
-	s.committing, s.outcome, s.trouble = true, outcome{}, nil
+	s.committing, s.news = true, news{}
 	d.intents.Commit(s.id, strings.TrimSpace(message), paths, func(commit string, refusal *chat.Refusal) {
 		s.committing = false
 		if refusal != nil {
-			d.fail(s, refusal, "review.notCommitted")
+			d.fail(s, refusal, committing)
 		} else {
 			const shortHash = 7
-			s.outcome = outcome{"review.committed", commit[:min(len(commit), shortHash)]}
-			s.ticks = nil
+			s.news = news{outcome: outcome{committedKey, commit[:min(len(commit), shortHash)]}}
 			if s.message == message {
 				s.message, d.unsaved = "", true
 			}
@@ -87,13 +96,27 @@ func (d *Desk) commit(s *session, paths []string) {
 	d.show(s)
 }
 
+// Push pushes the branch, if a new reading finds commits to push. With nowhere to push to, the host says why.
+func (p *Pane) Push() {
+	p.onceRead(func() {
+		switch s, l := p.session, p.listing; {
+		case s.committing || s.pushing:
+		case l.Remote != "" && l.Unpushed == 0:
+			s.news = news{outcome: outcome{nothingToPushKey, l.Remote}}
+			p.rebuild()
+		default:
+			p.desk.push(s, l.Remote)
+		}
+	})
+}
+
 func (d *Desk) push(s *session, remote string) {
-	s.pushing, s.outcome, s.trouble = true, outcome{}, nil
+	s.pushing, s.news = true, news{}
 	d.intents.Push(s.id, func(refusal *chat.Refusal) {
 		if s.pushing = false; refusal != nil {
-			d.fail(s, refusal, "review.notPushed")
+			d.fail(s, refusal, pushing)
 		} else {
-			s.outcome = outcome{"review.pushed", remote}
+			s.news = news{outcome: outcome{pushedKey, remote}}
 		}
 		d.settle(s)
 	})

@@ -4,7 +4,6 @@ package review
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -18,9 +17,10 @@ type Intents struct {
 	Send   func(id chat.ID, clientID, message string, done func(refusal *chat.Refusal, withdrawn bool))
 	Commit func(id chat.ID, message string, paths []string, done func(commit string, refusal *chat.Refusal))
 	Push   func(id chat.ID, done func(*chat.Refusal))
-	// Revert asks the user first, and ends with [Desk.Altered].
-	Revert func(id chat.ID, file chat.ChangedFile)
-	Edit   func(path string, line int)
+	// Revert asks the user first, and ends with [Desk.Reverted].
+	Revert     func(id chat.ID, file chat.ChangedFile)
+	UndoRevert func(id chat.ID, path string, done func(*chat.Refusal))
+	Edit       func(path string, line int)
 	// Listed answers at once.
 	Listed func(chat.ID) bool
 	// IfDeleted calls back only for a chat that is known not to exist.
@@ -66,13 +66,11 @@ type session struct {
 	shift       float32 // how far top lies above the view
 
 	sending, committing, pushing bool
-	outcome                      outcome
-	trouble                      *chat.Refusal
-	undone                       string // the key of the words for what the trouble prevented, or ""
-}
+	news
 
-// outcome is the last thing that went well: the key of its words, and their one fact.
-type outcome struct{ key, name string }
+	reverts                []*reverted // oldest first
+	revertsHidden, undoing bool
+}
 
 // NewDesk returns a desk that holds the notes of an earlier run.
 func NewDesk(choices *Choices, notes map[chat.ID]Notes, intents Intents) *Desk {
@@ -103,19 +101,6 @@ func (d *Desk) show(s *session) {
 	}
 }
 
-// fail shows a refusal with its chat, and tells of it if that is out of sight.
-// Git's own failures don't say what they prevented, so undone does.
-func (d *Desk) fail(s *session, refusal *chat.Refusal, undone string) {
-	words := d.pane.kit.Words
-	lines := []string{words.Refusal(refusal)}
-	if s.trouble, s.undone = refusal, ""; refusal.Reason == chat.GitFailed && undone != "" {
-		s.undone, lines = undone, append(lines, words.Text(undone))
-	}
-	if d.pane.session != s {
-		d.pane.kit.Tell(strings.Join(lines, " "))
-	}
-}
-
 // send clears the comments once their message is stored, but for any that was edited meanwhile.
 func (d *Desk) send(s *session) {
 	sent := map[*comment]string{}
@@ -128,14 +113,14 @@ func (d *Desk) send(s *session) {
 	if s.clientID == "" {
 		s.clientID, d.unsaved = uuid.NewString(), true
 	}
-	s.sending, s.outcome, s.trouble = true, outcome{}, nil
+	s.sending, s.news = true, news{}
 	d.intents.Send(s.id, s.clientID, message(d.pane.kit.Words, s.written()), func(refusal *chat.Refusal, withdrawn bool) {
 		s.sending = false
 		if refusal != nil {
-			d.fail(s, refusal, "")
+			d.fail(s, refusal, attempt{})
 		} else if !withdrawn {
 			s.comments = slices.DeleteFunc(s.comments, func(c *comment) bool { return c != s.editing && sent[c] == c.Text })
-			s.outcome = outcome{key: "review.sent"}
+			s.news = news{outcome: outcome{key: "review.sent"}}
 			d.commented(s)
 		}
 		d.show(s)
@@ -143,19 +128,11 @@ func (d *Desk) send(s *session) {
 	d.show(s)
 }
 
-// Altered says how a revert, or its undoing, ended.
-func (d *Desk) Altered(id chat.ID, refusal *chat.Refusal) {
-	s := d.session(id)
-	if s.outcome, s.trouble = (outcome{}), nil; refusal != nil {
-		d.fail(s, refusal, "")
-	}
-	d.settle(s)
-}
-
 // settle shows the end of a command that may have changed the repository.
+// A reading under way is from before it, and is given up.
 func (d *Desk) settle(s *session) {
 	if d.show(s); d.pane.session == s {
-		d.pane.Reload()
+		d.pane.readAfresh()
 	}
 }
 

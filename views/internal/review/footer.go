@@ -14,14 +14,19 @@ import (
 	"orca/views/internal/text"
 )
 
-// footer is the foot of the pane, from the top: what went wrong, what is under
-// way or went well, the comments, and the commit. Each is absent while it has nothing to say.
+// footer is the foot of the pane, from the top: what went wrong, what prevents a commit, what
+// can be undone, what is under way or went well, the comments, and the commit.
+// Each is absent while it has nothing to say.
 type footer struct {
 	pane *Pane
 
-	trouble *chat.Refusal
-	notice  *control.Notice
-	said    *document.View // by git or a hook, whole
+	trouble  *chat.Refusal
+	notice   *control.Notice
+	said     *document.View // by git or a hook, whole
+	handOver *control.Button
+
+	blocked *control.Label
+	reverts *control.Strip
 
 	progress *control.Strip
 	comments *control.Button
@@ -42,9 +47,15 @@ func newFooter(p *Pane) *footer {
 		send:     control.NewButton(kit, control.Primary, words.Text(sendKey), p.send),
 		message:  control.NewMessageField(kit, words.Text("review.messageHint"), func() bool { return true }),
 		commit:   control.NewButton(kit, control.Outline, "", p.commit),
-		start:    control.NewButton(kit, control.Outline, words.Text("review.startCommit"), p.startCommit),
+		start:    control.NewButton(kit, control.Outline, words.Text("review.startCommit"), p.StartCommit),
 		push:     control.NewButton(kit, control.Outline, "", func() { p.desk.push(p.session, p.listing.Remote) }),
 	}
+	f.handOver = control.NewButton(kit, control.Outline, words.Text("review.handOver"), func() { p.desk.handOver(p.session) })
+	f.blocked = control.NewLabel(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Text})
+	f.reverts = control.NewStrip(kit, IconRevert, "", control.NewButton(kit, control.Link, "", p.UndoRevert), control.NewIconButton(kit, look.IconClose, func() {
+		p.session.revertsHidden = true
+		p.rebuild()
+	}))
 	f.comments.Icon, f.comments.Ink, f.push.Icon = look.IconChat, kit.Colors.Text, look.IconArrowUp
 	f.message.OnSubmit, f.message.OnCancel = p.commit, p.Focus
 	f.message.Editor.OnResized = p.Refresh
@@ -61,7 +72,10 @@ func (f *footer) show() {
 	p := f.pane
 	s, l, words := p.session, p.listing, p.kit.Words
 	f.showTrouble()
+	f.showBlocked()
+	f.showReverts()
 	f.showProgress()
+	f.handOver.SetEnabled(!s.sending)
 	f.comments.SetLabel(words.Count("review.comments", len(s.written())))
 	f.send.SetEnabled(!s.sending)
 	if f.message.Editor.Text() != s.message {
@@ -83,7 +97,7 @@ func (f *footer) show() {
 	} else {
 		f.commit.SetLabel(words.Count("review.commitSome", ticked))
 	}
-	f.commit.SetEnabled(idle && ticked > 0 && strings.TrimSpace(s.message) != "")
+	f.commit.SetEnabled(idle && !l.blocked() && ticked > 0 && strings.TrimSpace(s.message) != "")
 	f.push.SetLabel(words.Fill("review.push", i18n.Args{"Count": words.Number(l.Unpushed)}))
 	f.push.SetEnabled(idle)
 }
@@ -99,15 +113,28 @@ func (f *footer) showTrouble() {
 	}
 	if f.trouble, f.notice = trouble, nil; trouble != nil {
 		brief := *trouble
-		if brief.Facts.Detail = ""; trouble == p.session.trouble && p.session.undone != "" {
-			brief.Facts.Detail = p.kit.Words.Text(p.session.undone)
-		}
+		brief.Facts.Detail = ""
 		f.notice = control.NewNotice(p.kit, &brief, func() {
-			p.session.trouble, p.unreadable = nil, nil
+			p.session.news, p.unreadable = news{}, nil
 			p.rebuild()
 		})
+		if undone := p.session.failed.undone; undone != "" {
+			f.notice.Head(p.kit.Words.Text(undone))
+		}
 		f.said.SetCode(trouble.Facts.Detail, "")
 	}
+}
+
+func (f *footer) showBlocked() {
+	l, words := f.pane.listing, f.pane.kit.Words
+	var lines []string
+	if l.Unfinished != "" {
+		lines = append(lines, words.Fill("review.unfinished", i18n.Args{"Name": l.Unfinished}))
+	}
+	if len(l.Conflicts) > 0 {
+		lines = append(lines, words.Count("review.conflicts", len(l.Conflicts)))
+	}
+	f.blocked.SetText(strings.Join(lines, "\n"))
 }
 
 func (f *footer) showProgress() {
@@ -139,6 +166,12 @@ func (f *footer) focusable() (all []control.Focusable) {
 	if f.trouble != nil {
 		all = append(all, f.said)
 	}
+	if f.pane.session.canHandOver() {
+		all = append(all, f.handOver)
+	}
+	if f.showsReverts() {
+		all = append(all, f.reverts.Buttons[0], f.reverts.Buttons[1])
+	}
 	if f.hasComments() {
 		all = append(all, f.comments, f.send)
 	}
@@ -152,7 +185,7 @@ func (f *footer) focusable() (all []control.Focusable) {
 }
 
 func (f *footer) hasFocus() bool {
-	all := []control.Focusable{f.said, f.comments, f.send, f.message.Editor, f.commit, f.start, f.push}
+	all := []control.Focusable{f.said, f.handOver, f.reverts.Buttons[0], f.reverts.Buttons[1], f.comments, f.send, f.message.Editor, f.commit, f.start, f.push}
 	return slices.ContainsFunc(all, control.HasFocus) || f.notice != nil && f.notice.HasFocus()
 }
 
@@ -169,6 +202,15 @@ func (f *footer) strips(width, room float32) (strips []strip) {
 		if said := f.said.HeightFor(width-document.Padding, float32(int(room/5))); said > 0 {
 			strips = append(strips, strip{said, f.drawSaid})
 		}
+	}
+	if f.pane.session.canHandOver() {
+		strips = append(strips, strip{control.Height, f.drawHandOver})
+	}
+	if f.pane.listing.blocked() {
+		strips = append(strips, strip{f.blocked.HeightFor(width - wordsIndent), f.drawBlocked})
+	}
+	if f.showsReverts() {
+		strips = append(strips, strip{control.Height, func(s *paint.Surface, b text.Box) { drawStrip(s, b, f.reverts) }})
 	}
 	if f.progress.Label.Text() != "" && f.commits {
 		strips = append(strips, strip{20, f.drawProgress})
@@ -190,10 +232,25 @@ func (f *footer) drawSaid(s *paint.Surface, b text.Box) {
 	s.Object(f.said, b)
 }
 
-func (f *footer) drawProgress(s *paint.Surface, b text.Box) {
+func (f *footer) drawHandOver(s *paint.Surface, b text.Box) {
+	placeAtRight(s, b.X+b.Width, b.Y, 0, f.handOver)
+}
+
+// wordsIndent is where the words of the footer's rows start, after their icons.
+const wordsIndent = 31
+
+func (f *footer) drawBlocked(s *paint.Surface, b text.Box) {
+	s.Icon(look.IconWarning, f.pane.kit.Colors.Attention, text.Box{X: b.X + control.Gap, Y: b.Y + 2, Width: look.IconSize, Height: look.IconSize})
+	b.X, b.Width = b.X+wordsIndent, b.Width-wordsIndent
+	s.Object(f.blocked, b)
+}
+
+func (f *footer) drawProgress(s *paint.Surface, b text.Box) { drawStrip(s, b, f.progress) }
+
+func drawStrip(s *paint.Surface, b text.Box, row *control.Strip) {
 	const indent = 4 // brings its icon into line with that of the comments
 	b.X, b.Width = b.X-indent, b.Width+indent
-	s.Object(f.progress, b)
+	s.Object(row, b)
 }
 
 func (f *footer) drawComments(s *paint.Surface, b text.Box) {

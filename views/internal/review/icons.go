@@ -20,5 +20,10 @@ const (
 	iconShrink   paint.Icon = `<path d="M20 10H14V4M14 10L20.5 3.5M4 14H10V20M10 14L3.5 20.5"/>`
 	iconBack     paint.Icon = `<path d="M19.5 12H4.5M11 5.5L4.5 12L11 18.5"/>`
 	iconOpen     paint.Icon = `<path d="M14 3.5H20.5V10M20.5 3.5L11 13M18 14V18Q18 20.5 15.5 20.5H6Q3.5 20.5 3.5 18V8.5Q3.5 6 6 6H10"/>`
-	iconRevert   paint.Icon = `<path d="M8.5 4L3.5 9L8.5 14M3.5 9H14.5C22.5 9 22.5 20 14.5 20H10"/>`
+)
+
+// The icons of the pane's commands.
+const (
+	IconRevert paint.Icon = `<path d="M8.5 4L3.5 9L8.5 14M3.5 9H14.5C22.5 9 22.5 20 14.5 20H10"/>`
+	IconCommit paint.Icon = `<circle cx="12" cy="12" r="4"/><path d="M2.5 12H8M16 12H21.5"/>`
 )

@@ -3,6 +3,7 @@ package review
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"orca/chat"
@@ -14,7 +15,8 @@ import (
 // file is a changed file with its patch read. It never changes.
 type file struct {
 	chat.ChangedFile
-	patch *document.Patch
+	patch      *document.Patch
+	conflicted bool
 }
 
 // listing is one reading of a chat's changes. It never changes.
@@ -28,9 +30,13 @@ type listing struct {
 // readListing may run on any goroutine. It keeps the patches of an earlier listing that are still true.
 func readListing(changes chat.Changes, earlier *listing) *listing {
 	l := &listing{Changes: changes, index: make(map[string]int, len(changes.Files))}
+	conflicted := map[string]bool{}
+	for _, path := range changes.Conflicts {
+		conflicted[path] = true
+	}
 	for i, changed := range changes.Files {
-		f := &file{ChangedFile: changed}
-		if same := earlier.file(changed.Path); same != nil && same.ChangedFile == changed {
+		f := &file{ChangedFile: changed, conflicted: conflicted[changed.Path]}
+		if same := earlier.file(changed.Path); same != nil && same.ChangedFile == changed && same.conflicted == f.conflicted {
 			f = same
 		} else {
 			f.patch = document.ReadPatch(changed.Patch, changed.Path)
@@ -51,6 +57,9 @@ func (l *listing) file(path string) *file {
 	}
 	return nil
 }
+
+// blocked reports whether git would refuse a commit.
+func (l *listing) blocked() bool { return l.Unfinished != "" || len(l.Conflicts) > 0 }
 
 // named returns the file at a path of the listing, or at an absolute one,
 // which may lead to the working tree through a link.
@@ -100,6 +109,11 @@ func (f *file) line(kit *look.Kit, height float32) document.Line {
 	line.Words = []text.Span{{Text: Shown(base), Style: name}, {Text: "  " + Shown(strings.TrimSuffix(dir, "/")), Style: kit.Small()}}
 	if f.Added+f.Removed > 0 {
 		line.Trailing = document.Tally(kit, f.Added, f.Removed)
+	}
+	if f.conflicted {
+		line.Icon, line.IconColor = look.IconWarning, kit.Colors.Failed
+		mark := text.Span{Text: "  " + kit.Words.Text("review.conflicted"), Style: text.Style{Size: look.SmallSize, Color: kit.Colors.Failed}}
+		line.Words = slices.Insert(line.Words, 1, mark)
 	}
 	return line
 }

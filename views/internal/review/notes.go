@@ -11,6 +11,8 @@ import (
 type Notes struct {
 	Comments []Comment `json:"comments,omitempty"`
 	Message  string    `json:"commitMessage,omitempty"`
+	// Ticks are the paths that the next commit takes. Nil is all.
+	Ticks map[string]bool `json:"ticks,omitzero"`
 	// ClientID is that of a send of just these comments, so that sending them again is harmless.
 	ClientID string `json:"clientId,omitempty"`
 	// Dir is the folder of a chat that has no history, and so isn't listed after a restart.
@@ -20,7 +22,7 @@ type Notes struct {
 func (d *Desk) restore(notes map[chat.ID]Notes) {
 	for id, kept := range notes {
 		s := d.session(id)
-		s.message, s.clientID, s.dir = kept.Message, kept.ClientID, kept.Dir
+		s.message, s.clientID, s.dir, s.ticks = kept.Message, kept.ClientID, kept.Dir, kept.Ticks
 		for _, c := range kept.Comments {
 			s.comments = append(s.comments, &comment{Comment: c})
 		}
@@ -48,7 +50,7 @@ func (d *Desk) noteFolder(s *session, summary chat.Summary) {
 		dir = summary.Dir
 	}
 	if dir != s.dir {
-		s.dir, d.unsaved = dir, d.unsaved || s.message != "" || len(s.comments) > 0
+		s.dir, d.unsaved = dir, d.unsaved || s.message != "" || len(s.comments) > 0 || s.ticks != nil
 	}
 }
 
@@ -65,6 +67,9 @@ func (d *Desk) inherit(s *session, dir string) {
 		if gone != s && gone.dir != "" && gone.dir == dir && !d.intents.Listed(id) {
 			s.comments = append(s.comments, gone.written()...)
 			s.message = strings.TrimPrefix(strings.TrimSuffix(s.message+"\n\n"+gone.message, "\n\n"), "\n\n")
+			if s.ticks == nil {
+				s.ticks = gone.ticks
+			}
 			d.commented(s)
 			delete(d.sessions, id)
 		}
@@ -78,11 +83,11 @@ func (d *Desk) Unsaved() (notes map[chat.ID]Notes, changed bool) {
 	}
 	d.unsaved, notes = false, map[chat.ID]Notes{}
 	for id, s := range d.sessions {
-		kept := Notes{Message: s.message, ClientID: s.clientID, Dir: s.dir}
+		kept := Notes{Message: s.message, ClientID: s.clientID, Dir: s.dir, Ticks: s.ticks}
 		for _, c := range s.written() {
 			kept.Comments = append(kept.Comments, c.Comment)
 		}
-		if kept.Comments != nil || kept.Message != "" {
+		if kept.Comments != nil || kept.Message != "" || kept.Ticks != nil {
 			notes[id] = kept
 		}
 	}

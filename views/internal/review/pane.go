@@ -189,6 +189,9 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 	}
 	colors := p.kit.Colors
 	body := text.Box{Y: toolbarHeight, Width: size.Width, Height: size.Height - toolbarHeight}
+	if p.covers {
+		body.Y, body.Height = body.Y+ownerHeight, body.Height-ownerHeight
+	}
 	needed := text.Box{Y: body.Y, Width: size.Width}
 	if p.covers && p.waiting {
 		needed.Height = control.StripHeight
@@ -213,7 +216,9 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 		s.Rect(needed, colors.AttentionFill, 0)
 		s.Object(p.needed, needed)
 	}
-	p.toolbar.draw(s, size)
+	if p.toolbar.draw(s, size); p.covers {
+		p.toolbar.drawOwner(s, text.Box{Y: toolbarHeight, Width: size.Width, Height: ownerHeight})
+	}
 }
 
 // drawBody sets the files beside the diff where there is room, and else a few of them above it.

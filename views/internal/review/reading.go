@@ -2,6 +2,8 @@ package review
 
 import (
 	"reflect"
+	"slices"
+	"time"
 
 	"orca/chat"
 )
@@ -16,7 +18,9 @@ type reading struct {
 	seen          chat.Summary
 	asked         int // tells an answer from those to earlier questions
 	asking, stale bool
-	wanted        string // the file to show once it is listed
+	wanted        string    // the file to show once it is listed
+	then          func()    // what waits for the reading under way
+	checked       time.Time // when the banners were last known to be true
 }
 
 // SetSummary takes the news of the chat on show. What hints at changed files is followed up at the next Tick.
@@ -29,6 +33,7 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 	if summary.Checkout != nil {
 		p.uncommitted = summary.Checkout.Files
 	}
+	p.toolbar.showOwner()
 	if summary.Status != before.Status || summary.Dir != before.Dir || !reflect.DeepEqual(summary.Checkout, before.Checkout) {
 		p.stale = true
 		if before.Status == chat.Working && summary.Status == chat.Idle {
@@ -41,7 +46,8 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 }
 
 // Tick reads the changes again if they may be out of date.
-func (p *Pane) Tick() {
+func (p *Pane) Tick(now time.Time) {
+	p.watchBanners(now)
 	if p.stale {
 		p.Reload()
 	}
@@ -53,7 +59,7 @@ func (p *Pane) Reload() {
 		return
 	}
 	p.asked++
-	p.asking = true
+	p.asking, p.checked = true, time.Time{}
 	asked, earlier := p.asked, p.listing
 	p.desk.intents.Read(p.session.id, p.session.scope, func(changes chat.Changes, refusal *chat.Refusal) {
 		switch {
@@ -71,11 +77,39 @@ func (p *Pane) Reload() {
 	})
 }
 
+// readAfresh gives up any reading under way for a new one.
+func (p *Pane) readAfresh() {
+	p.asking = false
+	p.Reload()
+}
+
+// onceRead acts on a new reading, unless that fails or the pane moves on.
+func (p *Pane) onceRead(act func()) {
+	p.then = act
+	p.readAfresh()
+}
+
+// checkAgainst drops whatever the session holds that a reading has outdated.
+func (p *Pane) checkAgainst(read *listing) {
+	s := p.session
+	s.check(read, p.loaded && !slices.Equal(read.files, p.listing.files))
+	if read.Scope == chat.Uncommitted {
+		s.checkReverts(read)
+		p.desk.checkTicks(s, read)
+	}
+}
+
 func (p *Pane) arrive(asked int, read *listing, refusal *chat.Refusal) {
 	if asked != p.asked {
 		return
 	}
-	p.asking, p.listing, p.unreadable = false, read, refusal
+	if refusal == nil {
+		p.checkAgainst(read)
+	} else if reflect.DeepEqual(refusal, p.unreadable) {
+		refusal = p.unreadable // its notice stays as it is
+	}
+	then := p.then
+	p.asking, p.listing, p.unreadable, p.then = false, read, refusal, nil
 	p.loaded = p.loaded || refusal == nil
 	resumed := len(p.diff.parts) == 0 && p.session.editing != nil && p.diff.focused
 	if p.rebuild(); resumed {
@@ -83,6 +117,9 @@ func (p *Pane) arrive(asked int, read *listing, refusal *chat.Refusal) {
 	}
 	if p.wanted != "" {
 		p.ShowFile(p.wanted)
+	}
+	if then != nil && refusal == nil {
+		then()
 	}
 }
 

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -11,16 +12,20 @@ import (
 	"orca/views/internal/document"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
+	"orca/views/internal/sidebar"
 	"orca/views/internal/text"
 )
 
 // toolbarHeight is that of a chat's header, which the toolbar continues.
 const toolbarHeight = 48
 
+// ownerHeight is that of the line that names a chat whose header is hidden.
+const ownerHeight = 30
+
 // toolbar is the top of the pane: the scope, the totals, and how the diff is shown.
 type toolbar struct {
 	pane                                            *Pane
-	totals                                          *control.Label
+	totals, name, branch                            *control.Label
 	back, scope, files, split, more, enlarge, close *control.Button
 }
 
@@ -33,6 +38,8 @@ func newToolbar(p *Pane) *toolbar {
 		files: flipper(&choices.FilesHidden), split: flipper(&choices.SideBySide), enlarge: flipper(&choices.Enlarged),
 		more: control.NewIconButton(kit, look.IconMore, p.showMenu),
 	}
+	t.name = control.NewLine(kit, "", text.Style{Size: look.ControlSize, Bold: true, Color: kit.Colors.Text})
+	t.branch = control.NewLine(kit, "", kit.Small())
 	t.scope = control.NewButton(kit, control.Quiet, "", func() {
 		menu := control.NewMenu(kit, p.items(p.scopeActions())...)
 		menu.ShowAt(t.scope, control.Below(t.scope))
@@ -62,6 +69,31 @@ func (t *toolbar) show() {
 		spans = append(spans, text.Span{Text: " · " + kit.Words.Fill("review.against", i18n.Args{"Name": Shown(l.Base)}), Style: kit.Small()})
 	}
 	t.totals.SetSpans(spans...)
+	t.showOwner()
+}
+
+func (t *toolbar) showOwner() {
+	p := t.pane
+	name, branch := sidebar.Name(p.kit.Words, p.seen.Record), Shown(cmp.Or(p.listing.Branch, sidebar.Branch(p.seen)))
+	if name != t.name.Text() || branch != t.branch.Text() {
+		t.name.SetText(name)
+		t.branch.SetText(branch)
+		p.Refresh()
+	}
+}
+
+// drawOwner gives the branch up to half of the line, and more if the name leaves it.
+func (t *toolbar) drawOwner(s *paint.Surface, line text.Box) {
+	const margin, icon, beforeBranch = 16, 14, 12 + 14 + 5
+	colors, room := t.pane.kit.Colors, max(2, line.Width-2*margin-beforeBranch)
+	branch := min(t.branch.NaturalWidth(), max(room/2, room-t.name.NaturalWidth()))
+	name := float32(int(min(t.name.NaturalWidth(), room-branch)))
+	s.Object(t.name, text.Box{X: margin, Y: line.Y, Width: name, Height: line.Height - 1})
+	if t.branch.Text() != "" {
+		s.Icon(look.IconBranch, colors.Muted, text.Box{X: margin + name + 12, Y: line.Y + (line.Height-icon)/2, Width: icon, Height: icon})
+		s.Object(t.branch, text.Box{X: margin + name + beforeBranch, Y: line.Y, Width: branch, Height: line.Height})
+	}
+	s.Rect(text.Box{Y: line.Y + line.Height - 1, Width: line.Width, Height: 1}, colors.Line, 0)
 }
 
 func (t *toolbar) hasFocus() bool {

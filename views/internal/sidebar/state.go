@@ -85,11 +85,28 @@ func branchOf(summary chat.Summary) string {
 	if summary.Worktree == nil {
 		return ""
 	}
-	branch := summary.Worktree.Branch
-	if summary.Checkout != nil {
-		branch = summary.Checkout.Branch
+	return cmp.Or(Branch(summary), filepath.Base(summary.Worktree.Root)) + " · "
+}
+
+// Branch returns the branch that a chat was last known to be on, or "".
+func Branch(summary chat.Summary) string {
+	switch {
+	case summary.Checkout != nil:
+		return summary.Checkout.Branch
+	case summary.Worktree != nil:
+		return summary.Worktree.Branch
+	default:
+		return ""
 	}
-	return cmp.Or(branch, filepath.Base(summary.Worktree.Root)) + " · "
+}
+
+// Place tells a chat from its namesakes: its project, and its branch if that is known.
+func Place(summary chat.Summary) string {
+	place := filepath.Base(cmp.Or(summary.Project, summary.Dir))
+	if branch := Branch(summary); branch != "" {
+		place += " · " + branch
+	}
+	return place
 }
 
 // Says returns a row's second line: what the chat is doing, asking or last said.
