@@ -15,6 +15,7 @@ type Intents struct {
 	Review      Review
 	Desktop     Desktop
 	Checkpoints Checkpoints
+	Hosts       Hosts
 }
 
 // Chats is what the window asks of a host. The commands of one chat are to be

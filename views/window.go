@@ -39,6 +39,8 @@ type Window struct {
 	chats   Chats
 	compose Compose
 	desktop Desktop
+	hosts   Hosts
+	link    Link
 
 	settings  Settings
 	state     State // its Chat is the selected one
@@ -81,7 +83,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w.board = overview.NewBoard(w.chats.Cards, w.showBoard)
 	w.venue = venue{worktrees: intents.Worktrees, repositories: map[string]chat.Repository{}}
 	w.checkpoints = intents.Checkpoints
-	w.search = intents.Search
+	w.search, w.hosts = intents.Search, intents.Hosts
 	w.restore(state)
 	w.startReviewing(intents.Review)
 	window.SetPadded(false)

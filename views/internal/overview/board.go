@@ -183,6 +183,17 @@ func (b *Board) All() iter.Seq[chat.Summary] {
 	return b.In(Waiting, Working, Interrupted, Failed, Stopped, Unread)
 }
 
+// Every yields every chat, whether it is in a section or not, in no order.
+func (b *Board) Every() iter.Seq[chat.Summary] {
+	return func(yield func(chat.Summary) bool) {
+		for _, e := range b.chats {
+			if !yield(e.Summary) {
+				return
+			}
+		}
+	}
+}
+
 // Stoppable returns the chats that have a turn to stop, those that wait first.
 func (b *Board) Stoppable() []chat.Summary {
 	return slices.DeleteFunc(slices.Collect(b.In(Waiting, Working)), func(s chat.Summary) bool { return !stoppable(s) })
