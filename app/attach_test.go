@@ -17,8 +17,9 @@ import (
 // hostedChat returns a chat, and a desktop with no window.
 func hostedChat(t *testing.T) (*rig, *desktop, chat.Record) {
 	r := newRig(t)
-	d := &desktop{host: host.Open(r.profile), shown: t.Context()}
-	t.Cleanup(func() { r.must(d.host.Close()) })
+	h := host.Open(r.profile)
+	d := &desktop{host: ownHost{h}, shown: t.Context()}
+	t.Cleanup(func() { r.must(h.Close()) })
 	record, err := d.host.Create(t.Context(), "demo", r.project)
 	r.must(err)
 	return r, d, record

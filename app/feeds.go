@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"orca/chat"
-	"orca/host"
 	"orca/views"
 )
 
@@ -13,7 +12,7 @@ import (
 const retryAfter = 2 * time.Second
 
 func (d *desktop) followStatuses() {
-	watch := d.host.WatchStatuses()
+	watch := d.host.watchStatuses()
 	for {
 		statuses, err := watch.Next(d.shown)
 		if err != nil { // the window or the host has gone
@@ -34,14 +33,14 @@ func (d *desktop) watchChat(id chat.ID, first chat.Range, watcher views.Watcher)
 		return
 	}
 	ctx, end := context.WithCancel(d.shown)
-	watch := d.host.Watch(id, first)
+	watch := d.host.watch(id, first)
 	d.watch, d.endWatch = watch, end
 	d.background.Go(func() { d.followChat(ctx, id, watch, watcher) })
 }
 
 // followChat opens the chat together with its first news, so that no frame
 // shows it without its history. One that can't be read is tried until it can.
-func (d *desktop) followChat(ctx context.Context, id chat.ID, watch *host.Watch, watcher views.Watcher) {
+func (d *desktop) followChat(ctx context.Context, id chat.ID, watch historyWatch, watcher views.Watcher) {
 	var failure chat.Reason
 	for first, read := true, false; ctx.Err() == nil; first = false {
 		update, err := watch.Next(ctx)

@@ -34,8 +34,8 @@ func (d *desktop) showNeeds(needs []views.Need) {
 }
 
 // isDesktop is false of a toolkit that runs no system's event loop, as in tests.
-func (d *desktop) isDesktop() bool {
-	_, is := d.toolkit.(native.App)
+func (p *program) isDesktop() bool {
+	_, is := p.toolkit.(native.App)
 	return is
 }
 

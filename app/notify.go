@@ -22,19 +22,19 @@ func (d *desktop) withdraw(id chat.ID) {
 	d.tellDesktop(func(ctx context.Context) error { return d.notes.Withdraw(ctx, string(id)) })
 }
 
-func (d *desktop) tellDesktop(call func(context.Context) error) {
-	d.lanes.run(notesLane, func() {
-		ctx, cancel := context.WithTimeout(d.shown, notifyLimit)
+func (p *program) tellDesktop(call func(context.Context) error) {
+	p.chores.run(notesLane, func() {
+		ctx, cancel := context.WithTimeout(p.running, notifyLimit)
 		defer cancel()
-		if err := call(ctx); err != nil && d.shown.Err() == nil && err.Error() != d.noteFailure {
-			d.noteFailure = err.Error()
+		if err := call(ctx); err != nil && p.running.Err() == nil && err.Error() != p.noteFailure {
+			p.noteFailure = err.Error()
 			slog.Warn("desktop notification", "error", err)
 		}
 	})
 }
 
-func (d *desktop) noteClicked(key string) {
-	d.ui.post(func() { d.bringUp(chat.ID(key)) })
+func (p *program) noteClicked(key string) {
+	p.ui.post(func() { p.local.bringUp(chat.ID(key)) })
 }
 
 // bringUp puts the window in front, on a chat or with no id on the overview.

@@ -49,11 +49,11 @@ func setter[V settings.Value](d *desktop, key string) func(V, views.Saved) {
 }
 
 // change writes to the file, says how that went, and takes up what the file then holds.
-func (d *desktop) change(saved views.Saved, write func() error) {
-	d.lanes.run(settingsLane, func() {
+func (p *program) change(saved views.Saved, write func() error) {
+	p.chores.run(settingsLane, func() {
 		err := write()
-		d.ui.post(func() { saved(failureOf(d.words, err)) })
-		d.reconfigure()
+		p.ui.post(func() { saved(failureOf(p.words, err)) })
+		p.reconfigure()
 	})
 }
 

@@ -25,9 +25,9 @@ type remembered struct {
 }
 
 // recall reads the file. It is replaced atomically, and damage means a fresh start.
-func recall(profileDir string) remembered {
+func recall(folder string) remembered {
 	var r remembered
-	if err := readJSON(filepath.Join(profileDir, windowFile), &r); err != nil {
+	if err := readJSON(filepath.Join(folder, windowFile), &r); err != nil {
 		slog.Warn("read "+windowFile, "error", err)
 		return remembered{}
 	}
@@ -50,7 +50,7 @@ func (d *desktop) remember() {
 	}
 	d.remembered = now
 	d.lanes.run(windowLane, func() {
-		if err := writeJSON(filepath.Join(d.dir, windowFile), now); err != nil {
+		if err := writeJSON(filepath.Join(d.folder, windowFile), now); err != nil {
 			slog.Warn("write "+windowFile, "error", err)
 		}
 	})

@@ -59,8 +59,8 @@ type reviewNotes struct {
 }
 
 // readNotes moves a file that can't be read aside, since its words may still be of use to their writer.
-func readNotes(profileDir string) (notes views.ReviewNotes) {
-	path := filepath.Join(profileDir, notesFile)
+func readNotes(folder string) (notes views.ReviewNotes) {
+	path := filepath.Join(folder, notesFile)
 	if err := readJSON(path, &notes); err != nil {
 		slog.Warn("read "+notesFile, "error", errors.Join(err, os.Rename(path, path+time.Now().Format(".20060102-150405"))))
 	}
@@ -70,7 +70,7 @@ func readNotes(profileDir string) (notes views.ReviewNotes) {
 func (d *desktop) saveNotes(notes views.ReviewNotes) {
 	d.reviewNotes.notes = notes
 	d.lanes.run(windowLane, func() {
-		err := writeJSON(filepath.Join(d.dir, notesFile), notes)
+		err := writeJSON(filepath.Join(d.folder, notesFile), notes)
 		d.ui.post(func() {
 			if err != nil && !d.reviewNotes.unsaved {
 				d.content.Tell(d.words.Fill("review.unsaved", i18n.Args{"Detail": err.Error()}))

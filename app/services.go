@@ -45,9 +45,9 @@ func (d *desktop) services() views.Desktop {
 
 // lookForPicker finds out ahead whether the system has a folder dialog. If it
 // has none, ours can then open at once, before the next key is typed.
-func (d *desktop) lookForPicker() {
-	if !folderpicker.Available(d.shown) {
-		d.ui.post(func() { d.noPicker = true })
+func (p *program) lookForPicker() {
+	if !folderpicker.Available(p.running) {
+		p.ui.post(func() { p.noPicker = true })
 	}
 }
 
@@ -87,7 +87,7 @@ func (d *desktop) openSettings() {
 	if d.mistake != nil {
 		line = d.mistake.Facts.Line
 	}
-	d.lanes.run(settingsLane, func() {
+	d.chores.run(settingsLane, func() {
 		path, err := settings.Ensure(d.dir)
 		if err != nil {
 			d.ui.post(func() { d.content.Tell(d.words.Refusal(chat.RefusalOf(err))) })

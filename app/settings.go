@@ -18,7 +18,6 @@ type configuration struct {
 	chosen  settings.Settings
 	mistake *chat.Refusal
 	words   *i18n.Words
-	agents  []chat.Agent
 	stamp   fileStamp
 }
 
@@ -33,22 +32,26 @@ func stampOf(profileDir string) fileStamp {
 	return fileStamp{info.ModTime().UnixNano(), info.Size()}
 }
 
-func (d *desktop) configure() configuration {
-	stamp := stampOf(d.dir)
-	chosen, err := settings.Load(d.dir)
-	return configuration{chosen, chat.RefusalOf(err), i18n.New(chosen.Language), d.host.Agents(), stamp}
+func (p *program) configure() configuration {
+	stamp := stampOf(p.dir)
+	chosen, err := settings.Load(p.dir)
+	return configuration{chosen, chat.RefusalOf(err), i18n.New(chosen.Language), stamp}
 }
 
 // reconfigure runs in the settings lane.
-func (d *desktop) reconfigure() {
-	read := d.configure()
-	d.ui.post(func() {
-		d.configuration = read
-		d.showSettings()
+func (p *program) reconfigure() {
+	read, agents := p.configure(), p.own.Agents()
+	p.ui.post(func() {
+		p.configuration, p.local.agents = read, agents
+		p.showSettings()
 	})
 }
 
-func (d *desktop) showSettings() { d.content.SetSettings(d.viewSettings()) }
+func (p *program) showSettings() {
+	for _, d := range p.windows {
+		d.content.SetSettings(d.viewSettings())
+	}
+}
 
 func (d *desktop) viewSettings() views.Settings {
 	systemDark := d.toolkit.Settings().ThemeVariant() != theme.VariantLight

@@ -19,30 +19,30 @@ const (
 )
 
 // serve opens the profile's socket. The window works without one, and says so.
-func (d *desktop) serve() {
-	server, err := api.Serve(d.dir, d.host, api.Options{Release: d.toolkit.Metadata().Version, ShowWindow: d.showWindow})
-	if d.server = server; err != nil {
+func (p *program) serve() {
+	server, err := api.Serve(p.dir, p.own, api.Options{Release: p.toolkit.Metadata().Version, ShowWindow: p.showWindow})
+	if p.server = server; err != nil {
 		slog.Error("serve the socket", "error", err)
-		d.ui.post(func() {
-			d.content.Tell(d.words.Fill("app.noSocket", i18n.Args{"Detail": chat.RefusalOf(err).Facts.Detail}))
+		p.ui.post(func() {
+			p.local.content.Tell(p.words.Fill("app.noSocket", i18n.Args{"Detail": chat.RefusalOf(err).Facts.Detail}))
 		})
 	}
 }
 
 // showWindow carries out another launch's request, unless the window goes first.
-func (d *desktop) showWindow(ctx context.Context, dir string) error {
+func (p *program) showWindow(ctx context.Context, dir string) error {
 	done := make(chan struct{})
-	d.ui.post(func() {
-		d.raise()
+	p.ui.post(func() {
+		p.local.raise()
 		if dir != "" {
-			d.content.NewChat(dir)
+			p.local.content.NewChat(dir)
 		}
 		close(done)
 	})
 	select {
 	case <-done:
 		return nil
-	case <-d.shown.Done():
+	case <-p.running.Done():
 		return chat.Refuse(chat.HostClosed, chat.Facts{})
 	case <-ctx.Done():
 		return ctx.Err()

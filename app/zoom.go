@@ -16,12 +16,7 @@ const scaleVariable = "FYNE_SCALE"
 var zoomSteps = []float32{0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5, 1.7, 2}
 
 // zoom is a factor on top of the scale that the program was started with.
-type zoom struct {
-	base, factor float32
-	// extent is the window's size at factor 1. Fyne rounds sizes up, so going
-	// by the canvas alone would grow the window at every step.
-	extent fyne.Size
-}
+type zoom struct{ base, factor float32 }
 
 func newZoom(factor float32) zoom {
 	z := zoom{base: 1, factor: 1}
@@ -41,31 +36,36 @@ func (z *zoom) set(factor float32) {
 	locate.SetOwn(scaleVariable, strconv.FormatFloat(float64(z.base*factor), 'f', 2, 32))
 }
 
+// extent is a window's size at factor 1. Fyne rounds sizes up, so going by the
+// canvas alone would grow the window at every step.
+type extent fyne.Size
+
 // resize returns the canvas size that fills the same screen at another factor.
-func (z *zoom) resize(size fyne.Size, factor float32) fyne.Size {
+func (e *extent) resize(size fyne.Size, from, to float32) fyne.Size {
 	const rounding = 6
-	now := fyne.NewSize(size.Width*z.factor, size.Height*z.factor)
-	if off := now.Subtract(z.extent); max(off.Width, -off.Width, off.Height, -off.Height) > rounding {
-		z.extent = now
+	now := fyne.NewSize(size.Width*from, size.Height*from)
+	if off := now.Subtract(fyne.Size(*e)); max(off.Width, -off.Width, off.Height, -off.Height) > rounding {
+		*e = extent(now)
 	}
-	return fyne.NewSize(float32(int(z.extent.Width/factor)), float32(int(z.extent.Height/factor)))
+	return fyne.NewSize(float32(int(e.Width/to)), float32(int(e.Height/to)))
 }
 
-// zoomBy scales the content, and keeps the window's size on the screen.
-func (d *desktop) zoomBy(direction int) {
-	factor := float32(1)
+// zoomBy scales the content of all windows, and keeps their sizes on the screen.
+func (p *program) zoomBy(direction int) {
+	from, to := p.zoom.factor, float32(1)
 	if direction != 0 {
-		factor = zoomSteps[max(0, min(slices.Index(zoomSteps, d.zoom.factor)+direction, len(zoomSteps)-1))]
+		to = zoomSteps[max(0, min(slices.Index(zoomSteps, from)+direction, len(zoomSteps)-1))]
 	}
-	if factor == d.zoom.factor {
+	if to == from {
 		return
 	}
-	size := d.zoom.resize(d.window.Canvas().Size(), factor)
-	d.zoom.set(factor)
+	p.zoom.set(to)
 	// A new scale keeps the canvas's size, so that has to change first. Fyne
 	// reads the variable again whenever the theme is set.
-	if canvas, resizable := d.window.Canvas().(interface{ Resize(fyne.Size) }); resizable {
-		canvas.Resize(size)
+	for _, d := range p.windows {
+		if canvas, resizable := d.window.Canvas().(interface{ Resize(fyne.Size) }); resizable {
+			canvas.Resize(d.extent.resize(d.window.Canvas().Size(), from, to))
+		}
 	}
-	d.toolkit.Settings().SetTheme(d.toolkit.Settings().Theme())
+	p.toolkit.Settings().SetTheme(p.toolkit.Settings().Theme())
 }
