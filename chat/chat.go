@@ -49,6 +49,9 @@ type Record struct {
 	Spent    Spent    `json:"spent,omitzero"`
 	MailHold MailHold `json:"mailHold,omitempty"`
 
+	// Origin is absent unless the chat was imported.
+	Origin *Origin `json:"origin,omitempty"`
+
 	Listed bool  `json:"listed"`
 	Pinned bool  `json:"pinned,omitempty"`
 	Unread bool  `json:"unread,omitempty"`

@@ -153,6 +153,15 @@ const (
 	FilesRestored     Reason = "filesRestored" // Name is the start of the message; Detail names the files
 	RestoreUndone     Reason = "restoreUndone" // Detail names the files
 
+	ImportUnknown    Reason = "importUnknown"    // Path
+	ImportUnreadable Reason = "importUnreadable" // Path
+	ImportTooLarge   Reason = "importTooLarge"   // Limit
+	ImportNotFound   Reason = "importNotFound"
+	ImportMismatch   Reason = "importMismatch"
+	ImportChanged    Reason = "importChanged"
+	ImportedUnsent   Reason = "importedUnsent"
+	SessionShared    Reason = "sessionShared" // Name is the chat that runs it
+
 	WorkersOff      Reason = "workersOff"
 	TooManyWorkers  Reason = "tooManyWorkers" // Count
 	WorkersTooDeep  Reason = "workersTooDeep" // Count
@@ -271,6 +280,12 @@ func (r Reason) code() Code {
 		return CodeStart
 	case WorktreeMaking, HookUntrusted, WorktreeCopying, WorktreeCopied, WorktreeSettingUp, WorktreeReady:
 		return CodeNotice
+	case ImportChanged:
+		return CodeNotice
+	case ImportedUnsent:
+		return CodeDelivery
+	case SessionShared:
+		return CodeStart
 	case ExitUnverified:
 		return CodeOwnership
 	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,

@@ -40,6 +40,7 @@ type Host struct {
 	removals  removals
 	checkouts *checkout.Tracker
 	altered   alteredTrees
+	arrivals  arrivals
 	programs  programs
 
 	checkpoints checkpoints

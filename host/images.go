@@ -1,45 +1,27 @@
 package host
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"image"
-	_ "image/gif" // with WebP, the formats that every agent takes
-	_ "image/jpeg"
-	_ "image/png"
-	"slices"
-
-	_ "golang.org/x/image/webp" // registers its decoder
 
 	"orca/chat"
 	"orca/host/internal/oneline"
+	"orca/host/internal/picture"
 	"orca/internal/agent"
 	"orca/journal"
 )
 
-// mostPixels bounds what showing a picture costs, which its file's size doesn't.
-const mostPixels = 64 << 20
-
 // Attach stores a PNG, JPEG, GIF or WebP file with a chat, for a draft or a message to name.
 func (h *Host) Attach(ctx context.Context, id chat.ID, name string, data []byte) (chat.Image, error) {
-	name = oneline.Of(name, oneline.LongestName)
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if len(data) > chat.MaxImageBytes || int64(config.Width)*int64(config.Height) > mostPixels {
-		return chat.Image{}, chat.Refuse(chat.ImageTooLarge, chat.Facts{Name: name, Limit: chat.MaxImageBytes})
+	image, err := picture.Describe(name, data)
+	if err != nil {
+		return image, err
 	}
-	if err != nil || !slices.Contains([]string{"png", "jpeg", "gif", "webp"}, format) { // the program may know others
-		return chat.Image{}, chat.Refuse(chat.ImageInvalid, chat.Facts{Name: name})
-	}
-	sum := sha256.Sum256(data)
-	stored := chat.Image{ID: hex.EncodeToString(sum[:]), MediaType: "image/" + format, Width: config.Width, Height: config.Height}
-	err = h.write(ctx, id, func(tx *journal.Tx) error {
+	stored := image
+	stored.Name = ""
+	return image, h.write(ctx, id, func(tx *journal.Tx) error {
 		tx.Attach(stored, data)
 		return nil
 	})
-	stored.Name = name
-	return stored, err
 }
 
 // Image returns the file of a picture that was attached to a chat.
@@ -75,12 +57,12 @@ func (c *conversation) prompt(ctx context.Context, id string, message chat.Item)
 	if message.Kind == chat.KindMail {
 		prompt.Text, prompt.Literal = letter(message, id), true
 	}
-	for _, picture := range message.Images {
-		data, err := c.host.Image(ctx, c.id, picture.ID)
+	for _, image := range message.Images {
+		data, err := c.host.Image(ctx, c.id, image.ID)
 		if err != nil {
 			return prompt, err
 		}
-		prompt.Images = append(prompt.Images, agent.Image{MediaType: picture.MediaType, Data: data})
+		prompt.Images = append(prompt.Images, agent.Image{MediaType: image.MediaType, Data: data})
 	}
 	return prompt, nil
 }

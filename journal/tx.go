@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"database/sql"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 type Tx struct {
 	history history
 	wrote   bool
+	at      time.Time // when it counts as written, if not now
 }
 
 // Find returns the position of the item that was added under key.
@@ -142,6 +144,6 @@ func (tx *Tx) insert(position chat.Position, op string, open bool, key string, b
 func (tx *Tx) finish() {
 	if h := tx.history; tx.wrote {
 		h.exec("UPDATE chats SET epoch=?, sequence=?, queued=?, written=? WHERE number=?",
-			h.point.Epoch, h.point.Sequence, h.queued, time.Now().UnixMilli(), h.number)
+			h.point.Epoch, h.point.Sequence, h.queued, cmp.Or(tx.at, time.Now()).UnixMilli(), h.number)
 	}
 }

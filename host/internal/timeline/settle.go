@@ -73,6 +73,12 @@ func AsSettled(page chat.Page, open []chat.Item, evidence Evidence) (items []cha
 	return items
 }
 
+// Unconfirmed returns the ended form of an item that was open in a history from
+// elsewhere, where nothing proves how it ended.
+func Unconfirmed(item chat.Item, at time.Time) chat.Item {
+	return end(item, Evidence{Verdict: chat.Unconfirmed, At: at, ProcessEnded: true})
+}
+
 func outlivesTurn(item chat.Item, verdict chat.Verdict) bool {
 	if unansweredSteer(item) { // it may open a turn of its own
 		return verdict == chat.Completed
