@@ -26,6 +26,8 @@ type Facts struct {
 	Limit    int       `json:"limit,omitempty"` // bytes
 	Count    int       `json:"count,omitempty"` // a limit that is no size
 	Until    time.Time `json:"until,omitzero"`
+	// Host names the other machine that was being reached.
+	Host string `json:"host,omitempty"`
 	// Expected is what a setting should look like, written as JSON.
 	Expected string `json:"expected,omitempty"`
 	// Undone is what did not happen for want of an exit's proof.
@@ -139,6 +141,17 @@ const (
 	HostHeadless   Reason = "hostHeadless"
 	RequestUnknown Reason = "requestUnknown" // Name is the route
 	RequestInvalid Reason = "requestInvalid"
+
+	// Another machine, named by Host. After these the request was not carried out.
+	HostNameInvalid Reason = "hostNameInvalid" // Name, and no Host
+	HostUnreachable Reason = "hostUnreachable"
+	HostKeyUnknown  Reason = "hostKeyUnknown" // Command
+	HostKeyChanged  Reason = "hostKeyChanged"
+	HostDenied      Reason = "hostDenied"    // Command
+	DialerMissing   Reason = "dialerMissing" // Name is ssh or the configured program; Looked
+	OrcaMissing     Reason = "orcaMissing"
+	HostTooOld      Reason = "hostTooOld"
+	ClientTooOld    Reason = "clientTooOld"
 
 	NoTurnYet         Reason = "noTurnYet"
 	NoCheckpoint      Reason = "noCheckpoint"

@@ -17,6 +17,7 @@ func (w *Words) Refusal(r *chat.Refusal) string {
 	facts := r.Facts
 	args := Args{
 		"Agent":  cmp.Or(facts.Agent, w.Text("refusal.theAgent")),
+		"Host":   facts.Host,
 		"Path":   facts.Path,
 		"Name":   facts.Name,
 		"Most":   strconv.Itoa(chat.MaxFollowUps),
@@ -33,8 +34,16 @@ func (w *Words) Refusal(r *chat.Refusal) string {
 	return w.Text("code.request_refused")
 }
 
-// reasonKey picks, for a mistake in the settings, the words that its facts can fill.
+// reasonKey picks, for another machine or a mistake in the settings, the words that its facts can fill.
 func reasonKey(r *chat.Refusal) string {
+	if r.Facts.Host != "" {
+		switch r.Reason {
+		case chat.HostLost:
+			return "remote.lost"
+		case chat.HostAbsent, chat.HostClosed:
+			return "remote.stopped"
+		}
+	}
 	if r.Reason == chat.SettingsInvalid {
 		switch {
 		case r.Facts.Limit > 0:

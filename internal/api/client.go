@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"strconv"
 	"syscall"
 
 	"orca/chat"
@@ -18,14 +19,23 @@ const maxResponse = 1 << 30
 
 // Client has the methods of a [host.Host], and is as safe for concurrent use.
 // Every error is a *chat.Refusal, or the error of the caller's context.
-// HostAbsent means that the request reached nobody, HostLost that it may have
-// been carried out.
-type Client struct{ transport *http.Transport }
+// [Disconnected] and [InDoubt] tell those of the connection from the host's.
+type Client struct {
+	transport http.RoundTripper
+	name      string
+	close     func()
+}
+
+// Name is that of the host's machine, and empty for a client of a profile's socket.
+func (c *Client) Name() string { return c.name }
+
+// Close ends the connection of a client that keeps one, and fails its calls from then on.
+func (c *Client) Close() { c.close() }
 
 // NewClient returns a client of whichever host owns a profile. It creates nothing.
 func NewClient(profile string) *Client {
-	return &Client{&http.Transport{
-		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, profile) },
+	return &Client{close: func() {}, transport: &http.Transport{
+		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return Dial(ctx, profile) },
 		// A kept connection may lead to a host that has gone, and would
 		// leave in doubt a request that nobody received.
 		DisableKeepAlives:  true,
@@ -33,7 +43,8 @@ func NewClient(profile string) *Client {
 	}}
 }
 
-func dial(ctx context.Context, profile string) (conn net.Conn, err error) {
+// Dial connects to the socket of a profile. It refuses with HostAbsent if no host runs.
+func Dial(ctx context.Context, profile string) (conn net.Conn, err error) {
 	var path string
 	place, err := placeOf(profile)
 	if err == nil {
@@ -65,10 +76,20 @@ func ask[Request, Response any](ctx context.Context, c *Client, path route[Reque
 	if ctx.Err() != nil {
 		return zero, ctx.Err()
 	}
-	if refusal, typed := errors.AsType[*chat.Refusal](err); typed {
-		return zero, refusal
+	return zero, c.refusalOf(err)
+}
+
+// refusalOf takes any failure that is no refusal for a lost connection.
+func (c *Client) refusalOf(err error) *chat.Refusal {
+	refusal, typed := errors.AsType[*chat.Refusal](err)
+	if !typed {
+		refusal = chat.Refuse(chat.HostLost, chat.Facts{Detail: err.Error()})
 	}
-	return zero, chat.Refuse(chat.HostLost, chat.Facts{Detail: err.Error()})
+	named := *refusal // all who waited for one connection share its failure
+	if Disconnected(refusal) || is(refusal, chat.HostTooOld, chat.ClientTooOld) {
+		named.Facts.Host = c.name
+	}
+	return &named
 }
 
 // tell calls a route that only succeeds or is refused.
@@ -90,6 +111,7 @@ func (c *Client) post(ctx context.Context, path string, request, response any) e
 		return chat.RefusalOf(err)
 	}
 	question.Header.Set("Content-Type", "application/json")
+	question.Header.Set(levelHeader, strconv.Itoa(Level))
 	answer, err := c.transport.RoundTrip(question)
 	if err != nil {
 		return err
@@ -105,5 +127,5 @@ func (c *Client) post(ctx context.Context, path string, request, response any) e
 	if json.Unmarshal(body, &refusal) != nil || refusal.Code == "" {
 		return errors.New(answer.Status)
 	}
-	return &refusal
+	return c.blame(&refusal, levelOf(answer.Header))
 }

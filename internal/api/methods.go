@@ -2,9 +2,12 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"orca/chat"
 )
+
+const agentsLimit = 5 * time.Second
 
 // Version asks the host about itself. It is also the way to learn that one runs.
 func (c *Client) Version(ctx context.Context) (Version, error) {
@@ -17,10 +20,19 @@ func (c *Client) ShowWindow(ctx context.Context, dir string) error {
 	return tell(ctx, c, showWindowRoute, folderRequest{dir})
 }
 
-// Agents is [host.Host.Agents]. It is empty while the host can't be reached.
+// Agents is [host.Host.Agents]. It is empty if the host doesn't answer within
+// agentsLimit, so use [Client.ListAgents] where the cause matters.
 func (c *Client) Agents() []chat.Agent {
-	response, _ := ask(context.Background(), c, agentsRoute, none{})
-	return response.Agents
+	ctx, cancel := context.WithTimeout(context.Background(), agentsLimit)
+	defer cancel()
+	agents, _ := c.ListAgents(ctx)
+	return agents
+}
+
+// ListAgents is [Client.Agents] with a context and an error.
+func (c *Client) ListAgents(ctx context.Context) ([]chat.Agent, error) {
+	response, err := ask(ctx, c, agentsRoute, none{})
+	return response.Agents, err
 }
 
 // Probe is [host.Host.Probe]. A host that can't be reached is the trouble.

@@ -10,6 +10,7 @@ import (
 )
 
 // Level grows by one with each release that adds a route or a request's field.
+// Such a field is omitzero: an older host refuses a request that has it.
 const Level = 1
 
 // maxRequest has room for the longest message at JSON's worst, six bytes for one.

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
+	"strconv"
 	"time"
 
 	"orca/chat"
@@ -29,7 +31,7 @@ type Options struct {
 type Server struct {
 	host    *host.Host
 	options Options
-	place   place
+	cleanUp func()
 	mux     *http.ServeMux
 	http    *http.Server
 	// instance tells this server's cursors from those of an earlier one.
@@ -51,17 +53,31 @@ func Serve(profile string, h *host.Host, options Options) (*Server, error) {
 	if err != nil {
 		return nil, unusable(profile, err)
 	}
-	s := &Server{host: h, options: options, place: place, mux: http.NewServeMux(), instance: rand.Text(), served: make(chan struct{})}
+	s := ServeOn(listener, h, options)
+	s.cleanUp = place.clear
+	return s, nil
+}
+
+// ServeOn serves a host, in HTTP/1.1 and unencrypted HTTP/2, to all who can
+// connect to a listener. Close closes that.
+func ServeOn(listener net.Listener, h *host.Host, options Options) *Server {
+	s := &Server{host: h, options: options, cleanUp: func() {}, mux: http.NewServeMux(), instance: rand.Text(), served: make(chan struct{})}
 	s.watching, s.endWatches = context.WithCancel(context.Background())
 	s.addRoutes()
-	s.http = &http.Server{Handler: s.mux, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelError)}
+	s.http = &http.Server{
+		Handler: s.mux, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelError), Protocols: new(http.Protocols),
+		// Each watch is a stream. The pings free what a client that vanished has left.
+		HTTP2: &http.HTTP2Config{MaxConcurrentStreams: 10_000, SendPingTimeout: time.Minute, PingTimeout: time.Minute},
+	}
+	s.http.Protocols.SetHTTP1(true)
+	s.http.Protocols.SetUnencryptedHTTP2(true)
 	go func() {
 		defer close(s.served)
 		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			slog.Error("socket failed", "error", err)
 		}
 	}()
-	return s, nil
+	return s
 }
 
 // Close ends the watches and removes the socket. Call it after closing the
@@ -75,7 +91,7 @@ func (s *Server) Close() {
 		_ = s.http.Close() // cuts off the clients that don't read
 	}
 	<-s.served
-	s.place.clear()
+	s.cleanUp()
 }
 
 func unusable(profile string, err error) error {
@@ -102,7 +118,7 @@ func command[Request any](s *Server, path route[Request, none], run func(context
 }
 
 // decode reads to the body's end, after which net/http notices a client that hangs up.
-func decode(w http.ResponseWriter, r *http.Request, request any) *chat.Refusal {
+func decode[Request any](w http.ResponseWriter, r *http.Request, request *Request) *chat.Refusal {
 	if r.Method != http.MethodPost {
 		return chat.Refuse(chat.RequestInvalid, chat.Facts{Expected: http.MethodPost})
 	}
@@ -112,6 +128,9 @@ func decode(w http.ResponseWriter, r *http.Request, request any) *chat.Refusal {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return tooLarge()
+	}
+	if refusal := understood[Request](r.Header, body); refusal != nil {
+		return refusal
 	}
 	if err == nil && len(body) > 0 {
 		err = json.Unmarshal(body, request)
@@ -128,6 +147,7 @@ func tooLarge() *chat.Refusal {
 
 func respond(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set(levelHeader, strconv.Itoa(Level))
 	w.WriteHeader(status)
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

@@ -76,7 +76,7 @@ func (in *invocation) root() *cobra.Command {
 			in.listCommand(), in.showCommand(), in.exportCommand(),
 		),
 		in.group("worktree", "cli.worktree", in.psCommand(), in.worktreeListCommand(), in.worktreeRemoveCommand(), in.worktreeSetupCommand()),
-		in.mailCommand(), in.mcpCommand(),
+		in.mailCommand(), in.mcpCommand(), in.dialStdioCommand(),
 		in.group("journal", "cli.journal", in.recoverCommand()),
 		in.completionCommand(),
 	)

@@ -30,7 +30,7 @@ type Child struct {
 	identity Identity
 	stdin    *os.File
 	stdout   *output
-	stderr   tail
+	stderr   Tail
 	group    group
 
 	exited chan struct{}

@@ -10,13 +10,13 @@ import (
 
 const tailSize = 4 << 10
 
-// tail keeps the last tailSize bytes written to it.
-type tail struct {
+// Tail keeps the last 4 KB written to it.
+type Tail struct {
 	mu   sync.Mutex
 	kept []byte
 }
 
-func (t *tail) Write(p []byte) (int, error) {
+func (t *Tail) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.kept = append(t.kept, p[max(0, len(p)-tailSize):]...)
@@ -28,7 +28,7 @@ func (t *tail) Write(p []byte) (int, error) {
 
 // String returns valid UTF-8 with no escape sequence, and no control
 // character but newline and tab.
-func (t *tail) String() string {
+func (t *Tail) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	text := ansi.Strip(strings.ToValidUTF8(string(t.kept), "?"))

@@ -25,6 +25,8 @@ type Settings struct {
 	Agents     []Agent // the built-in ones, the file's in its order, then the demo
 	// Configured names the agents that have an entry in the file.
 	Configured []string
+	// Hosts are the other machines that have an entry, by name.
+	Hosts map[string]Host
 }
 
 // Load reads the settings of a profile, which need not have any. On a mistake
@@ -59,6 +61,8 @@ func (f *file) settings() (Settings, error) {
 			s.IdleAgents = value.count()
 		case "editor":
 			s.Editor = value.command()
+		case "hosts":
+			s.Hosts = hostsOf(value)
 		case "agents":
 			for name, entry := range value.members() {
 				s.setAgent(name, entry)
