@@ -125,11 +125,11 @@ func TestPickedFolderIsWhereTheMessageIsRetried(t *testing.T) {
 	r := newRig(t, idle("a"))
 	r.content.paneIntents().PickFolder(3)
 	r.answer()
-	r.wantAsked("pick", "move a /src/picked", "retry a /src/picked")
+	r.wantAsked("pick /src/shop", "move a /src/picked", "retry a /src/picked")
 	r.refusal = chat.Refuse(chat.ChatBusy, chat.Facts{})
 	r.content.paneIntents().PickFolder(3)
 	r.answer()
-	r.wantAsked("pick", "move a /src/picked")
+	r.wantAsked("pick /src/shop", "move a /src/picked")
 }
 
 func TestRelativePathIsInTheChatsFolder(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/control/controltest"
+	"orca/views/internal/document"
+	"orca/views/internal/document/documenttest"
 )
 
 func (r *rig) worktrees() Worktrees {
@@ -156,7 +158,8 @@ func TestChatsMenuTrustsItsProjectAndRemovesItsWorktree(t *testing.T) {
 	r.answer()
 	r.pressThrough("Remove")
 	r.run("Trust this project")
-	r.wantOnTop("post-checkout")
+	withheld := controltest.Find[*document.View](r.Canvas().Overlays().Top())[0]
+	documenttest.Screen{T: t, Reader: &withheld.Reader}.Want(".git/hooks/post-checkout")
 	r.pressThrough("Trust")
 	r.wantAsked("remove /trees/prices x", "trust /src/shop")
 }
