@@ -86,11 +86,13 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 	if r.Facts.Expected != "" {
 		lines = append(lines, w.Fill("refusal.expected", Args{"Shape": r.Facts.Expected}))
 	}
-	if r.Facts.Command != "" {
+	if r.Facts.Command != "" && w.machine != "" {
+		lines = append(lines, w.Fill("reach.run", Args{"Host": w.machine, "Command": r.Facts.Command}))
+	} else if r.Facts.Command != "" {
 		lines = append(lines, w.Fill("refusal.run", Args{"Command": r.Facts.Command}))
 	}
 	if len(r.Facts.Looked) > 0 {
-		lines = append(lines, w.Fill("refusal.looked", Args{"Folders": folders(r.Facts.Looked)}))
+		lines = append(lines, w.Fill("refusal.looked", Args{"Folders": w.folders(r.Facts.Looked)}))
 	}
 	if r.Facts.Detail != "" {
 		lines = append(lines, r.Facts.Detail)
@@ -99,7 +101,10 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 }
 
 // folders lists paths, with "~" for the home folder that most of them share.
-func folders(paths []string) string {
+func (w *Words) folders(paths []string) string {
+	if w.machine != "" {
+		return strings.Join(paths, ", ")
+	}
 	const separator = string(filepath.Separator)
 	home, err := os.UserHomeDir()
 	short := make([]string, len(paths))

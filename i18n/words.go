@@ -39,6 +39,7 @@ func Languages() []Language {
 type Words struct {
 	code      string
 	localizer *goi18n.Localizer
+	machine   string // that refusals are about, unless it is this one
 }
 
 // Args fills a message's placeholders.
@@ -61,6 +62,14 @@ func New(tag string) *Words {
 		panic(err) // the catalogs are part of the program, and tests read them all
 	}
 	return &Words{code: code, localizer: goi18n.NewLocalizer(bundle, code)}
+}
+
+// About returns the same words for the refusals of a host on another machine:
+// a command that helps is to be run there, and "~" is not this user's home.
+func (w *Words) About(machine string) *Words {
+	about := *w
+	about.machine = machine
+	return &about
 }
 
 // Language returns the code of the language in use.

@@ -58,7 +58,7 @@ type wantedChanges struct {
 func (w *Window) startReviewing(intents Review) {
 	w.changes.Review = intents
 	w.changes.desk = review.NewDesk(&w.state.Changes, intents.Notes, review.Intents{
-		Read: intents.Read, Commit: intents.Commit, Revert: w.revertFile, Edit: w.desktop.OpenPath,
+		Read: intents.Read, Commit: intents.Commit, Revert: w.revertFile, Edit: w.openPath,
 		UndoRevert: func(id chat.ID, path string, done func(*chat.Refusal)) { intents.UndoRevert(id, path, done) },
 		Push:       func(id chat.ID, done func(*chat.Refusal)) { intents.Push(id, done) },
 		Send: func(id chat.ID, clientID, message string, done func(*chat.Refusal, bool)) {

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -71,11 +70,18 @@ func (w *Window) newChatHere() {
 func (w *Window) openFolder() { w.pickFolder("", w.NewChat) }
 
 func (w *Window) pickFolder(start string, picked func(dir string)) {
-	w.desktop.PickFolder(w.kit.Words.Text("palette.openFolder"), start, picked, func() {
+	typed := func() {
 		if !w.covered() {
 			palette.ShowFolders(w.kit, w.window.Canvas(), start, w.desktop.Browse, picked)
 		}
-	})
+	}
+	switch {
+	case w.unreached():
+	case w.elsewhere():
+		typed()
+	default:
+		w.desktop.PickFolder(w.kit.Words.Text("palette.openFolder"), start, picked, typed)
+	}
 }
 
 // report returns the end of a command: a refusal shows in that chat's pane if
@@ -150,12 +156,7 @@ func (w *Window) paneIntents() chatpane.Intents {
 			})
 		},
 		OpenLink: w.desktop.OpenLink,
-		OpenPath: func(path string, line int) {
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(w.record(w.shown).Dir, path)
-			}
-			w.desktop.OpenPath(path, line)
-		},
+		OpenPath: func(path string, line int) { w.openPathOf(w.shown, path, line) },
 	}
 }
 
@@ -170,7 +171,10 @@ func (w *Window) readOffer(agent, dir string, done func(chat.Offer, *chat.Refusa
 // send stores the draft first, so that the text survives a crash at any moment.
 func (w *Window) send(clientID string, content chat.Content) {
 	id := w.shown
-	w.SaveDraft()
+	if w.SaveDraft(); w.unreached() {
+		w.pane.Withdrawn(clientID)
+		return
+	}
 	w.sending++
 	w.chats.Send(w.record(id), clientID, content, func(refusal *chat.Refusal, withdrawn bool) {
 		w.sending--
@@ -211,12 +215,18 @@ func (w *Window) showWhole(position chat.Position) {
 
 func (w *Window) sidebarIntents() sidebar.Intents {
 	intents := sidebar.Intents{
-		NewChat:  sidebar.Action{Run: w.newChatHere, Chord: w.chordOf(newChatKey)},
+		NewChat:  sidebar.Action{Run: func() { w.trigger(newChatKey) }, Chord: w.chordOf(newChatKey)},
 		Search:   sidebar.Action{Run: w.showPalette, Chord: w.chordOf(searchKey)},
 		Overview: sidebar.Action{Run: w.showOverview},
-		Closed:   sidebar.Action{Run: w.showClosed},
+		Closed:   sidebar.Action{Run: func() { w.trigger(closedKey) }},
 		Settings: sidebar.Action{Run: w.showSettings},
-		Open:     w.open, NewChatIn: w.NewChat,
+		Host:     sidebar.Action{Run: w.askForHost},
+		Open:     w.open,
+		NewChatIn: func(dir string) {
+			if !w.unreached() {
+				w.NewChat(dir)
+			}
+		},
 		ChatMenu: func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },
 	}
 	if !hasMenuBar {

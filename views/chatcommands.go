@@ -112,7 +112,7 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		{key: pin, icon: look.IconPin, run: func() { w.chats.Pin(id, !record.Pinned, w.report(id)) }},
 		{key: unread, icon: look.IconChat, run: func() { w.markUnread(id, !record.Unread) }},
 		w.workersCommand(record), w.parentCommand(record),
-		{key: "views.reveal", icon: look.IconFolder, run: func() { w.desktop.RevealFolder(record.Dir) }},
+		w.revealCommand(record.Dir),
 		w.trustCommand(record), w.removeWorktreeCommand(record),
 		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
 		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record, func() {}) }},
@@ -124,7 +124,7 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		}
 	}
 	if id == w.state.Chat {
-		return append(w.historyCommands(), commands...)
+		commands = append(w.historyCommands(), commands...)
 	}
-	return commands
+	return w.asReached(chatMenuKey, commands)
 }

@@ -55,6 +55,10 @@ const (
 	keysKey       = "views.keys"
 	rewindKey     = "chatpane.editEarlier"
 	forkKey       = "chatpane.fork"
+	revealKey     = "views.reveal"
+	parentKey     = "mail.openParent"
+	fileMenuKey   = "views.menuFile"
+	chatMenuKey   = "views.menuChat"
 )
 
 func chords(modifier fyne.KeyModifier, keys ...fyne.KeyName) []*desktop.CustomShortcut {
@@ -74,8 +78,8 @@ const (
 func (w *Window) table() []menu {
 	words, set := w.kit.Words, w.desktop.Preferences
 	return []menu{
-		{key: "views.menuFile", commands: w.fileCommands()},
-		{key: "views.menuChat", commands: slices.Concat(w.inChat(w.turnCommands()), w.inChat(w.composeCommands()), w.chatCommands(w.state.Chat))},
+		{key: fileMenuKey, commands: w.asReached(fileMenuKey, w.fileCommands())},
+		{key: chatMenuKey, commands: w.asReached(chatMenuKey, slices.Concat(w.inChat(w.turnCommands()), w.inChat(w.composeCommands()), w.chatCommands(w.state.Chat)))},
 		{key: changesKey, commands: w.changesCommands()},
 		{key: "views.menuGo", commands: w.goCommands()},
 		{key: "views.menuView", commands: w.viewCommands()},
@@ -98,6 +102,7 @@ func (w *Window) fileCommands() []command {
 		{key: "preferences.openFile", icon: look.IconFile, run: w.desktop.Preferences.OpenFile},
 	}
 	commands = slices.Insert(commands, 2, w.worktreeCommands()...)
+	commands = append(commands, w.hostCommands()...)
 	if runtime.GOOS == "darwin" { // where Quit is the system's
 		return commands
 	}

@@ -1,6 +1,8 @@
 package views
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
@@ -70,7 +72,7 @@ func (w *Window) bindComposer() {
 		},
 		Image:      func(image chat.Image, done func([]byte)) { w.fetchImage(w.shown, image, done) },
 		ShowImages: w.showImages,
-		Probe:      w.chats.Probe,
+		Probe:      w.probe,
 		Actions: []box.Action{
 			w.slash("rewind", rewindKey), w.slash("fork", forkKey), w.slash("new", newChatKey), w.slash("resume", closedKey), w.slash("help", keysKey),
 		},
@@ -120,9 +122,13 @@ func (w *Window) composeCommands() []command {
 // pickFiles attaches to the chat that asked, whichever is on show by then.
 func (w *Window) pickFiles() {
 	to := w.record(w.shown)
-	w.compose.PickFiles(w.kit.Words.Text("composer.attachTitle"), to.Dir, func(paths []string) { w.attach(to, paths) }, func() {
+	start := to.Dir
+	if w.elsewhere() { // the files are this machine's
+		start = ""
+	}
+	w.compose.PickFiles(w.kit.Words.Text("composer.attachTitle"), start, func(paths []string) { w.attach(to, paths) }, func() {
 		if !w.covered() {
-			palette.ShowFiles(w.kit, w.window.Canvas(), to.Dir, w.compose.Browse, func(path string) { w.attach(to, []string{path}) })
+			palette.ShowFiles(w.kit, w.window.Canvas(), cmp.Or(start, "~"), w.compose.Browse, func(path string) { w.attach(to, []string{path}) })
 		}
 	})
 }
@@ -154,9 +160,10 @@ func (w *Window) expectAttached(id chat.ID, pasted string) func(Attached) {
 		if attached.Unread != nil && pasted == "" {
 			w.Tell(w.kit.Words.Fill("composer.unread", i18n.Args{"Detail": attached.Unread.Error()}))
 		}
+		attached, all := w.withoutLocalFiles(attached)
 		arrived := box.Attachments{
 			Images: attached.Images, Files: attached.Files, Pasted: pasted,
-			Incomplete: attached.Refusal != nil || attached.Unread != nil && pasted == "",
+			Incomplete: !all || attached.Refusal != nil || attached.Unread != nil && pasted == "",
 		}
 		if id != w.shown {
 			offer(box.Attachments{Incomplete: true}) // which calls off a send that waits

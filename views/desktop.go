@@ -14,7 +14,7 @@ type Desktop struct {
 	// PickFolder shows the system's dialog, at start unless that is empty, and calls picked
 	// unless the user cancels. Where there is no such dialog it calls unavailable.
 	PickFolder func(title, start string, picked func(dir string), unavailable func())
-	// Browse finds the folder that a typed path names, whether it exists, and
+	// Browse finds the host's folder that a typed path names, whether it exists, and
 	// the folders that continue the path.
 	Browse func(typed string, found func(dir string, exists bool, next []string))
 

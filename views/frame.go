@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
@@ -37,6 +38,7 @@ type frame struct {
 
 	main    fyne.CanvasObject // nil until the list is known
 	welcome *welcome.Screen   // main, when it is that
+	absence *chatpane.Absence // the same
 	toast   *prompt.Toast
 
 	changes     *review.Pane
@@ -59,6 +61,7 @@ func newFrame(kit *look.Kit, state *State, sidebar fyne.CanvasObject) *frame {
 func (f *frame) show(main fyne.CanvasObject) {
 	f.main = main
 	f.welcome, _ = main.(*welcome.Screen)
+	f.absence, _ = main.(*chatpane.Absence)
 	f.Refresh()
 }
 
@@ -78,7 +81,7 @@ func (f *frame) CreateRenderer() fyne.WidgetRenderer {
 func (f *frame) draw(s *paint.Surface, size fyne.Size) {
 	rest := control.Whole(size)
 	// With no chat open, the sidebar is the only way to one.
-	if !f.state.SidebarHidden || f.welcome != nil {
+	if !f.state.SidebarHidden || f.welcome != nil || f.absence != nil {
 		wanted := min(cmp.Or(f.state.SidebarWidth, sidebarWidth), mostSidebar, size.Width-leastMain)
 		rest.X = float32(int(max(leastSidebar, wanted)))
 		rest.Width -= rest.X

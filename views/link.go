@@ -59,7 +59,19 @@ type KnownHosts struct {
 // SetLink says how the window stands with its host. When a link is back, call
 // it and [Window.ApplyAll] in one turn of the UI thread, so that no frame shows what was true before.
 func (w *Window) SetLink(link Link) {
-	w.link = link
+	before := w.link
+	switch w.link = link; {
+	case before.State == Reached && !w.reached():
+		w.lose()
+	case before.State != Reached && w.reached():
+		w.regain()
+	}
+	w.showHost()
+	w.showBanners()
+	w.showBoard()
+	w.showAbsence()
+	w.updateMenuBar()
+	w.restyle()
 }
 
 // ApplyAll is [Window.Apply] for the first update of a new watch: a chat that it doesn't hold has gone.

@@ -76,7 +76,7 @@ func (w *Window) mainMenu() (bar *fyne.MainMenu, says []string) {
 }
 
 func (w *Window) updateMenuBar() {
-	if !hasMenuBar {
+	if !hasMenuBar || w.behind {
 		return
 	}
 	if bar, says := w.mainMenu(); !slices.Equal(says, w.menuBar) {

@@ -17,12 +17,12 @@ type Need struct {
 
 // needs is what the desktop was last told of those chats.
 type needs struct {
-	told     []Need
-	language string
+	told               []Need
+	language, standing string
 }
 
 func (w *Window) showNeeds() {
-	now := needs{language: w.kit.Words.Language()}
+	now := needs{language: w.kit.Words.Language(), standing: w.Standing()}
 	for summary := range w.board.In(overview.Waiting) {
 		now.told = append(now.told, Need{summary.ID, sidebar.Name(w.kit.Words, summary.Record)})
 	}
@@ -35,6 +35,9 @@ func (w *Window) showNeeds() {
 // openNeedy goes round the chats that wait for an answer, from the one that has
 // waited longest. With no other waiting, it opens the one that is longest unread.
 func (w *Window) openNeedy() {
+	if w.unreached() {
+		return
+	}
 	waiting := slices.Collect(w.board.In(overview.Waiting))
 	here := slices.IndexFunc(waiting, func(s chat.Summary) bool { return s.ID == w.state.Chat })
 	if len(waiting) > 1 || len(waiting) == 1 && here < 0 {

@@ -35,7 +35,7 @@ func (w *Window) notify(statuses chat.Statuses) {
 	for _, now := range statuses.Changed {
 		before, _ := w.list.Chat(now.ID)
 		switch news := !w.inView(now.ID) && notable(before, now, w.settings.Notifications); {
-		case before.Status == "": // what a start finds is no news
+		case before.Status == "" || now.Status == "": // what a start finds is no news, nor what is veiled
 		case news && w.state.Overview && !w.behind:
 			w.withdraw(now.ID)
 			w.news.unseen = append(w.news.unseen, now.ID)

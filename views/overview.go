@@ -1,7 +1,6 @@
 package views
 
 import (
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -36,12 +35,7 @@ func (w *Window) buildOverview() {
 			StopAll: w.stopAll, ContinueAll: w.continueAll, NewChat: w.newChatHere,
 			Menu:   func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },
 			Answer: w.answerInOverview, Unsent: w.keepWords, OpenLink: w.desktop.OpenLink,
-			OpenPath: func(id chat.ID, path string, line int) {
-				if !filepath.IsAbs(path) {
-					path = filepath.Join(w.record(id).Dir, path)
-				}
-				w.desktop.OpenPath(path, line)
-			},
+			OpenPath: w.openPathOf,
 		},
 	})
 	w.overview.SetBehind(w.behind)
@@ -49,7 +43,7 @@ func (w *Window) buildOverview() {
 
 // showBoard brings all that counts the chats up to date.
 func (w *Window) showBoard() {
-	w.overview.Changed(w.listKnown && w.trouble == nil)
+	w.overview.Changed(w.complete())
 	w.sidebar.SetOverview(w.board.Count(overview.Waiting), w.state.Overview)
 	w.showNeeds()
 	w.notifyUnseen()

@@ -16,7 +16,7 @@ func (w *Window) AskToQuit() (asks bool) {
 			cut = append(cut, summary)
 		}
 	}
-	if len(cut) == 0 {
+	if len(cut) == 0 || !w.link.own() { // another's chats go on
 		w.desktop.Quit()
 		return false
 	}

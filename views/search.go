@@ -2,13 +2,13 @@ package views
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"orca/chat"
 	"orca/internal/match"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/palette"
@@ -74,7 +74,7 @@ func (w *Window) searchHistories(text string, found func(hits []palette.Hit, not
 func (w *Window) hitEntry(text string, hit chat.Hit) palette.Hit {
 	words := w.kit.Words
 	entry := palette.Hit{Key: fmt.Sprint(hit.Chat, " ", hit.Position), Listed: !hit.Closed, Entry: palette.Entry{
-		Icon: hitIcon(hit.Kind), Title: sidebar.Name(words, chat.Record{Name: hit.Name}), Detail: filepath.Base(hit.Project),
+		Icon: hitIcon(hit.Kind), Title: sidebar.Name(words, chat.Record{Name: hit.Name}), Detail: hostpath.Base(hit.Project),
 		Hint: words.Age(w.now().Sub(hit.At)), Run: func() { w.openHit(text, hit) },
 	}}
 	if hit.Position != 0 {

@@ -1,8 +1,6 @@
 package views
 
-import (
-	"orca/views/internal/preferences"
-)
+import "orca/views/internal/preferences"
 
 type (
 	// Choices is the settings as the Settings sheet shows them.
@@ -19,7 +17,7 @@ func (w *Window) showSettings() { w.showPreferences(preferences.Place{}) }
 func (w *Window) manageAgents() { w.showPreferences(preferences.Place{Page: preferences.Agents}) }
 
 func (w *Window) showPreferences(place preferences.Place) {
-	w.preferences = preferences.Show(w.kit, w.window.Canvas(), w.settings.Choices, place, w.desktop.Preferences, w.chats.Probe)
+	w.preferences = preferences.Show(w.kit, w.window.Canvas(), w.settings.Choices, place, w.desktop.Preferences, w.probe)
 	w.preferences.Sheet.OnDismissed = func() {
 		w.preferences = nil
 		w.focusChat()

@@ -2,13 +2,13 @@ package views
 
 import (
 	"cmp"
-	"path/filepath"
 	"reflect"
 	"strconv"
 
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/prompt"
 )
 
@@ -22,8 +22,8 @@ type storage struct {
 
 // troubles is all that the banners depend on.
 type troubles struct {
-	storage, settings *chat.Refusal
-	recovering        bool
+	link, storage, settings *chat.Refusal
+	recovering              bool
 }
 
 // setTrouble takes the host's word. Refusals that it explained go when it does.
@@ -45,11 +45,15 @@ func (w *Window) noteDamage(refusal *chat.Refusal) {
 }
 
 func (w *Window) showBanners() {
-	now := troubles{cmp.Or(w.trouble, w.damage), w.settings.Mistake, w.recovering}
+	now := troubles{w.lostCause(), cmp.Or(w.trouble, w.damage), w.settings.Mistake, w.recovering}
+	defer w.showRetrying()
 	if reflect.DeepEqual(now, w.frame.troubles) {
 		return
 	}
 	var banners []*banner
+	if now.link != nil {
+		banners = append(banners, w.lostBanner(now.link))
+	}
 	if now.storage != nil {
 		banners = append(banners, w.storageBanner(now.storage))
 	}
@@ -67,7 +71,7 @@ func (w *Window) storageBanner(trouble *chat.Refusal) *banner {
 	words := w.kit.Words
 	switch trouble.Reason {
 	case chat.JournalCorrupt:
-		show := w.button("views.showFile", func() { w.desktop.RevealFolder(filepath.Dir(trouble.Facts.Path)) })
+		show := w.button("views.showFile", func() { w.revealFolder(hostpath.Dir(trouble.Facts.Path)) })
 		salvage := w.button("views.recover", w.askToRecover)
 		if w.recovering {
 			salvage.SetLabel(words.Text("views.recovering"))

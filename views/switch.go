@@ -111,7 +111,9 @@ func (w *Window) watch() {
 		},
 		Failed: func(refusal *chat.Refusal) {
 			w.noteDamage(refusal)
-			w.pane.SetUnloadable(refusal)
+			if w.pane.SetUnloadable(refusal); !w.reached() {
+				w.pane.KeepHistory()
+			}
 		},
 	})
 }
@@ -203,7 +205,7 @@ func (w *Window) inView(id chat.ID) bool {
 }
 
 func (w *Window) markRead() {
-	if summary, _ := w.list.Chat(w.state.Chat); summary.Unread && w.inView(summary.ID) {
+	if summary, _ := w.list.Chat(w.state.Chat); summary.Unread && w.inView(summary.ID) && w.reached() {
 		w.chats.MarkUnread(summary.ID, false, unheeded)
 	}
 }
@@ -211,7 +213,7 @@ func (w *Window) markRead() {
 // readInView marks the chat in view as read, and returns the summaries as they
 // will then be, so that its row doesn't flash bold.
 func (w *Window) readInView(changed []chat.Summary) []chat.Summary {
-	if i := slices.IndexFunc(changed, func(s chat.Summary) bool { return s.Unread && w.inView(s.ID) }); i >= 0 {
+	if i := slices.IndexFunc(changed, func(s chat.Summary) bool { return s.Unread && w.inView(s.ID) }); i >= 0 && w.reached() {
 		changed = slices.Clone(changed)
 		changed[i].Unread = false
 		w.chats.MarkUnread(changed[i].ID, false, unheeded)

@@ -81,7 +81,7 @@ func (w *Window) strayWords() map[chat.ID]string {
 
 // recoverStray moves to the drafts what a crash left, once they can be stored.
 func (w *Window) recoverStray() {
-	if w.listKnown && w.trouble == nil {
+	if w.complete() {
 		for id, words := range w.state.Stray {
 			w.keepWords(id, words)
 		}
@@ -94,7 +94,7 @@ func (w *Window) recoverStray() {
 func (w *Window) SaveLast() {
 	w.SaveDraft()
 	w.saveNotes()
-	if w.trouble != nil {
+	if w.trouble != nil || !w.reached() {
 		return // they stay in the state, for a run that can store them
 	}
 	for id, words := range w.strayWords() {

@@ -40,7 +40,6 @@ type Window struct {
 	compose Compose
 	desktop Desktop
 	hosts   Hosts
-	link    Link
 
 	settings  Settings
 	state     State // its Chat is the selected one
@@ -62,6 +61,7 @@ type Window struct {
 	overseeing
 	venue
 	storage
+	standing
 	news         news
 	needs        needs
 	askingToQuit bool
@@ -115,13 +115,14 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	for _, id := range statuses.Removed {
 		delete(w.state.Places, id)
 	}
+	statuses.Changed = w.veil(statuses)
 	w.notify(statuses)
 	statuses.Changed = w.readInView(statuses.Changed)
 	w.list.Apply(statuses)
 	w.setTrouble(statuses.Trouble)
 	first := !w.listKnown && (statuses.Trouble == nil || len(statuses.Changed) > 0)
 	w.listKnown = w.listKnown || first
-	w.sidebar.Changed(w.listKnown && w.trouble == nil)
+	w.sidebar.Changed(w.complete())
 	w.board.Apply(statuses)
 	w.showBoard()
 	w.abandonCards(statuses)
@@ -137,12 +138,17 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	case next != w.state.Chat:
 		w.open(next)
 	}
-	if i := slices.IndexFunc(statuses.Changed, func(s chat.Summary) bool { return s.ID == w.shown }); i >= 0 {
-		w.pane.SetSummary(statuses.Changed[i])
-		w.changes.pane.SetSummary(statuses.Changed[i])
+	w.showSummary(statuses.Changed)
+	w.updateMenuBar()
+}
+
+// showSummary gives the chat on show its summary, if that is among those.
+func (w *Window) showSummary(changed []chat.Summary) {
+	if i := slices.IndexFunc(changed, func(s chat.Summary) bool { return s.ID == w.shown }); i >= 0 {
+		w.pane.SetSummary(changed[i])
+		w.changes.pane.SetSummary(changed[i])
 		w.showVenue()
 	}
-	w.updateMenuBar()
 }
 
 // Tick is to be called about twice a second. It saves a changed draft and
@@ -173,8 +179,10 @@ func (w *Window) SaveDraft() {
 func (w *Window) SetBehind(behind bool) {
 	if w.behind && !behind {
 		w.changes.pane.Reload()
+		w.menuBar = nil // the system has one, which another window may have filled
 	}
 	w.behind = behind
+	w.updateMenuBar()
 	w.overview.SetBehind(behind)
 	w.markRead()
 }
@@ -197,7 +205,8 @@ func (w *Window) AskTrust(dir string, files []string, answer func(trusted bool),
 // restyle builds the widgets again for a new language or palette. It waits
 // while the old ones have a dialog open or a send under way.
 func (w *Window) restyle() {
-	current := w.kit.Words.Language() == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark
+	current := w.kit.Words.Language() == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark &&
+		w.kit.Machine == w.link.Machine
 	if current || w.covered() && !w.inSettings() || w.sending > 0 || w.expecting {
 		return
 	}
@@ -215,6 +224,7 @@ func (w *Window) restyle() {
 	default:
 		w.open(w.state.Chat)
 	}
+	w.showAbsence()
 }
 
 func (w *Window) build() {
@@ -222,10 +232,11 @@ func (w *Window) build() {
 	if w.settings.Dark {
 		colors = look.Dark()
 	}
-	w.kit = look.NewKit(w.settings.Words, colors)
+	w.kit = look.NewKit(w.settings.Words.About(w.link.Machine), colors)
+	w.kit.Machine, w.kit.Text.Canvas = w.link.Machine, w.window.Canvas()
 	w.kit.Post, w.kit.Tell = w.desktop.Post, w.Tell
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
-	w.sidebar.Changed(w.listKnown && w.trouble == nil)
+	w.sidebar.Changed(w.complete())
 	old := w.pane
 	if w.pane = chatpane.New(w.kit, w.paneIntents()); old != nil {
 		w.pane.Cards().Inherit(old.Cards())
@@ -235,6 +246,7 @@ func (w *Window) build() {
 	w.frame = newFrame(w.kit, &w.state, w.sidebar)
 	w.buildChanges()
 	w.applySettings()
+	w.showHost()
 	w.window.Canvas().Unfocus()
 	w.window.SetContent(w.frame)
 	fyne.CurrentApp().Settings().SetTheme(look.Theme(colors))
@@ -261,12 +273,13 @@ func (w *Window) checkFonts() {
 
 func (w *Window) showWelcome() {
 	screen := welcome.New(w.kit, w.state.Agent, welcome.Intents{
-		Probe: w.chats.Probe, Pick: func(agent string) { w.state.Agent = agent },
+		Probe: w.probe, Pick: func(agent string) { w.state.Agent = agent },
 		Manage: w.manageAgents, OpenFolder: w.openFolder, OpenChord: w.chordOf(openFolderKey),
 	})
 	screen.SetAgents(w.settings.Agents)
 	w.window.Canvas().Unfocus()
 	w.frame.show(screen)
+	w.showAbsence()
 }
 
 func (w *Window) toast(message string, undo func()) {

@@ -14,7 +14,7 @@ func (w *Window) workersCommand(record chat.Record) command {
 }
 
 func (w *Window) parentCommand(record chat.Record) command {
-	return onlyIf(record.Parent != "", command{key: "mail.openParent", icon: transcript.IconWorkers, run: func() { w.visit(record.Parent) }})
+	return onlyIf(record.Parent != "", command{key: parentKey, icon: transcript.IconWorkers, run: func() { w.visit(record.Parent) }})
 }
 
 func (w *Window) setWorkers(id chat.ID, on bool) { w.chats.SetWorkers(id, on, w.report(id)) }

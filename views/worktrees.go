@@ -2,7 +2,6 @@ package views
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
 	"orca/views/internal/prompt"
@@ -191,7 +191,7 @@ func (w *Window) showWorktrees() {
 			palette.Entry{Icon: look.IconPlus, Title: words.Text(newInWorktreeKey), Hint: w.chordOf(newInWorktreeKey), Run: w.newChatInWorktree},
 			palette.Entry{Icon: look.IconTerminal, Title: words.Text("worktree.editSetup"), Detail: repository.Setup, Run: func() { w.editSetup(repository) }},
 		)
-		palette.Show(w.kit, w.window.Canvas(), words.Fill("worktree.listHint", i18n.Args{"Name": filepath.Base(repository.Project)}), "", entries)
+		palette.Show(w.kit, w.window.Canvas(), words.Fill("worktree.listHint", i18n.Args{"Name": hostpath.Base(repository.Project)}), "", entries)
 	})
 }
 
@@ -205,7 +205,7 @@ func (w *Window) treeEntry(tree chat.WorkingTree, open chat.Summary, run func())
 	return entry
 }
 
-func treeName(tree chat.WorkingTree) string { return cmp.Or(tree.Branch, filepath.Base(tree.Root)) }
+func treeName(tree chat.WorkingTree) string { return cmp.Or(tree.Branch, hostpath.Base(tree.Root)) }
 
 func (w *Window) showTree(tree chat.WorkingTree) {
 	var newChat, openChat, remove func()

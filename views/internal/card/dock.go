@@ -4,7 +4,6 @@ package card
 
 import (
 	"net/url"
-	"path/filepath"
 	"strconv"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
@@ -250,7 +250,7 @@ func (d *Dock) asideOf(kind chat.Kind, count int, dir string) string {
 	case count > 1:
 		return d.kit.Words.Fill("card.waiting", i18n.Args{"Count": strconv.Itoa(count)})
 	case kind == chat.KindApproval && dir != "":
-		return d.kit.Words.Fill("card.in", i18n.Args{"Folder": filepath.Base(dir)})
+		return d.kit.Words.Fill("card.in", i18n.Args{"Folder": hostpath.Base(dir)})
 	default:
 		return ""
 	}

@@ -2,7 +2,6 @@ package chatpane
 
 import (
 	"cmp"
-	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -12,10 +11,12 @@ import (
 	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/document"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
 	"orca/views/internal/transcript"
+	"orca/views/internal/veil"
 )
 
 const headerHeight, counterGap = 48, 4
@@ -25,6 +26,7 @@ type header struct {
 	widget.BaseWidget
 	kit          *look.Kit
 	name, folder *control.Label
+	veiled       paint.Icon // the mark of a status that is said in place of the folder
 	// checklist counts the turn's steps, and tasks what runs beside it. One with no label is absent.
 	checklist, tasks, more *control.Button
 	// workers is the sign that the agent has the tools for them.
@@ -59,9 +61,12 @@ func (p *Pane) showHeader() {
 }
 
 func (h *header) show(summary chat.Summary) {
-	name, folder := cmp.Or(summary.Name, h.kit.Words.Text("chatpane.unnamed")), filepath.Base(summary.Dir)
+	name, folder := cmp.Or(summary.Name, h.kit.Words.Text("chatpane.unnamed")), hostpath.Base(summary.Dir)
 	if summary.Checkout != nil {
 		folder = cmp.Or(document.Revealed(summary.Checkout.Branch), folder)
+	}
+	if h.veiled = veil.Mark(summary); h.veiled != "" {
+		folder = veil.Says(h.kit.Words, summary)
 	}
 	if name == h.name.Text() && folder == h.folder.Text() && reflect.DeepEqual(summary.Checkout, h.checkout) {
 		return
@@ -144,7 +149,7 @@ func (h *header) draw(s *paint.Surface, size fyne.Size) {
 	if h.checkout != nil && h.checkout.Branch != "" {
 		place = look.IconBranch
 	}
-	s.Icon(place, h.kit.Colors.Muted, text.Box{X: margin + name + 12, Y: (headerHeight - icon) / 2, Width: icon, Height: icon})
+	s.Icon(cmp.Or(h.veiled, place), h.kit.Colors.Muted, text.Box{X: margin + name + 12, Y: (headerHeight - icon) / 2, Width: icon, Height: icon})
 	s.Object(h.folder, text.Box{X: margin + name + beforeFolder, Width: folder, Height: headerHeight})
 	for _, counter := range counters {
 		s.Object(counter, text.Box{X: x, Y: more.Y, Width: counter.MinSize().Width, Height: more.Height})

@@ -2,7 +2,6 @@ package chatpane
 
 import (
 	"image/color"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +10,7 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
@@ -28,6 +28,12 @@ type placeholder struct {
 }
 
 func newPlaceholder(kit *look.Kit, onReload func()) *placeholder {
+	p := blankPlaceholder(kit, onReload)
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+func blankPlaceholder(kit *look.Kit, onReload func()) *placeholder {
 	p := &placeholder{
 		kit:    kit,
 		title:  control.NewLabel(kit, "", text.Style{Size: 18, Bold: true, Color: kit.Colors.Text}),
@@ -39,7 +45,6 @@ func newPlaceholder(kit *look.Kit, onReload func()) *placeholder {
 		label.Align = fyne.TextAlignCenter
 	}
 	p.title.Lines, p.notes.Lines = 2, 3
-	p.ExtendBaseWidget(p)
 	return p
 }
 
@@ -50,7 +55,7 @@ func (p *placeholder) showNew(agent chat.Agent, dir string, cleared bool) {
 	} else if agent.Scripted {
 		advice = "chatpane.newAdviceScripted"
 	}
-	args := i18n.Args{"Agent": agent.Title, "Folder": filepath.Base(dir)}
+	args := i18n.Args{"Agent": agent.Title, "Folder": hostpath.Base(dir)}
 	p.icon, p.tint, p.reload.Hidden = look.IconChat, p.kit.Colors.Accent, true
 	p.show(words.Fill("chatpane.newTitle", args), words.Fill(advice, args), dir)
 }

@@ -1,6 +1,10 @@
 package control
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+
+	"orca/views/internal/paint"
+)
 
 // Focusable is a widget that can have the keyboard.
 type Focusable interface {
@@ -18,12 +22,11 @@ func origin(o fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(o)
 }
 
-// CanvasOf returns the canvas that o is on. Fyne learns that only when it
-// first paints o; until then it is the canvas of Orca's one window.
+// CanvasOf returns the canvas that o is on. What has never been laid out is on
+// none, and gets the first window's, where it doesn't have the focus either.
 func CanvasOf(o fyne.CanvasObject) fyne.Canvas {
-	driver := fyne.CurrentApp().Driver()
-	if canvas := driver.CanvasForObject(o); canvas != nil {
+	if canvas := paint.CanvasOf(o); canvas != nil {
 		return canvas
 	}
-	return driver.AllWindows()[0].Canvas()
+	return fyne.CurrentApp().Driver().AllWindows()[0].Canvas()
 }

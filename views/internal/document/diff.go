@@ -1,11 +1,11 @@
 package document
 
 import (
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"orca/chat"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/text"
 )
@@ -14,7 +14,7 @@ import (
 // the language.
 func Diff(patch, path string) Block {
 	patch = strings.TrimSuffix(patch, "\n")
-	d := &diff{patch: patch, language: filepath.Base(path), chunks: map[int]string{}}
+	d := &diff{patch: patch, language: hostpath.Base(path), chunks: map[int]string{}}
 	if header := pieceAt(patch, 0); strings.HasPrefix(patch, "@@") && header.next <= len(patch) {
 		d.skipped = header.next
 	}
@@ -46,8 +46,8 @@ func Tally(kit *look.Kit, added, removed int) []text.Span {
 
 // Relative returns a path as seen from dir, if it lies inside it.
 func Relative(path, dir string) string {
-	if inside, err := filepath.Rel(dir, path); err == nil && dir != "" && filepath.IsLocal(inside) {
-		return inside
+	if relative, inside := hostpath.Within(dir, path); inside {
+		return relative
 	}
 	return path
 }

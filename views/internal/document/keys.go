@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/views/internal/control"
+	"orca/views/internal/paint"
 )
 
 // FocusGained implements fyne.Focusable.
@@ -66,7 +67,7 @@ func (r *Reader) TypedShortcut(shortcut fyne.Shortcut) {
 	}
 }
 
-func (r *Reader) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(r.self) }
+func (r *Reader) canvas() fyne.Canvas { return paint.CanvasOf(r.self) }
 
 func (r *Reader) choose(direction int) {
 	places := len(r.targets()) + 1 // and one for none

@@ -13,6 +13,7 @@ import (
 
 	"orca/i18n"
 	"orca/views/internal/copying"
+	"orca/views/internal/paint"
 	"orca/views/internal/text"
 )
 
@@ -237,4 +238,4 @@ func (e *Editor) setFocused(focused bool) {
 	}
 }
 
-func (e *Editor) canvas() fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(e) }
+func (e *Editor) canvas() fyne.Canvas { return paint.CanvasOf(e) }

@@ -39,6 +39,7 @@ const (
 	IconPin          paint.Icon = `<path d="M8 3H16M9.5 3V9.5L6 15H18L14.5 9.5V3M12 15V21.5"/>`
 	IconClock        paint.Icon = ring + `<path d="M12 6.8V12.3L15.5 14.3"/>`
 	IconSidebar      paint.Icon = `<rect x="2.5" y="4" width="19" height="16" rx="3" ry="3"/><path d="M9.5 4V20"/>`
+	IconHost         paint.Icon = `<rect x="3" y="3.5" width="18" height="7" rx="2" ry="2"/><rect x="3" y="13.5" width="18" height="7" rx="2" ry="2"/><path d="M7 7H7.2M7 17H7.2"/>`
 	IconChat         paint.Icon = `<path d="M6.5 4H17.5Q21 4 21 7.5V13.5Q21 17 17.5 17H11L6.5 21V17Q3 17 3 13.5V7.5Q3 4 6.5 4Z"/>`
 )
 
@@ -49,4 +50,7 @@ const (
 	IconWaiting paint.Icon = ring + `<path d="M9.3 9.4C9.5 6.4 14.7 6.4 14.7 9.6C14.7 11.4 12 11.5 12 13.3M12 16.7V16.9"/>`
 	IconDone    paint.Icon = ring + `<path d="M8 12.3L10.8 15L16 9.3"/>`
 	IconFailed  paint.Icon = ring + `<path d="M8.7 15.3L15.3 8.7"/>`
+	// IconUnreached is a cloud, struck through, and IconUnknown a ring with gaps.
+	IconUnreached paint.Icon = `<path d="M3 3L21 21M17.5 18.5H7C1.2 18.5 0.8 10.6 6 9.7C6.2 8.9 6.5 8.2 6.9 7.6M10.5 5.2C14 4.4 17.3 6.6 17.9 10.2C22 10.6 23.2 14.6 21.2 17"/>`
+	IconUnknown   paint.Icon = `<path d="M9.5 2.8Q12 2.2 14.5 2.8M18.7 5.3Q20.5 7.1 21.2 9.5M21.2 14.5Q20.5 16.9 18.7 18.7M14.5 21.2Q12 21.8 9.5 21.2M5.3 18.7Q3.5 16.9 2.8 14.5M2.8 9.5Q3.5 7.1 5.3 5.3"/>`
 )

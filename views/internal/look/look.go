@@ -49,6 +49,8 @@ type Kit struct {
 	Post func(func())
 	// Tell shows a passing message in the window.
 	Tell func(message string)
+	// Machine is where the chats run, and empty for this one.
+	Machine string
 }
 
 // NewKit returns a kit with a text engine of its own.

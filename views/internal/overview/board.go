@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"orca/chat"
+	"orca/views/internal/veil"
 )
 
 // Section is a part of the overview.
@@ -22,11 +23,14 @@ const (
 	Failed
 	Stopped
 	Unread
+	Veiled
 	nowhere
 )
 
 func sectionOf(s chat.Summary) Section {
 	switch {
+	case veil.Covers(s):
+		return Veiled
 	case s.Status == "":
 		return nowhere
 	case s.Status == chat.Waiting:

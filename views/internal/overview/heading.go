@@ -22,6 +22,7 @@ var sectionKeys = [nowhere]struct{ title, count string }{
 	Failed:      {"overview.failed", "overview.countFailed"},
 	Stopped:     {"overview.stopped", "overview.countStopped"},
 	Unread:      {"overview.unread", "overview.countUnread"},
+	Veiled:      {"reach.section", "reach.count"},
 }
 
 // stillness is how long a widget has stood where it is. Like a card, one that

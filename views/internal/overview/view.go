@@ -153,7 +153,7 @@ func (v *View) Shows(id chat.ID) bool {
 // Tally counts the chats of each section that has any, in one line.
 func Tally(words *i18n.Words, board *Board) string {
 	var counts []string
-	for _, section := range []Section{Waiting, Working, Interrupted, Failed, Stopped, Unread} {
+	for _, section := range []Section{Waiting, Working, Interrupted, Failed, Stopped, Unread, Veiled} {
 		if n := board.Count(section); n > 0 {
 			counts = append(counts, words.Count(sectionKeys[section].count, n))
 		}

@@ -24,6 +24,9 @@ type renderer struct {
 // NewRenderer returns a renderer that calls draw whenever the owner is resized
 // or refreshed, and clips the drawing to the owner. A nil minSize means zero.
 func NewRenderer(owner fyne.Widget, engine *text.Engine, draw func(s *Surface, size fyne.Size), minSize func() fyne.Size) fyne.WidgetRenderer {
+	if engine != nil && engine.Canvas != nil {
+		canvases.Store(owner, engine.Canvas)
+	}
 	return &renderer{owner: owner, draw: draw, minSize: minSize, surface: newSurface(engine)}
 }
 
@@ -64,7 +67,7 @@ func (r *renderer) MinSize() fyne.Size {
 	return r.minSize()
 }
 
-func (r *renderer) Destroy() {}
+func (r *renderer) Destroy() { canvases.Delete(r.owner) }
 
 // IsClip makes Fyne clip the owner, as it does a container.Clip.
 func (r *renderer) IsClip() {}

@@ -1,12 +1,10 @@
 package palette
 
 import (
-	"path/filepath"
-	"strings"
-
 	"fyne.io/fyne/v2"
 
 	"orca/views/internal/control"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/text"
 )
@@ -90,10 +88,10 @@ func (f *folders) refuse() {
 func (f *folders) rows(dir string, exists bool, next []string) []row {
 	var rows []row
 	for _, path := range next {
-		rows = append(rows, row{Entry: Entry{Icon: look.IconFolder, Title: filepath.Base(path), Run: func() { f.enterFolder(path) }}})
+		rows = append(rows, row{Entry: Entry{Icon: look.IconFolder, Title: hostpath.Base(path), Run: func() { f.enterFolder(path) }}})
 	}
-	inside := len(next) == 0 || filepath.Dir(next[0]) == dir
-	if parent := filepath.Dir(dir); exists && inside && parent != dir {
+	inside := len(next) == 0 || hostpath.Dir(next[0]) == dir
+	if parent := hostpath.Dir(dir); exists && inside && parent != dir {
 		up := Entry{Icon: look.IconArrowUp, Title: f.kit.Words.Text("palette.parentFolder"), Run: func() { f.enterFolder(parent) }}
 		rows = append([]row{{Entry: up}}, rows...)
 	}
@@ -102,8 +100,7 @@ func (f *folders) rows(dir string, exists bool, next []string) []row {
 
 // enterFolder types a folder's path, ready for a name within it.
 func (p *panel) enterFolder(dir string) {
-	const separator = string(filepath.Separator)
 	p.query.SelectAll()
-	p.query.Insert(strings.TrimSuffix(dir, separator) + separator)
+	p.query.Insert(hostpath.Entered(dir))
 	control.Focus(p.query)
 }

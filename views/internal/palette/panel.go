@@ -25,20 +25,21 @@ const (
 // panel is a query over a list, and perhaps a footer with a note and a button.
 type panel struct {
 	widget.BaseWidget
-	kit      *look.Kit
-	icon     paint.Icon
-	sheet    *prompt.Sheet
-	query    *editor.Editor
-	list     *list
-	onSubmit func()
-	note     *control.Label
-	button   *control.Button
+	kit       *look.Kit
+	icon      paint.Icon
+	sheet     *prompt.Sheet
+	query     *editor.Editor
+	list      *list
+	onSubmit  func()
+	note      *control.Label
+	button    *control.Button
+	fixedRows int // that there is room for above a footer
 }
 
 func newPanel(kit *look.Kit, icon paint.Icon, placeholder string) *panel {
 	config := control.EditorConfig(kit, look.BodySize, placeholder)
 	config.SingleLine = true
-	p := &panel{kit: kit, icon: icon, query: editor.New(kit.Text, config), list: newList(kit)}
+	p := &panel{kit: kit, icon: icon, query: editor.New(kit.Text, config), list: newList(kit), fixedRows: mostRows - 2}
 	p.query.OnKey = p.key
 	p.ExtendBaseWidget(p)
 	return p
@@ -81,7 +82,7 @@ func (p *panel) key(key fyne.KeyName, modifier fyne.KeyModifier) bool {
 func (p *panel) HeightFor(_, limit float32) float32 {
 	height := cmp.Or(p.list.height(), 2*rowHeight)
 	if p.button != nil {
-		height = (mostRows - 2) * rowHeight
+		height = float32(p.fixedRows) * rowHeight
 	}
 	rows := max(1, min(mostRows, int((limit*0.85-p.chrome())/rowHeight)))
 	return p.chrome() + min(height, float32(rows)*rowHeight)

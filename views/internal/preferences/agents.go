@@ -25,8 +25,12 @@ func newAgents(p *Panel) *agents {
 	a := &agents{panel: p}
 	add := a.button("preferences.addAgent", a.askAgent)
 	add.Icon = look.IconPlus
+	buttons := []*control.Button{add}
+	if p.kit.Machine != "" { // these settings are not that machine's
+		buttons = nil
+	}
 	a.roster = roster.New(p.kit, padding, roster.Config{
-		Probe: p.probe, Tapped: a.toggle, Buttons: []*control.Button{add}, More: a.more,
+		Probe: p.probe, Tapped: a.toggle, Buttons: buttons, More: a.more,
 		Changed: func() {
 			a.roster.Open(a.open)
 			a.roster.Reveal(a.added)
@@ -61,6 +65,9 @@ func (a *agents) button(key string, tapped func()) *control.Button {
 }
 
 func (a *agents) more(agent chat.Agent) (note string, buttons []*control.Button) {
+	if kit := a.panel.kit; kit.Machine != "" {
+		return kit.Words.Fill("reach.agentsThere", i18n.Args{"Host": kit.Machine}), nil
+	}
 	entry := a.panel.values.Entries[agent.Name]
 	if entry.Account != "" {
 		note = a.panel.kit.Words.Fill("preferences.inTerminal", i18n.Args{"Command": entry.InTerminal})

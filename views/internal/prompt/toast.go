@@ -32,13 +32,18 @@ type Toast struct {
 // NewToast returns a toast, with an Undo button unless undo is nil. A button
 // calls remove.
 func NewToast(kit *look.Kit, message string, undo, remove func()) *Toast {
+	return NewOffer(kit, message, "prompt.undo", undo, remove)
+}
+
+// NewOffer is NewToast for a button with the words of that key.
+func NewOffer(kit *look.Kit, message, key string, accept, remove func()) *Toast {
 	t := &Toast{kit: kit, until: time.Now().Add(toastLife)}
 	t.label = control.NewLabel(kit, message, text.Style{Size: look.ControlSize, Color: kit.Colors.Text})
 	t.label.Lines = 5
-	if undo != nil {
-		t.buttons = append(t.buttons, control.NewButton(kit, control.Outline, kit.Words.Text("prompt.undo"), func() {
+	if accept != nil {
+		t.buttons = append(t.buttons, control.NewButton(kit, control.Outline, kit.Words.Text(key), func() {
 			remove()
-			undo()
+			accept()
 		}))
 	}
 	t.buttons = append(t.buttons, control.NewIconButton(kit, look.IconClose, remove))

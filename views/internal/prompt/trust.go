@@ -1,7 +1,6 @@
 package prompt
 
 import (
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -9,6 +8,7 @@ import (
 	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/document"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 )
 
@@ -19,7 +19,7 @@ const filesHeight = 96 // beyond which the list scrolls
 // focus, since the question may come up in the middle of typing.
 func Trust(kit *look.Kit, canvas fyne.Canvas, dir string, files []string, answer func(trusted bool), dismissed func()) {
 	words := kit.Words
-	d := newDialog(kit, words.Fill("prompt.trustTitle", i18n.Args{"Name": document.Revealed(filepath.Base(dir))}))
+	d := newDialog(kit, words.Fill("prompt.trustTitle", i18n.Args{"Name": document.Revealed(hostpath.Base(dir))}))
 	d.say("", words.Fill("prompt.trustBody", i18n.Args{"Path": document.Revealed(dir)}))
 	d.listFiles(dir, files)
 	d.say(words.Text("prompt.trust"), words.Text("prompt.trustMeans"))
@@ -34,7 +34,7 @@ func Trust(kit *look.Kit, canvas fyne.Canvas, dir string, files []string, answer
 // TrustLater asks the same away from any message, about all that is withheld. Enter alone trusts nothing.
 func TrustLater(kit *look.Kit, canvas fyne.Canvas, dir string, withheld []string, trusted func()) {
 	words := kit.Words
-	d := newDialog(kit, words.Fill("prompt.trustTitle", i18n.Args{"Name": document.Revealed(filepath.Base(dir))}))
+	d := newDialog(kit, words.Fill("prompt.trustTitle", i18n.Args{"Name": document.Revealed(hostpath.Base(dir))}))
 	d.say("", words.Fill("worktree.withheld", i18n.Args{"Path": document.Revealed(dir)}))
 	d.listFiles(dir, withheld)
 	d.say("", words.Text("worktree.trustMeans"))
@@ -47,10 +47,7 @@ func TrustLater(kit *look.Kit, canvas fyne.Canvas, dir string, withheld []string
 func (d *dialog) listFiles(dir string, files []string) {
 	var names []string
 	for _, file := range files {
-		if inside, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(inside) {
-			file = inside
-		}
-		names = append(names, file)
+		names = append(names, document.Relative(file, dir))
 	}
 	list := document.NewView(d.kit)
 	list.Reveal = true

@@ -2,7 +2,6 @@ package prompt
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/document"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/text"
 )
@@ -128,7 +128,7 @@ func EditSetup(kit *look.Kit, canvas fyne.Canvas, repository chat.Repository, sa
 }
 
 func projectName(repository chat.Repository) i18n.Args {
-	return i18n.Args{"Name": document.Revealed(filepath.Base(repository.Project))}
+	return i18n.Args{"Name": document.Revealed(hostpath.Base(repository.Project))}
 }
 
 // Worktree is a worktree as the user wants it. Its Base is empty if the branch exists.

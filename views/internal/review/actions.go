@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"unicode"
 
@@ -12,6 +11,7 @@ import (
 	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/document"
+	"orca/views/internal/hostpath"
 )
 
 // action is one thing that the pane does. Its menus and its one-letter keys come from the same table.
@@ -172,7 +172,7 @@ func (p *Pane) Shrink() { p.flip(&p.desk.choices.Enlarged) }
 
 // edit opens a file at a line, or with 0 at its first change.
 func (p *Pane) edit(f *file, line int) {
-	p.desk.intents.Edit(filepath.Join(p.listing.Root, filepath.FromSlash(f.Path)), cmp.Or(line, document.FirstLine(f.Patch)))
+	p.desk.intents.Edit(hostpath.Resolve(p.listing.Root, f.Path), cmp.Or(line, document.FirstLine(f.Patch)))
 }
 
 // send sends the comments to the agent, with the one that is being typed.

@@ -2,12 +2,12 @@ package review
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"orca/chat"
 	"orca/views/internal/document"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/text"
 )
@@ -64,10 +64,10 @@ func (l *listing) blocked() bool { return l.Unfinished != "" || len(l.Conflicts)
 // named returns the file at a path of the listing, or at an absolute one,
 // which may lead to the working tree through a link.
 func (l *listing) named(name string) *file {
-	if name = document.Relative(name, l.Root); filepath.IsLocal(name) {
-		return l.file(filepath.ToSlash(name))
+	if relative, inside := hostpath.Within(l.Root, hostpath.Resolve(l.Root, name)); inside {
+		return l.file(hostpath.Slashed(l.Root, relative))
 	}
-	for name = filepath.ToSlash(name); name != ""; _, name, _ = strings.Cut(name, "/") {
+	for name = hostpath.Slashed(l.Root, name); name != ""; _, name, _ = strings.Cut(name, "/") {
 		if f := l.file(name); f != nil {
 			return f
 		}

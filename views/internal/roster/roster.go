@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
@@ -49,6 +50,9 @@ func New(kit *look.Kit, margin float32, config Config) *Roster {
 	again := control.NewButton(kit, control.Quiet, kit.Words.Text("welcome.checkAgain"), r.check)
 	again.Icon = iconAgain
 	r.present = newHeading(kit, "welcome.agents", append([]*control.Button{again}, config.Buttons...))
+	if kit.Machine != "" {
+		r.present.label.SetText(kit.Words.Fill("reach.agentsOn", i18n.Args{"Host": kit.Machine}))
+	}
 	r.absent = newHeading(kit, "welcome.absent", nil)
 	for _, button := range r.present.buttons {
 		button.OnFocus = func() { r.Column.Reveal(r.present) }

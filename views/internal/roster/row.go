@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
@@ -123,6 +124,9 @@ func (r *row) setHealth(health chat.Health) {
 		fix, rest.Facts.Command = rest.Facts.Command, ""
 		detail = append(append(detail, words.Refusal(&rest)), words.Particulars(&rest)...)
 		brief.Text, brief.Style.Mono = cmp.Or(fix, health.Path), fix != ""
+	}
+	if fix != "" && r.kit.Machine != "" {
+		detail = append(detail, words.Fill("reach.runThere", i18n.Args{"Host": r.kit.Machine}))
 	}
 	if r.note != "" && fix == "" {
 		detail = append(detail, r.note)

@@ -2,11 +2,11 @@ package sidebar
 
 import (
 	"image/color"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 
 	"orca/views/internal/control"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
@@ -37,11 +37,14 @@ func (s *Sidebar) draw(surface *paint.Surface, size fyne.Size) {
 	s.hovered = s.underPointer()
 	surface.Clip(s.viewport(), func() { s.drawList(surface) })
 	if thumb, gearing := s.thumb(); gearing > 0 {
-		surface.Rect(text.Box{Y: size.Height - footerHeight, Width: size.Width, Height: 1}, colors.Line, 0)
+		surface.Rect(text.Box{Y: size.Height - s.footer(), Width: size.Width, Height: 1}, colors.Line, 0)
 		surface.Rect(thumb, look.Fade(colors.Muted, 0.4), thumb.Width/2)
 	}
 
 	action.Y = size.Height - margin - actionHeight
+	if s.hasHost() {
+		surface.Object(s.host, text.Box{X: action.X, Y: action.Y - actionHeight, Width: action.Width, Height: actionHeight})
+	}
 	action.Width -= float32(len(s.corner)) * control.Height
 	surface.Object(s.closed, action)
 	for i := range s.corner {
@@ -98,7 +101,7 @@ func (s *Sidebar) drawHeader(surface *paint.Surface, g *group, box text.Box) {
 	surface.Icon(chevron, ink, square(iconLeft, middle, 14))
 	name := []text.Span{{Text: g.name(), Style: text.Style{Size: look.SmallSize, Bold: true, Color: ink}}}
 	if s.list.names[g.name()] > 1 {
-		name = append(name, text.Span{Text: "  " + filepath.Base(filepath.Dir(g.project)), Style: s.kit.Small()})
+		name = append(name, text.Span{Text: "  " + hostpath.Base(hostpath.Dir(g.project)), Style: s.kit.Small()})
 	}
 	s.drawLine(surface, textLeft-2, right, middle, name...)
 }

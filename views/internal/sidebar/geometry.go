@@ -92,7 +92,7 @@ func (s *Sidebar) listHeight() float32 {
 }
 
 func (s *Sidebar) viewport() text.Box {
-	return text.Box{Y: listTop, Width: s.Size().Width, Height: max(0, s.Size().Height-listTop-footerHeight)}
+	return text.Box{Y: listTop, Width: s.Size().Width, Height: max(0, s.Size().Height-listTop-s.footer())}
 }
 
 func (s *Sidebar) overflow() float32 { return max(0, s.listHeight()-s.viewport().Height) }

@@ -2,6 +2,8 @@ package sidebar
 
 import (
 	"fyne.io/fyne/v2"
+
+	"orca/views/internal/paint"
 )
 
 // FocusGained implements fyne.Focusable.
@@ -39,7 +41,7 @@ func (s *Sidebar) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyReturn, fyne.KeyEnter:
 		s.press(s.cursor)
 	default:
-		if canvas := fyne.CurrentApp().Driver().CanvasForObject(s); canvas != nil && canvas.OnTypedKey() != nil {
+		if canvas := paint.CanvasOf(s); canvas != nil && canvas.OnTypedKey() != nil {
 			canvas.OnTypedKey()(event)
 		}
 	}

@@ -3,11 +3,11 @@ package sidebar
 import (
 	"cmp"
 	"iter"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"orca/chat"
+	"orca/views/internal/hostpath"
 )
 
 // List is the listed chats, grouped by project and in the order shown. An
@@ -45,7 +45,7 @@ type group struct {
 	newest  time.Time
 }
 
-func (g *group) name() string { return filepath.Base(g.project) }
+func (g *group) name() string { return hostpath.Base(g.project) }
 
 // since is the moment that a row's age counts from. It is not Active, by which
 // two working chats would keep changing places.

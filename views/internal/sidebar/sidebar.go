@@ -25,7 +25,7 @@ type Action struct {
 // Intents is what the user can ask for in the sidebar.
 type Intents struct {
 	NewChat, Search, Closed, Settings Action
-	Overview                          Action
+	Overview, Host                    Action
 	// Menu shows the window's menus above a button. It is nil where the
 	// system has a menu bar.
 	Menu      func(button fyne.CanvasObject)
@@ -48,7 +48,7 @@ type Sidebar struct {
 	shown     []shownRow
 
 	newChat, search, closed *actionRow
-	overview                *actionRow
+	overview, host          *actionRow
 	corner                  []*control.Button // from the right
 
 	offset   float32
@@ -74,6 +74,7 @@ func New(kit *look.Kit, list *List, collapsed map[string]bool, intents Intents) 
 	s.search = newActionRow(kit, look.IconSearch, "sidebar.search", kit.Colors.Text, intents.Search)
 	s.overview = newOverviewRow(kit, intents.Overview)
 	s.closed = newActionRow(kit, look.IconHistory, "sidebar.closed", kit.Colors.Muted, intents.Closed)
+	s.host = newActionRow(kit, "", "", kit.Colors.Muted, intents.Host)
 	s.corner = []*control.Button{control.NewIconButton(kit, look.IconSettings, intents.Settings.Run)}
 	if intents.Menu != nil {
 		menu := control.NewIconButton(kit, iconMenu, nil)

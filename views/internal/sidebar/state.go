@@ -3,15 +3,16 @@ package sidebar
 import (
 	"cmp"
 	"image/color"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/limit"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
+	"orca/views/internal/veil"
 )
 
 // QuietAfter is how long a working chat sends nothing before it is called quiet.
@@ -28,11 +29,11 @@ func Name(words *i18n.Words, record chat.Record) string {
 }
 
 // Mark returns the shape and colour of a chat's state. There is no shape
-// while its status isn't known.
+// while a start has yet to settle its status.
 func Mark(colors look.Colors, s chat.Summary) (paint.Icon, color.NRGBA) {
 	switch resets, _ := limit.Reached(s); {
 	case s.Status == "":
-		return "", colors.Muted
+		return veil.Mark(s), colors.Muted
 	case s.Stopping:
 		return iconStopped, colors.Accent
 	case s.Status == chat.Waiting:
@@ -74,7 +75,7 @@ func (s *Sidebar) rowOf(summary chat.Summary) row {
 	r.mark, r.markColor = Mark(colors, summary)
 	if r.markColor == colors.Attention || r.markColor == colors.Failed {
 		r.saidColor = r.markColor
-	} else if summary.Status != chat.Working || summary.Stopping { // else it follows the agent's name
+	} else if (summary.Status != chat.Working || summary.Stopping) && !veil.Covers(summary) { // else it follows the agent's name
 		r.said = branchOf(summary) + r.said
 	}
 	return r
@@ -85,7 +86,7 @@ func branchOf(summary chat.Summary) string {
 	if summary.Worktree == nil {
 		return ""
 	}
-	return cmp.Or(Branch(summary), filepath.Base(summary.Worktree.Root)) + " · "
+	return cmp.Or(Branch(summary), hostpath.Base(summary.Worktree.Root)) + " · "
 }
 
 // Branch returns the branch that a chat was last known to be on, or "".
@@ -102,7 +103,7 @@ func Branch(summary chat.Summary) string {
 
 // Place tells a chat from its namesakes: its project, and its branch if that is known.
 func Place(summary chat.Summary) string {
-	place := filepath.Base(cmp.Or(summary.Project, summary.Dir))
+	place := hostpath.Base(cmp.Or(summary.Project, summary.Dir))
 	if branch := Branch(summary); branch != "" {
 		place += " · " + branch
 	}
@@ -113,6 +114,8 @@ func Place(summary chat.Summary) string {
 func (s *Sidebar) Says(summary chat.Summary) string {
 	words, agent := s.kit.Words, cmp.Or(s.titles[summary.Agent], summary.Agent)
 	switch {
+	case veil.Covers(summary):
+		return veil.Says(words, summary)
 	case summary.Status == "":
 		return summary.Preview
 	case summary.Stopping:
@@ -199,7 +202,7 @@ func doing(words *i18n.Words, work *chat.Doing) string {
 
 func subject(work *chat.Doing) i18n.Args {
 	if work.Action == chat.Read || work.Action == chat.Edit {
-		return i18n.Args{"Subject": filepath.Base(work.Subject)}
+		return i18n.Args{"Subject": hostpath.Base(work.Subject)}
 	}
 	return i18n.Args{"Subject": work.Subject}
 }

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/segmenter"
 	"github.com/go-text/typesetting/shaping"
@@ -50,6 +51,9 @@ const (
 
 // Engine lays out and draws text. It is not safe for concurrent use.
 type Engine struct {
+	// Canvas is that of the one window that the engine draws for, if it is known.
+	Canvas fyne.Canvas
+
 	language string
 	system   func() []systemFont // may wait for the scan
 	faces    map[faceKey]*face

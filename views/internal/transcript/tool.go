@@ -192,8 +192,10 @@ func (t *Transcript) outcome(item *chat.Item) []text.Span {
 		return t.small(words.Text("transcript.denied"), colors.Attention)
 	case item.State == chat.Cancelled:
 		return t.small(words.Text("transcript.cancelled"), colors.Muted)
-	default:
+	case item.State == chat.Done || item.State == "":
 		return nil
+	default: // a newer host's
+		return t.small(words.Text("reach.unknownState"), colors.Muted)
 	}
 }
 
