@@ -3,6 +3,7 @@ package app
 import (
 	"orca/chat"
 	"orca/internal/folderpicker"
+	"orca/internal/typedpath"
 	"orca/views"
 )
 
@@ -29,7 +30,7 @@ func (d *desktop) compose() views.Compose {
 		PickFiles:  d.pickFiles,
 		Browse: func(typed string, found func(dirs, files []string)) {
 			go func() {
-				dirs, files := folderpicker.Complete(typed)
+				dirs, files := typedpath.Complete(typed)
 				d.ui.post(func() { found(dirs, files) })
 			}()
 		},

@@ -46,6 +46,7 @@ type hosting interface {
 	Resume(ctx context.Context, id chat.ID) error
 	Offer(ctx context.Context, agent, dir string) (chat.Offer, error)
 	Files(ctx context.Context, dir, query string) (chat.Files, error)
+	Folders(ctx context.Context, typed string) (chat.Folders, error)
 	Discover(ctx context.Context, id chat.ID) (chat.Offer, error)
 	SetOptions(ctx context.Context, id chat.ID, options chat.Options) error
 	SetGoal(ctx context.Context, id chat.ID, goal *chat.Goal) error

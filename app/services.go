@@ -20,13 +20,7 @@ func (d *desktop) services() views.Desktop {
 	return views.Desktop{
 		Post:       d.ui.post,
 		PickFolder: d.pickFolder,
-		Browse: func(typed string, found func(string, bool, []string)) {
-			go func() {
-				dir, exists := folderpicker.Resolve(typed)
-				next, _ := folderpicker.Complete(typed)
-				d.ui.post(func() { found(dir, exists, next) })
-			}()
-		},
+		Browse:     d.browse,
 		OpenLink: func(link *url.URL) {
 			go func() { d.explain(reveal.Link(d.environment(), link), link.String(), "app.noProgram") }()
 		},
@@ -41,6 +35,19 @@ func (d *desktop) services() views.Desktop {
 		Zoom:        d.zoomBy,
 		Quit:        d.quit,
 	}
+}
+
+// browse gives no answer where the host gives none, as that would say that there is no such folder.
+func (d *desktop) browse(typed string, found func(dir string, exists bool, next []string)) {
+	answer := reply(d, func(folders chat.Folders, refusal *chat.Refusal) {
+		if refusal != nil {
+			d.content.Tell(d.words.Refusal(refusal))
+		} else {
+			found(folders.Dir, folders.Exists, folders.Next)
+		}
+	})
+	h := d.host
+	go func() { answer(h.Folders(d.shown, typed)) }()
 }
 
 // lookForPicker finds out ahead whether the system has a folder dialog. If it

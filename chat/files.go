@@ -10,3 +10,12 @@ type Files struct {
 	// Partial says that the folder was too large to be listed whole.
 	Partial bool `json:"partial,omitempty"`
 }
+
+// Folders is what a typed path comes to on a host's disk. Its paths are absolute, by that host's rules.
+type Folders struct {
+	// Dir is the path that was typed, and Exists says that it is a folder.
+	Dir    string `json:"dir"`
+	Exists bool   `json:"exists,omitempty"`
+	// Next are the first 1,000 folders whose paths continue it.
+	Next []string `json:"next,omitempty"`
+}

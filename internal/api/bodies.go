@@ -12,6 +12,9 @@ type (
 	folderRequest struct {
 		Dir string `json:"dir"`
 	}
+	typedRequest struct {
+		Typed string `json:"typed"`
+	}
 	findRequest struct {
 		Dir   string `json:"dir"`
 		Query string `json:"query"`

@@ -63,6 +63,7 @@ func (s *Server) addReadingRoutes() {
 	query(s, draftRoute, func(ctx context.Context, r chatRequest) (chat.Content, error) { return h.Draft(ctx, r.Chat) })
 	query(s, offerRoute, func(ctx context.Context, r launchRequest) (chat.Offer, error) { return h.Offer(ctx, r.Agent, r.Dir) })
 	query(s, findFilesRoute, func(ctx context.Context, r findRequest) (chat.Files, error) { return h.Files(ctx, r.Dir, r.Query) })
+	query(s, foldersRoute, func(ctx context.Context, r typedRequest) (chat.Folders, error) { return h.Folders(ctx, r.Typed) })
 	query(s, imageRoute, func(ctx context.Context, r imageRequest) (imageResponse, error) {
 		data, err := h.Image(ctx, r.Chat, r.Image)
 		return imageResponse{data}, err

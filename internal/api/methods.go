@@ -202,6 +202,11 @@ func (c *Client) Files(ctx context.Context, dir, query string) (chat.Files, erro
 	return ask(ctx, c, findFilesRoute, findRequest{dir, query})
 }
 
+// Folders is [host.Host.Folders].
+func (c *Client) Folders(ctx context.Context, typed string) (chat.Folders, error) {
+	return ask(ctx, c, foldersRoute, typedRequest{typed})
+}
+
 // Discover is [host.Host.Discover].
 func (c *Client) Discover(ctx context.Context, id chat.ID) (chat.Offer, error) {
 	return ask(ctx, c, discoverRoute, chatRequest{id})

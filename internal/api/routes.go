@@ -30,7 +30,8 @@ const (
 	withheldRoute   route[launchRequest, filesResponse] = "/v1/trust/withheld"
 	setTrustRoute   route[trustRequest, none]           = "/v1/trust/set"
 
-	findFilesRoute route[findRequest, chat.Files] = "/v1/files/find"
+	findFilesRoute route[findRequest, chat.Files]    = "/v1/files/find"
+	foldersRoute   route[typedRequest, chat.Folders] = "/v1/files/folders"
 
 	listRoute     route[listRequest, listResponse]         = "/v1/chats/list"
 	stopAllRoute  route[none, none]                        = "/v1/chats/stop"

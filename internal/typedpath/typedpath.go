@@ -1,4 +1,5 @@
-package folderpicker
+// Package typedpath completes a path on this machine as somebody types it.
+package typedpath
 
 import (
 	"io/fs"

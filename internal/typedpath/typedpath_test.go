@@ -1,4 +1,4 @@
-package folderpicker
+package typedpath
 
 import (
 	"os"
