@@ -190,6 +190,19 @@ const (
 	JournalNewer       Reason = "journalWrittenByNewerOrca"
 	CannotSave         Reason = "cannotSave"
 
+	FileExists      Reason = "fileExists"      // Path
+	FileIsJournal   Reason = "fileIsJournal"   // Path
+	NotAFile        Reason = "notAFile"        // Path
+	FileNotWritten  Reason = "fileNotWritten"  // Path
+	DiskFull        Reason = "diskFull"        // Path
+	BackupFailed    Reason = "backupFailed"    // Path is the temporary folder
+	NothingToBackUp Reason = "nothingToBackUp" // Path
+	ExportNewer     Reason = "exportNewer"     // Path
+	ExportEmpty     Reason = "exportEmpty"     // Path, Line
+	ExportCutShort  Reason = "exportCutShort"  // Line
+	ExportBroken    Reason = "exportBroken"    // Line
+	ExportPartsLost Reason = "exportPartsLost" // Count, Line of the first
+
 	ProfileOwned    Reason = "profileOwned"    // Path; Name is the variable that picks another
 	ProfileUnusable Reason = "profileUnusable" // Path
 	SettingsInvalid Reason = "settingsInvalid" // Path, Line; Name when one setting is at fault
@@ -299,6 +312,8 @@ func (r Reason) code() Code {
 		return CodeDelivery
 	case SessionShared:
 		return CodeStart
+	case ExportCutShort, ExportBroken, ExportPartsLost:
+		return CodeNotice
 	case ExitUnverified:
 		return CodeOwnership
 	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,

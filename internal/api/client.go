@@ -99,33 +99,44 @@ func tell[Request any](ctx context.Context, c *Client, path route[Request, none]
 }
 
 func (c *Client) post(ctx context.Context, path string, request, response any) error {
-	body, err := json.Marshal(request)
-	if err != nil {
-		return chat.RefusalOf(err)
-	}
-	if len(body) > maxRequest {
-		return tooLarge()
-	}
-	question, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://orca"+path, bytes.NewReader(body))
-	if err != nil {
-		return chat.RefusalOf(err)
-	}
-	question.Header.Set("Content-Type", "application/json")
-	question.Header.Set(levelHeader, strconv.Itoa(Level))
-	answer, err := c.transport.RoundTrip(question)
+	answer, err := c.send(ctx, path, request)
 	if err != nil {
 		return err
 	}
 	defer answer.Body.Close()
-	if body, err = io.ReadAll(io.LimitReader(answer.Body, maxResponse)); err != nil {
+	body, err := io.ReadAll(io.LimitReader(answer.Body, maxResponse))
+	if err != nil {
 		return err
 	}
-	if answer.StatusCode == http.StatusOK {
-		return json.Unmarshal(body, response)
+	return json.Unmarshal(body, response)
+}
+
+// send returns the answer to a request that was carried out, for the caller to read and close.
+func (c *Client) send(ctx context.Context, path string, request any) (*http.Response, error) {
+	body, err := json.Marshal(request)
+	if err != nil {
+		return nil, chat.RefusalOf(err)
+	}
+	if len(body) > maxRequest {
+		return nil, tooLarge()
+	}
+	question, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://orca"+path, bytes.NewReader(body))
+	if err != nil {
+		return nil, chat.RefusalOf(err)
+	}
+	question.Header.Set("Content-Type", "application/json")
+	question.Header.Set(levelHeader, strconv.Itoa(Level))
+	answer, err := c.transport.RoundTrip(question)
+	if err != nil || answer.StatusCode == http.StatusOK {
+		return answer, err
+	}
+	defer answer.Body.Close()
+	if body, err = io.ReadAll(io.LimitReader(answer.Body, maxResponse)); err != nil {
+		return nil, err
 	}
 	var refusal chat.Refusal
 	if json.Unmarshal(body, &refusal) != nil || refusal.Code == "" {
-		return errors.New(answer.Status)
+		return nil, errors.New(answer.Status)
 	}
-	return c.blame(&refusal, levelOf(answer.Header))
+	return nil, c.blame(&refusal, levelOf(answer.Header))
 }

@@ -17,6 +17,7 @@ func (s *Server) addRoutes() {
 	s.addChatRoutes()
 	s.addChangesRoutes()
 	s.addWorktreeRoutes()
+	s.addTakeoutRoutes()
 	s.addMailRoutes()
 	s.addConversationRoutes()
 	s.addRestoreRoutes()

@@ -78,7 +78,7 @@ func (in *invocation) root() *cobra.Command {
 		in.group("worktree", "cli.worktree", in.psCommand(), in.worktreeListCommand(), in.worktreeRemoveCommand(), in.worktreeSetupCommand()),
 		in.mailCommand(), in.mcpCommand(), in.dialStdioCommand(),
 		in.group("journal", "cli.journal", in.recoverCommand()),
-		in.completionCommand(),
+		in.backupCommand(), in.completionCommand(),
 	)
 	root.PersistentFlags().BoolVar(&in.json, "json", false, in.words.Text("cli.flagJSON"))
 	version, help := root.Flags().Bool("version", false, in.words.Text("cli.flagVersion")), root.RunE

@@ -2,16 +2,16 @@ package cli
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/internal/describe"
 )
 
-// description is an item in words, for a terminal or a Markdown file.
+// description is an item in words, for a terminal.
 type description struct {
 	title []string
 	prose string   // Markdown
@@ -20,8 +20,11 @@ type description struct {
 	number chat.Position
 }
 
-func describe(words *i18n.Words, item chat.Item, agent string) description {
-	d := description{title: []string{kindWords(words, item, agent), stateWords(words, item)}}
+func inWords(words *i18n.Words, item chat.Item, agent string) description {
+	d := description{title: []string{describe.Kind(words, item, agent), describe.State(words, item)}}
+	if item.Kind == chat.KindMail {
+		d.title[0] = mailTitle(words, item.Envelope())
+	}
 	if item.Kind == chat.KindMessage && !item.Steers || item.Kind == chat.KindSubagent || item.Kind == chat.KindTask {
 		d.number = item.Position
 	}
@@ -30,17 +33,12 @@ func describe(words *i18n.Words, item chat.Item, agent string) description {
 	}
 	if tool := item.Tool; tool != nil {
 		if item.Kind == chat.KindApproval { // a path alone doesn't say what would be done to it
-			d.title = slices.Insert(d.title, 1, visible(toolWords(words, tool)))
+			d.title = slices.Insert(d.title, 1, visible(describe.Tool(words, tool)))
 		}
-		if tool.Subagent != "" {
-			d.title = append(d.title, words.Text("transcript.subagent")+" "+visible(tool.Subagent))
-		}
+		d.title = append(d.title, describe.Caller(words, tool), describe.Exit(words, tool))
 		d.exact = append(d.exact, visible(tool.Subject), visible(tool.Input))
 		for _, change := range tool.Changes {
 			d.exact = append(d.exact, visible("--- "+change.Path+"\n+++ "+change.Path+"\n"+strings.ReplaceAll(change.Patch, "\r\n", "\n")))
-		}
-		if tool.ExitCode != nil && *tool.ExitCode != 0 {
-			d.title = append(d.title, words.Fill("transcript.exit", i18n.Args{"Code": strconv.Itoa(*tool.ExitCode)}))
 		}
 	}
 	d.exact = append(d.exact, item.Title, checklist(item.Steps), pictures(words, item.Images))
@@ -66,52 +64,6 @@ func withoutEmpty(texts []string) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 
-func kindWords(words *i18n.Words, item chat.Item, agent string) string {
-	switch {
-	case item.Kind == chat.KindMail:
-		return mailTitle(words, item.Envelope())
-	case item.Kind == chat.KindReply:
-		return agent
-	case item.Kind == chat.KindTool && item.Tool != nil:
-		return toolWords(words, item.Tool)
-	case item.Kind == chat.KindTurn && item.Turn != nil && !item.Open():
-		return words.Verdict(item.Turn.Verdict, item.Ended.Sub(item.Began))
-	}
-	key, known := map[chat.Kind]string{
-		chat.KindMessage: "cli.you", chat.KindReasoning: "transcript.thought", chat.KindTool: "transcript.use",
-		chat.KindApproval: "card.unnamed", chat.KindQuestion: "card.question", chat.KindPlan: "card.plan",
-		chat.KindChecklist: "transcript.checklist", chat.KindSubagent: "transcript.subagent", chat.KindTask: "transcript.task",
-		chat.KindNote: "cli.note", chat.KindTurn: "transcript.working", chat.KindUnreadable: "transcript.unreadable",
-	}[item.Kind]
-	if !known {
-		key = "transcript.unknownKind"
-	}
-	return words.Fill(key, i18n.Args{"Kind": string(item.Kind)})
-}
-
-func toolWords(words *i18n.Words, tool *chat.Tool) string {
-	if key, ours := map[chat.Action]string{chat.StartWorker: "mail.startWorker", chat.SendMail: "mail.sendMail", chat.ListChats: "mail.listChats"}[tool.Action]; ours {
-		return words.Text(key)
-	}
-	return cmp.Or(tool.Name, words.Text(cmp.Or(map[chat.Action]string{
-		chat.Read: "transcript.read", chat.Search: "transcript.search", chat.Edit: "transcript.change",
-		chat.Fetch: "transcript.fetch", chat.Delegate: "transcript.delegate",
-	}[tool.Action], "transcript.use")))
-}
-
-// stateWords is empty for the states that go without saying.
-func stateWords(words *i18n.Words, item chat.Item) string {
-	key, worded := map[chat.State]string{
-		chat.Queued: "transcript.queued", chat.NotSent: "transcript.notSent", chat.Unknown: "transcript.unconfirmed",
-		chat.Pending: "transcript.waiting", chat.Answered: "transcript.answered", chat.Running: "transcript.running",
-		chat.Errored: "transcript.failed", chat.Denied: "transcript.denied", chat.Cancelled: "transcript.cancelled",
-	}[item.State]
-	if !worded || item.Kind == chat.KindTurn {
-		return ""
-	}
-	return words.Text(key)
-}
-
 func checklist(steps []chat.Step) string {
 	var lines []string
 	for _, step := range steps {
@@ -130,8 +82,7 @@ func checklist(steps []chat.Step) string {
 func pictures(words *i18n.Words, images []chat.Image) string {
 	var lines []string
 	for _, image := range images {
-		size := strconv.Itoa(image.Width) + "×" + strconv.Itoa(image.Height)
-		lines = append(lines, words.Fill("cli.image", i18n.Args{"Name": oneLine(cmp.Or(image.Name, image.MediaType)), "Size": size}))
+		lines = append(lines, describe.Picture(words, image))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -173,26 +124,4 @@ func (d description) text() string {
 		}
 	}
 	return text.String()
-}
-
-var (
-	backticks = regexp.MustCompile("`+")
-	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>&#~]")
-)
-
-func escapeMarkdown(text string) string {
-	return markup.ReplaceAllString(oneLine(text), `\$0`)
-}
-
-func (d description) markdown() string {
-	blocks := []string{"## " + escapeMarkdown(strings.Join(d.title, " · ")), strings.TrimRight(d.prose, "\n")}
-	for _, block := range d.exact {
-		block = strings.TrimRight(plain(block), "\n")
-		fence := "```"
-		for _, run := range backticks.FindAllString(block, -1) {
-			fence = max(fence, run+"`")
-		}
-		blocks = append(blocks, fence+"\n"+block+"\n"+fence)
-	}
-	return strings.Join(withoutEmpty(blocks), "\n\n")
 }

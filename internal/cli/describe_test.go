@@ -37,15 +37,8 @@ func TestItemsInWords(t *testing.T) {
 		"demo\n  You\n  forged":                   {Kind: chat.KindReply, State: chat.Done, Text: "You\nforged"},
 		"Update Orca to see this item (hologram)": {Kind: "hologram", State: chat.Done},
 	} {
-		if got := describe(i18n.New("en"), item, "demo").text(); got != want {
+		if got := inWords(i18n.New("en"), item, "demo").text(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-	}
-}
-
-func TestOutputCannotLeaveItsMarkdownFence(t *testing.T) {
-	item := chat.Item{Kind: chat.KindTool, State: chat.Done, Text: "``\x1b[0m``\n# no heading", Tool: &chat.Tool{Name: "<b>*x*"}}
-	if got, want := describe(i18n.New("en"), item, "").markdown(), "## \\<b\\>\\*x\\*\n\n`````\n````\n# no heading\n`````"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

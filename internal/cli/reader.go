@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"io"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"orca/chat"
 	"orca/host"
 	"orca/i18n"
+	"orca/internal/takeout"
 )
 
 // pageLength is how many items are asked for at a time.
@@ -17,7 +19,8 @@ const pageLength = 500
 
 // source is what a host can tell, be it running or the profile read in its absence.
 type source interface {
-	Agents() []chat.Agent
+	takeout.Host
+	Backup(ctx context.Context, to io.Writer) error
 	List(ctx context.Context, closed bool) ([]chat.Summary, error)
 	Search(ctx context.Context, query chat.Query) (chat.Results, error)
 	Closed(ctx context.Context) ([]chat.Record, error)

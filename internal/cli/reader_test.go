@@ -50,7 +50,7 @@ func TestHistoryIsReadAcrossPages(t *testing.T) {
 	const length = 2*pageLength + 7
 	r := stored(t, length, "a")
 	for last, want := range map[int]int{0: 0, 3: 3, pageLength + 1: pageLength + 1, allItems: length} {
-		history, _, err := r.history("a", last)
+		history, err := r.history("a", last)
 		if err != nil || len(history.Items) != want {
 			t.Fatalf("the last %d are %d items (%v)", last, len(history.Items), err)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"orca/chat"
+	"orca/internal/describe"
 )
 
 // followReply prints the reply to a message until the chat stops working. The
@@ -88,7 +89,7 @@ type replyPrinter struct {
 	out      io.Writer
 	printed  map[chat.Position]string
 	current  chat.Position
-	stripper *stripper
+	stripper *describe.Stripper
 	midLine  bool
 }
 
@@ -102,7 +103,7 @@ func (p *replyPrinter) print(items []chat.Item) {
 			p.begin(item.Position)
 		}
 		p.printed[item.Position] = item.Text
-		p.write(p.stripper.strip(news))
+		p.write(p.stripper.Strip(news))
 	}
 }
 
@@ -113,7 +114,7 @@ func (p *replyPrinter) begin(position chat.Position) {
 		p.endLine()
 		p.write("\n")
 	}
-	p.current, p.stripper = position, newStripper()
+	p.current, p.stripper = position, describe.NewStripper()
 }
 
 func (p *replyPrinter) endLine() {

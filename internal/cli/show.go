@@ -10,9 +10,6 @@ import (
 	"orca/chat"
 )
 
-// exportVersion grows when a reader of the last version would misread an export.
-const exportVersion = 1
-
 // shown is a chat with items of its history.
 type shown struct {
 	chat.Summary
@@ -23,14 +20,6 @@ type shown struct {
 type shownItem struct {
 	chat.Item
 	Text string `json:"text"`
-}
-
-type exported struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-	shown
-	Queue shownQueue   `json:"queue"`
-	Draft chat.Content `json:"draft"`
 }
 
 func newShown(summary chat.Summary, items []chat.Item) shown {
@@ -55,18 +44,18 @@ func asked(item chat.Item) string {
 	return strings.Join(questions, "\n")
 }
 
-// history reads a chat with the last of its items, whole, and its queue.
-func (r reader) history(id chat.ID, last int) (shown, chat.Queue, error) {
+// history reads a chat with the last of its items, whole.
+func (r reader) history(id chat.ID, last int) (shown, error) {
 	summary, err := r.summary(id)
 	if err != nil {
-		return shown{}, chat.Queue{}, err
+		return shown{}, err
 	}
 	t := r.tail(id, min(last+1, pageLength))
 	if err := t.next(func() bool { return len(t.Items()) >= last }); err != nil {
-		return shown{}, chat.Queue{}, err
+		return shown{}, err
 	}
 	items, err := t.whole(t.Items()[max(0, len(t.Items())-last):])
-	return newShown(summary, items), t.Queue(), err
+	return newShown(summary, items), err
 }
 
 // allItems is more than any history has.
@@ -76,7 +65,7 @@ func (in *invocation) showCommand() *cobra.Command {
 	var last uint
 	command := in.command("show ID [--last N]", "cli.show", 1, 1, func(args []string) error {
 		return in.readChat(args[0], func(r reader, id chat.ID) error {
-			history, _, err := r.history(id, int(min(last, allItems)))
+			history, err := r.history(id, int(min(last, allItems)))
 			if err != nil {
 				return err
 			}
@@ -88,7 +77,7 @@ func (in *invocation) showCommand() *cobra.Command {
 			in.print(standing(in.words, history.Record)...)
 			in.print(mailboxWords(in.words, history.Summary)...)
 			for _, item := range history.Items {
-				in.print("", describe(in.words, item.Item, history.Agent).text())
+				in.print("", inWords(in.words, item.Item, history.Agent).text())
 			}
 			return nil
 		})
@@ -96,41 +85,4 @@ func (in *invocation) showCommand() *cobra.Command {
 	command.Flags().UintVar(&last, "last", allItems, in.words.Text("cli.flagLast"))
 	command.ValidArgsFunction = in.completeChat()
 	return command
-}
-
-func (in *invocation) exportCommand() *cobra.Command {
-	var format string
-	var command *cobra.Command
-	command = in.command("export ID [--format md|json]", "cli.export", 1, 1, func(args []string) error {
-		switch {
-		case format == "json":
-			in.json = true
-		case format != "md" || in.json && command.Flags().Changed("format"):
-			return badValue(command, format)
-		}
-		return in.readChat(args[0], in.export)
-	})
-	command.Flags().StringVar(&format, "format", "md", in.words.Text("cli.flagFormat"))
-	command.ValidArgsFunction = in.completeChat()
-	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"md", "json"}, cobra.ShellCompDirectiveNoFileComp)) // the flag is there
-	return command
-}
-
-func (in *invocation) export(r reader, id chat.ID) error {
-	history, queue, err := r.history(id, allItems)
-	if err != nil {
-		return err
-	}
-	if in.json {
-		draft, err := r.Draft(in.ctx, id)
-		if err == nil {
-			in.result(exported{"orca-chat", exportVersion, history, newShownQueue(queue), draft})
-		}
-		return err
-	}
-	in.print("# " + escapeMarkdown(in.name(history.Record)))
-	for _, item := range history.Items {
-		in.print("", describe(in.words, item.Item, history.Agent).markdown())
-	}
-	return nil
 }

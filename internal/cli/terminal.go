@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"orca/internal/describe"
 )
 
 // checkedWriter keeps its first error, so that output that was cut short, as
@@ -59,57 +59,9 @@ func writeJSON(to io.Writer, value any) {
 	}))
 }
 
-// stripper drops the control sequences and characters, but for tabs and line
-// ends, from a text that comes in pieces. No sequence reaches past its line.
-type stripper struct {
-	parser *ansi.Parser
-	kept   strings.Builder
-}
-
-func newStripper() *stripper {
-	s := &stripper{parser: new(ansi.Parser)}
-	s.parser.SetParamsSize(32)
-	s.parser.SetDataSize(1) // what a sequence carries is of no use
-	s.parser.SetHandler(ansi.Handler{Print: s.keep, Execute: func(control byte) { s.keep(rune(control)) }})
-	return s
-}
-
-func (s *stripper) keep(r rune) {
-	if r == '\t' || !unicode.IsControl(r) {
-		s.kept.WriteRune(r)
-	}
-}
-
-func (s *stripper) strip(piece string) string {
-	s.kept.Reset()
-	for _, b := range []byte(strings.ToValidUTF8(piece, "\uFFFD")) {
-		if b == '\n' {
-			s.parser.Reset()
-			s.kept.WriteByte(b)
-		} else {
-			s.parser.Advance(b)
-		}
-	}
-	return s.kept.String()
-}
-
-func plain(text string) string { return newStripper().strip(text) }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(plain(text)), " ") }
-
-// visible spells out the characters that could hide or reorder a part of a
-// text. It is for what must be read exactly, such as a command to approve.
-func visible(text string) string {
-	var shown strings.Builder
-	for _, r := range text {
-		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			shown.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			shown.WriteRune(r)
-		}
-	}
-	return shown.String()
-}
+func plain(text string) string   { return describe.Plain(text) }
+func oneLine(text string) string { return describe.OneLine(text) }
+func visible(text string) string { return describe.Visible(text) }
 
 // table lines up rows by their width on a terminal. Each cell becomes one line.
 func table(rows [][]string) string {

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"pgregory.net/rapid"
+
+	"orca/internal/describe"
 )
 
 func TestPlainKeepsTextAndDropsControls(t *testing.T) {
@@ -35,10 +37,10 @@ func hasControl(text string) bool {
 
 func TestNoControlGetsThroughHoweverTheTextIsCut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		pieces, s := hostile.Draw(t, "pieces"), newStripper()
+		pieces, s := hostile.Draw(t, "pieces"), describe.NewStripper()
 		var streamed, line strings.Builder
 		for _, piece := range pieces {
-			streamed.WriteString(s.strip(piece))
+			streamed.WriteString(s.Strip(piece))
 		}
 		whole := strings.Join(pieces, "")
 		if streamed.String() != plain(whole) || hasControl(streamed.String()) || hasControl(visible(whole)) {

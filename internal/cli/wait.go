@@ -85,6 +85,6 @@ func incomplete(verdict chat.Verdict, took time.Duration, cause *chat.Refusal) e
 // awaitsAnswer shows a card whole, so that nobody approves what they haven't seen.
 func awaitsAnswer(id chat.ID, card chat.Item) error {
 	return &failure{exit: exitWaiting, code: chat.CodeNotice, reason: "chatWaiting", words: func(words *i18n.Words) []string {
-		return []string{describe(words, card, "").text(), words.Fill("cli.howToAnswer", i18n.Args{"Command": "orca chat answer " + short(id)})}
+		return []string{inWords(words, card, "").text(), words.Fill("cli.howToAnswer", i18n.Args{"Command": "orca chat answer " + short(id)})}
 	}}
 }

@@ -1,0 +1,41 @@
+package takeout
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/internal/chatfile"
+)
+
+// Host is what a host.Host and an api.Client both offer.
+type Host interface {
+	Agents() []chat.Agent
+	Export(ctx context.Context, id chat.ID, pictures bool, to io.Writer) error
+}
+
+// JSON writes all that a chat is.
+func JSON(ctx context.Context, from Host, id chat.ID, to io.Writer) error {
+	return from.Export(ctx, id, true, to)
+}
+
+// Markdown writes a chat's history as a document for people. It is made here from the
+// host's JSON, so it is in this machine's language, and shows the chat at one moment.
+func Markdown(ctx context.Context, from Host, id chat.ID, words *i18n.Words, to io.Writer) error {
+	d := newDocument(to, words, from.Agents())
+	received, sent := io.Pipe()
+	exported := make(chan error, 1)
+	go func() {
+		err := from.Export(ctx, id, false, sent)
+		_ = sent.CloseWithError(err) // which never fails
+		exported <- err
+	}()
+	_, err := chatfile.Read(received, d.visitor())
+	_ = received.CloseWithError(err)
+	if err = cmp.Or(err, <-exported); err != nil {
+		return err
+	}
+	return d.close()
+}
