@@ -39,9 +39,9 @@ func reasonKey(r *chat.Refusal) string {
 	if r.Facts.Host != "" {
 		switch r.Reason {
 		case chat.HostLost:
-			return "remote.lost"
+			return "link.lost"
 		case chat.HostAbsent, chat.HostClosed:
-			return "remote.stopped"
+			return "link.stopped"
 		}
 	}
 	if r.Reason == chat.SettingsInvalid {

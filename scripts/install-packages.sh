@@ -51,6 +51,8 @@ Linux)
 		has xdotool || need xdotool xdotool xdotool xdotool
 		has xclip || need xclip xclip xclip xclip
 		has dbus-daemon || need dbus-daemon dbus-daemon dbus dbus
+		has ssh || need openssh-client openssh-clients openssh openssh
+		[ -x /usr/sbin/sshd ] || need openssh-server openssh-server openssh openssh
 		has fc-list || need fontconfig fontconfig fontconfig fontconfig
 		font "Noto Sans CJK JP" || need fonts-noto-cjk google-noto-sans-cjk-fonts noto-fonts-cjk font-noto-sans-cjk
 		font "Noto Color Emoji" || need fonts-noto-color-emoji google-noto-color-emoji-fonts noto-fonts-emoji font-noto-color-emoji
@@ -80,6 +82,13 @@ echo "Installing with $manager:$missing"
 case $manager in
 apt-get)
 	as_root apt-get update -qq
+	case $missing in *openssh-server*)
+		# The tests run their own sshd. Debian would also start one for the network.
+		echo "The system's sshd stays off until /etc/ssh/sshd_not_to_be_run is removed."
+		as_root mkdir -p /etc/ssh
+		as_root touch /etc/ssh/sshd_not_to_be_run
+		;;
+	esac
 	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 	;;
 dnf) as_root dnf install -y $missing ;;
