@@ -86,7 +86,9 @@ func (w *Window) ApplyAll(statuses chat.Statuses) {
 			statuses.Removed = append(statuses.Removed, summary.ID)
 		}
 	}
+	w.catchingUp = true
 	w.Apply(statuses)
+	w.catchingUp = false
 }
 
 // Standing is what to say in place of a count of chats while the host is not

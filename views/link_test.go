@@ -190,6 +190,19 @@ func TestAHostsClockThatIsAheadGivesNoNegativeTime(t *testing.T) {
 	}
 }
 
+func TestAHostsClockThatIsBehindMakesNoChatQuiet(t *testing.T) {
+	r := remoteRig(t, idle("a"))
+	r.Wait(time.Since(r.Now()))
+	there := r.Now().Add(-time.Hour)
+	r.apply(with(with(idle("a"), working), func(s *chat.Summary) { s.Since, s.Active = there, there }))
+	r.wantRow("a", look.IconWorking, "Demo · Working")
+	r.tick(3*time.Minute + time.Second)
+	r.wantRow("a", look.IconWorking, "Demo · Quiet for 3 min")
+	if r.content.showOverview(); !r.Says("· 3m · quiet for 3 min") {
+		t.Errorf("the overview says %q", r.Texts())
+	}
+}
+
 func TestEachOfSeveralWindowsKeepsItsOwnKeyboard(t *testing.T) {
 	first := newRig(t, idle("a"), idle("b"))
 	second := &rig{Window: &controltest.Window{Window: fyne.CurrentApp().NewWindow("")}, t: t, history: first.history, drafts: map[chat.ID]chat.Content{}}

@@ -28,7 +28,7 @@ type overseeing struct {
 
 func (w *Window) buildOverview() {
 	w.overview = overview.New(w.kit, overview.Config{
-		Board: w.board, Parking: w.pane.Cards(), Says: w.sidebar.Says, Now: func() time.Time { return w.now() },
+		Board: w.board, Parking: w.pane.Cards(), Says: w.sidebar.Says, Now: func() time.Time { return w.now() }, HostNow: w.hostNow,
 		Intents: overview.Intents{
 			Open: w.open, Continue: w.sendContinue, Review: w.reviewWork,
 			Stop:    func(id chat.ID) { w.chats.Stop(id, w.report(id)) },

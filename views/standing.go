@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"orca/chat"
 	"orca/i18n"
@@ -19,8 +20,10 @@ type standing struct {
 	// lastKnown holds the summaries that are veiled meanwhile.
 	lastKnown map[chat.ID]chat.Summary
 	// probes wait for the host, since an agent that can't be asked isn't unusable.
-	probes   []func()
-	retryNow *control.Button // of the banner
+	probes     []func()
+	retryNow   *control.Button // of the banner
+	skew       time.Duration   // by how much the host's clock is ahead
+	catchingUp bool            // the update in hand tells what happened at any time
 }
 
 // name is what the host is called in a sentence.

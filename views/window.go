@@ -116,6 +116,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 		delete(w.state.Places, id)
 	}
 	statuses.Changed = w.veil(statuses)
+	w.learnSkew(statuses.Changed)
 	w.notify(statuses)
 	statuses.Changed = w.readInView(statuses.Changed)
 	w.list.Apply(statuses)
@@ -236,6 +237,7 @@ func (w *Window) build() {
 	w.kit.Machine, w.kit.Text.Canvas = w.link.Machine, w.window.Canvas()
 	w.kit.Post, w.kit.Tell = w.desktop.Post, w.Tell
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
+	w.sidebar.Skew = w.skew
 	w.sidebar.Changed(w.complete())
 	old := w.pane
 	if w.pane = chatpane.New(w.kit, w.paneIntents()); old != nil {

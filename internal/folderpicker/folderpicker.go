@@ -1,5 +1,4 @@
-// Package folderpicker asks for a folder or for files with the system's own
-// dialog, and lists them for a window that has to draw its own.
+// Package folderpicker asks for a folder or for files with the system's own dialog.
 package folderpicker
 
 import "context"

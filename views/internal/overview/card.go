@@ -93,7 +93,7 @@ func (c *openCard) update() {
 	c.dock.ModEnter = view.modEnter
 	where := " · " + sidebar.Place(e.Summary) + " · " + cmp.Or(view.titles[e.Agent], e.Agent)
 	moved := c.origin.set(sidebar.Name(words, e.Record), where)
-	aside := words.Age(view.config.Now().Sub(c.began))
+	aside := words.Age(view.config.HostNow().Sub(c.began))
 	if hint, fits := c.dock.Hint(); !c.dock.Unhinted && hint != "" && !fits {
 		aside = hint + " · " + aside
 	}

@@ -132,7 +132,7 @@ func (r *row) update() {
 }
 
 func (v *View) word(e *entry) wording {
-	words, now := v.kit.Words, v.config.Now()
+	words, now := v.kit.Words, v.config.HostNow()
 	w := wording{name: sidebar.Name(words, e.Record), place: sidebar.Place(e.Summary), says: v.config.Says(e.Summary), warning: v.warning(e.Summary)}
 	w.mark, w.markColor = sidebar.Mark(v.kit.Colors, e.Summary)
 	switch resets, limited := limit.Reached(e.Summary); {

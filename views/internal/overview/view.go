@@ -41,6 +41,8 @@ type Config struct {
 	// Says words a chat as its row in the sidebar does.
 	Says func(chat.Summary) string
 	Now  func() time.Time
+	// HostNow is the time on the chats' host.
+	HostNow func() time.Time
 }
 
 // View shows a Board, between Open and Close.

@@ -37,6 +37,9 @@ type Intents struct {
 // Sidebar shows a List.
 type Sidebar struct {
 	widget.BaseWidget
+	// Skew is by how much the clock of the chats' host is ahead of this one.
+	Skew time.Duration
+
 	kit       *look.Kit
 	intents   Intents
 	list      *List
@@ -93,7 +96,7 @@ func (s *Sidebar) CreateRenderer() fyne.WidgetRenderer {
 // Changed shows the list after an update. Complete says that it holds every
 // chat, so that being empty means that there are none.
 func (s *Sidebar) Changed(complete bool) {
-	s.complete, s.now = complete, time.Now()
+	s.complete, s.now = complete, time.Now().Add(s.Skew)
 	s.Refresh()
 }
 
@@ -109,7 +112,7 @@ func (s *Sidebar) SetAgents(agents []chat.Agent) {
 // Tick moves the clock that ages count by. It redraws only if a row in view
 // now reads differently.
 func (s *Sidebar) Tick(now time.Time) {
-	s.now = now
+	s.now = now.Add(s.Skew)
 	stale := func(shown shownRow) bool { return shown.row != s.rowOf(shown.entry.Summary) }
 	if s.Visible() && slices.ContainsFunc(s.shown, stale) {
 		s.Refresh()
