@@ -37,6 +37,9 @@ func (h *Host) launch(ctx context.Context, record chat.Record, emit func(agent.E
 	if err = cmp.Or(err, h.removals.check(record)); err != nil {
 		return nil, nil, err
 	}
+	if err := h.claimSession(ctx, record); err != nil {
+		return nil, nil, err
+	}
 	var servers []agent.Server
 	if record.Workers {
 		server, err := h.launcher.Tools(record.ID)

@@ -17,6 +17,7 @@ import (
 
 	"orca/chat"
 	"orca/host/internal/checkout"
+	"orca/host/internal/intake"
 	"orca/host/internal/launch"
 	"orca/host/internal/saved"
 	"orca/host/internal/status"
@@ -41,6 +42,8 @@ type Host struct {
 	checkouts *checkout.Tracker
 	altered   alteredTrees
 	arrivals  arrivals
+	imports   *intake.Jobs
+	resumers  resumers
 	programs  programs
 
 	checkpoints checkpoints
@@ -100,7 +103,7 @@ func OpenReadOnly(dir string) *Host {
 func open(dir string, parts seams, absent *chat.Refusal) *Host {
 	h := &Host{
 		profile: dir, launcher: parts.launcher, saved: saved.Load(dir), fleet: fleet{awake: parts.awake},
-		leaseChecks: make(chan struct{}, leaseChecksAtOnce), chats: map[chat.ID]*conversation{},
+		leaseChecks: make(chan struct{}, leaseChecksAtOnce), chats: map[chat.ID]*conversation{}, imports: intake.NewJobs(dir),
 	}
 	h.checkpoints.take, h.checkpoints.failed = git.Repo.Checkpoint, map[string]time.Time{}
 	h.lifetime, h.quit = context.WithCancel(context.Background())

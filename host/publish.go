@@ -62,6 +62,7 @@ func (o *observation) active() time.Time {
 // publish gives the feed what is committed, less what memory knows to be stale.
 func (c *conversation) publish() {
 	c.host.storage.setStalled(c.id, c.stall)
+	c.host.resumers.follow(c.id, c.entry.Record, c.run)
 	if !c.loaded {
 		return
 	}

@@ -66,10 +66,13 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		slog.Info("started", "listed", len(list), "listedAfter", shown,
 			"historiesRead", len(unread), "settled", len(unsettled), "doneAfter", time.Since(began))
 		h.discardAll(j, abandoned)
+		if j.Frozen() == nil {
+			h.imports.Sweep()
+		}
 	})
 }
 
-// isAbandoned is true of a chat that was closed while empty, and of a fork that was cut short.
+// isAbandoned is true of a chat that was closed while empty, and of a fork or an import that was cut short.
 func isAbandoned(entry journal.Entry) bool {
 	return !entry.Record.Listed && !hasContent(entry) && entry.Lease == nil
 }

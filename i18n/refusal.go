@@ -44,6 +44,9 @@ func reasonKey(r *chat.Refusal) string {
 			return "link.stopped"
 		}
 	}
+	if r.Reason == chat.FolderMissing && r.Facts.Path == "" {
+		return "import.noFolder"
+	}
 	if r.Reason == chat.SettingsInvalid {
 		switch {
 		case r.Facts.Limit > 0:

@@ -151,14 +151,15 @@ func (w *writer) run() {
 	for {
 		select {
 		case first := <-w.jobs:
-			w.commit(w.gather(first))
+			w.commitJobs(first)
 			idle.Reset(idleBeforeVacuum)
-			select {
-			case w.wrote <- struct{}{}:
-			default:
-			}
 		case alone := <-w.chores:
 			w.commit([]job{alone})
+			select { // ahead of the next chore, so that a write waits for one at most
+			case first := <-w.jobs:
+				w.commitJobs(first)
+			default:
+			}
 			idle.Reset(idleBeforeVacuum)
 		case <-idle.C:
 			if w.vacuumStep() {
@@ -167,6 +168,14 @@ func (w *writer) run() {
 		case <-w.stop:
 			return
 		}
+	}
+}
+
+func (w *writer) commitJobs(first job) {
+	w.commit(w.gather(first))
+	select {
+	case w.wrote <- struct{}{}:
+	default:
 	}
 }
 

@@ -113,14 +113,11 @@ func (c *Client) post(ctx context.Context, path string, request, response any) e
 
 // send returns the answer to a request that was carried out, for the caller to read and close.
 func (c *Client) send(ctx context.Context, path string, request any) (*http.Response, error) {
-	body, err := json.Marshal(request)
+	content, err := contentOf(request)
 	if err != nil {
-		return nil, chat.RefusalOf(err)
+		return nil, err
 	}
-	if len(body) > maxRequest {
-		return nil, tooLarge()
-	}
-	question, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://orca"+path, bytes.NewReader(body))
+	question, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://orca"+path, content)
 	if err != nil {
 		return nil, chat.RefusalOf(err)
 	}
@@ -131,7 +128,8 @@ func (c *Client) send(ctx context.Context, path string, request any) (*http.Resp
 		return answer, err
 	}
 	defer answer.Body.Close()
-	if body, err = io.ReadAll(io.LimitReader(answer.Body, maxResponse)); err != nil {
+	body, err := io.ReadAll(io.LimitReader(answer.Body, maxResponse))
+	if err != nil {
 		return nil, err
 	}
 	var refusal chat.Refusal
@@ -139,4 +137,21 @@ func (c *Client) send(ctx context.Context, path string, request any) (*http.Resp
 		return nil, errors.New(answer.Status)
 	}
 	return nil, c.blame(&refusal, levelOf(answer.Header))
+}
+
+// stream is a request that is sent as it is read. It hides any Close from net/http.
+type stream struct{ io.Reader }
+
+func contentOf(request any) (io.Reader, error) {
+	if content, is := request.(stream); is {
+		return content, nil
+	}
+	body, err := json.Marshal(request)
+	if err != nil {
+		return nil, chat.RefusalOf(err)
+	}
+	if len(body) > maxRequest {
+		return nil, tooLarge()
+	}
+	return bytes.NewReader(body), nil
 }

@@ -21,6 +21,7 @@ func (s *Server) addRoutes() {
 	s.addMailRoutes()
 	s.addConversationRoutes()
 	s.addRestoreRoutes()
+	s.addImportRoutes()
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		respond(w, http.StatusNotFound, chat.Refuse(chat.RequestUnknown, chat.Facts{Name: r.URL.Path}))
 	})

@@ -65,7 +65,7 @@ func asksForJSON(args []string) bool {
 
 func (in *invocation) root() *cobra.Command {
 	root := in.group("orca", "cli.about",
-		in.serveCommand(), in.doctorCommand(), in.searchCommand(),
+		in.serveCommand(), in.doctorCommand(), in.searchCommand(), in.importCommand(),
 		in.group("chat", "cli.chat",
 			in.newCommand(), in.sendCommand(), in.waitCommand(), in.answerCommand(), in.continueCommand(),
 			in.stopCommand(), in.optionsCommand(), in.goalCommand(), in.rewindCommand(), in.restoreCommand(), in.forkCommand(),

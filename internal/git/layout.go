@@ -10,6 +10,9 @@ import (
 
 // RootOf returns the top of the working tree that holds an absolute folder.
 func RootOf(dir string) (root string, found bool) {
+	if dir == "" { // a chat whose folder isn't known is not in this process's
+		return "", false
+	}
 	for root = dir; ; root = filepath.Dir(root) {
 		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
 			return root, true
