@@ -7,6 +7,8 @@ const MaxUpload = 4 << 30
 type Origin struct {
 	// Key names the conversation, and begins with the name of its source.
 	Key string `json:"key"`
+	// Workspace is the same for chats that shared a folder where they came from.
+	Workspace string `json:"workspace,omitempty"`
 	// Owed says that the history has yet to be copied.
 	Owed bool `json:"owed,omitempty"`
 	// Stamp is how the conversation stood when it was copied and verified, and

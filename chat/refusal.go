@@ -203,6 +203,27 @@ const (
 	ExportBroken    Reason = "exportBroken"    // Line
 	ExportPartsLost Reason = "exportPartsLost" // Count, Line of the first
 
+	JournalIsElectrons Reason = "journalIsElectrons" // Path
+
+	// A file of the Electron Orca that is of no use. Each has Path.
+	ElectronUnreadable Reason = "electronUnreadable"
+	ElectronUnreleased Reason = "electronUnreleased"
+	ElectronNewer      Reason = "electronNewer"
+	ElectronBusy       Reason = "electronBusy"
+
+	// Notes in a history of the Electron Orca.
+	ElectronCopying     Reason = "electronCopying"    // Count is the percentage
+	ElectronDamaged     Reason = "electronDamaged"    // Path
+	ElectronPartlyRead  Reason = "electronPartlyRead" // Path
+	ElectronQueueLeft   Reason = "electronQueueLeft"  // Path, Count
+	ElectronRowsLeft    Reason = "electronRowsLeft"   // Path, Count
+	ElectronRepaired    Reason = "electronRepaired"
+	ElectronNoHistory   Reason = "electronNoHistory"
+	ElectronKeptStart   Reason = "electronKeptStart"   // Limit is the whole size
+	ElectronPictureGone Reason = "electronPictureGone" // Path
+	ElectronWarned      Reason = "electronWarned"      // Detail
+	ElectronNotSent     Reason = "electronNotSent"
+
 	ProfileOwned    Reason = "profileOwned"    // Path; Name is the variable that picks another
 	ProfileUnusable Reason = "profileUnusable" // Path
 	SettingsInvalid Reason = "settingsInvalid" // Path, Line; Name when one setting is at fault
@@ -290,6 +311,12 @@ func (r Reason) code() Code {
 	switch r {
 	case JournalCorrupt, JournalUnavailable, JournalNewer, CannotSave:
 		return CodeStorage
+	case JournalIsElectrons:
+		return CodeStorage
+	case ElectronCopying, ElectronNoHistory, ElectronKeptStart, ElectronPictureGone:
+		return CodeNotice
+	case ElectronNotSent:
+		return CodeDelivery
 	case ProfileOwned, ProfileUnusable, SettingsInvalid:
 		return CodeProfile
 	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost,

@@ -6,13 +6,14 @@ import (
 	"sync"
 
 	"orca/chat"
+	"orca/host/internal/electron"
 	"orca/host/internal/exported"
 	"orca/host/internal/intake"
 	"orca/journal"
 )
 
 // sources are asked in order whether a path is theirs.
-var sources = []intake.Source{exported.Source}
+var sources = []intake.Source{exported.Source, electron.Source}
 
 // takeIn makes a conversation a chat, unless it is one, and fills a chat that was
 // reserved for it. A chat without a folder gets dir, if that is set. It must not

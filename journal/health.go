@@ -12,7 +12,7 @@ type Health struct {
 	Format int
 	// Bytes counts the side files too.
 	Bytes int64
-	// Trouble is JournalCorrupt, JournalNewer or JournalUnavailable.
+	// Trouble is JournalCorrupt, JournalNewer, JournalIsElectrons or JournalUnavailable.
 	Trouble *chat.Refusal
 }
 

@@ -51,6 +51,9 @@ func Open(path string) (*Journal, error) {
 }
 
 func (j *Journal) open() error {
+	if err := refuseElectrons(j.path); err != nil {
+		return err
+	}
 	// SQLite gives its side files the mode of the main one.
 	file, err := os.OpenFile(j.path, os.O_RDONLY|os.O_CREATE, 0o600)
 	if err != nil {
@@ -86,6 +89,9 @@ func OpenFrozen(path string, why *chat.Refusal) (*Journal, error) {
 	j := &Journal{path: path, frozen: why, changed: map[chat.ID]chan struct{}{}}
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil, chat.Refuse(chat.ChatNotFound, chat.Facts{})
+	}
+	if err := refuseElectrons(path); err != nil {
+		return nil, err
 	}
 	if err := j.openReaders(); err != nil {
 		return nil, j.refusal(err, chat.JournalUnavailable)

@@ -82,6 +82,8 @@ func (w *Window) storageBanner(trouble *chat.Refusal) *banner {
 		return newBanner(w.kit, words.Text("views.unavailable"), trouble, w.button("views.tryAgain", func() {
 			w.chats.Reload(w.then("", w.reload))
 		}))
+	case chat.JournalIsElectrons:
+		return newBanner(w.kit, "", trouble, w.button("views.showFile", func() { w.revealFolder(hostpath.Dir(trouble.Facts.Path)) }))
 	case chat.JournalNewer:
 		return newBanner(w.kit, words.Text("views.readOnly"), trouble)
 	default:

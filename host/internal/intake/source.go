@@ -31,6 +31,8 @@ type Conversation struct {
 	// decides. Set Listed, or the chat is closed. Dir is empty if it isn't known.
 	// Whatever would grant a right or run by itself is left out.
 	Record chat.Record
+	// Workspace, if set, is the same for all that run in one folder, known or not.
+	Workspace string
 	// Active is when it was last written. If zero, its items say.
 	Active time.Time
 	// Size is about how many bytes it has, for progress.

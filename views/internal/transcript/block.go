@@ -107,7 +107,12 @@ func (t *Transcript) itemBlock(item *chat.Item) document.Block {
 	case chat.KindTurn:
 		return t.turn(item)
 	case chat.KindUnreadable:
-		return document.Beside(look.IconWarning, t.kit.Colors.Attention, document.Literal(words.Text("transcript.unreadable"), t.quiet()))
+		if item.Text == "" {
+			return document.Beside(look.IconWarning, t.kit.Colors.Attention, document.Literal(words.Text("transcript.unreadable"), t.quiet()))
+		}
+		line := t.line(look.IconWarning, words.Text("transcript.unreadable"), "")
+		line.IconColor = t.kit.Colors.Attention
+		return t.opening(item, line, true, func() document.Block { return document.Literal(item.Text, t.quiet()) })
 	default:
 		line := t.line(look.IconInfo, words.Fill("transcript.unknownKind", i18n.Args{"Kind": string(item.Kind)}), item.Title)
 		return t.opening(item, line, item.Text != "", func() document.Block { return document.Literal(item.Text, t.quiet()) })
