@@ -12,6 +12,7 @@ import (
 
 func (s *Server) addRoutes() {
 	s.addProfileRoutes()
+	s.addInspectRoute()
 	s.addSearchRoutes()
 	s.addReadingRoutes()
 	s.addChatRoutes()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"orca/chat"
@@ -42,4 +43,15 @@ func (c *Client) blame(refusal *chat.Refusal, hostLevel int) *chat.Refusal {
 	default:
 		return refusal
 	}
+}
+
+// markUnknown gives ClientTooOld as the trouble of each chat whose status is a
+// newer host's, so that no reader takes it for idle and well.
+func (c *Client) markUnknown(chats []chat.Summary) []chat.Summary {
+	for i, summary := range chats {
+		if !slices.Contains([]chat.Status{"", chat.Idle, chat.Working, chat.Waiting}, summary.Status) {
+			chats[i].Trouble = chat.Refuse(chat.ClientTooOld, chat.Facts{Host: c.name})
+		}
+	}
+	return chats
 }

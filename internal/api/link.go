@@ -12,7 +12,7 @@ import (
 )
 
 // A link that has been silent for quietLimit is pinged, and is lost after pingLimit more.
-var quietLimit, pingLimit = 5 * time.Second, 10 * time.Second
+const quietLimit, pingLimit = 5 * time.Second, 10 * time.Second
 
 // Dialer opens a stream to a host's socket. Its context ends when the client is
 // closed, and it sets its own time limit. An error that is no refusal becomes

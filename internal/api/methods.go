@@ -69,7 +69,7 @@ func (c *Client) SetTrust(ctx context.Context, dir string, trusted bool) error {
 // List is [host.Host.List].
 func (c *Client) List(ctx context.Context, closed bool) ([]chat.Summary, error) {
 	response, err := ask(ctx, c, listRoute, listRequest{closed})
-	return response.Chats, err
+	return c.markUnknown(response.Chats), err
 }
 
 // Closed is [host.Host.Closed].

@@ -25,6 +25,8 @@ type Options struct {
 	// ShowWindow shows the window and, unless dir is empty, opens that folder.
 	// It runs on any goroutine. Without it the host is headless.
 	ShowWindow func(ctx context.Context, dir string) error
+
+	profile string // set by Serve
 }
 
 // Server serves one host.
@@ -53,6 +55,7 @@ func Serve(profile string, h *host.Host, options Options) (*Server, error) {
 	if err != nil {
 		return nil, unusable(profile, err)
 	}
+	options.profile = profile
 	s := ServeOn(listener, h, options)
 	s.cleanUp = place.clear
 	return s, nil

@@ -41,7 +41,7 @@ func (w *StatusWatch) Next(ctx context.Context) (chat.Statuses, error) {
 	for _, summary := range news.Changed {
 		w.listed[summary.ID] = true
 	}
-	w.cursor = news.Cursor
+	w.cursor, news.Changed = news.Cursor, w.client.markUnknown(news.Changed)
 	return news.Statuses, nil
 }
 

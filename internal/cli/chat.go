@@ -3,13 +3,13 @@ package cli
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/internal/api"
 )
 
 // chatCommand is a command whose first argument is a chat of the running host.
@@ -45,8 +45,8 @@ func (in *invocation) printID(id chat.ID) {
 	}{id})
 }
 
-func (in *invocation) plainCommand(name, key string, run func(context.Context, chat.ID) error) *cobra.Command {
-	return in.chatCommand(name+" ID", key, 1, 1, func(id chat.ID, _ []string) error { return in.done(id, run(in.ctx, id)) })
+func (in *invocation) plainCommand(name, key string, run func(*api.Client, context.Context, chat.ID) error) *cobra.Command {
+	return in.chatCommand(name+" ID", key, 1, 1, func(id chat.ID, _ []string) error { return in.done(id, run(in.client, in.ctx, id)) })
 }
 
 func (in *invocation) deleteCommand() *cobra.Command {
@@ -89,6 +89,9 @@ func (in *invocation) newCommand() *cobra.Command {
 		if wanted.inWorktree = command.Flags().Changed("worktree"); wanted.branch == "" && (wanted.inWorktree || wanted.base != "") {
 			return misuse(command, "cli.needsValue", i18n.Args{"Name": "worktree"})
 		}
+		if err := in.needsDir(command); err != nil {
+			return err
+		}
 		wanted.answered = command.Flags().Changed("trust")
 		return in.create(wanted)
 	})
@@ -107,9 +110,9 @@ func (in *invocation) newCommand() *cobra.Command {
 }
 
 func (in *invocation) create(wanted newChat) error {
-	dir, err := filepath.Abs(wanted.dir) // the host's working folder is not ours
+	dir, err := in.hostPath(wanted.dir)
 	if err != nil {
-		return chat.Refuse(chat.FolderMissing, chat.Facts{Path: wanted.dir, Detail: err.Error()})
+		return err
 	}
 	record, err := in.client.Create(in.ctx, wanted.agent, dir)
 	if refused(err, chat.AgentUnknown) {

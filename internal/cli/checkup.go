@@ -7,15 +7,20 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/internal/api"
 )
 
 // lines words a checkup. Each finding has a mark: ✓ in order, ! to fix, - absent.
 func (c checkup) lines(words *i18n.Words) []string {
+	heading := []string{"orca " + c.Version}
+	if c.Host != nil {
+		heading = append(heading, words.Fill("link.doctorHost", i18n.Args{"Host": c.Host.Name, "Version": oneLine(c.Host.Version)}))
+	}
 	return slices.Concat(
-		[]string{"orca " + c.Version, "", words.Text("welcome.agents")}, c.agentLines(words),
-		[]string{"", words.Text("cli.settings")}, c.Settings.lines(words, "cli.noSettings", words.Text("cli.noMistake")),
+		heading, []string{"", words.Text("welcome.agents")}, c.agentLines(words),
+		[]string{"", words.Text("cli.settings")}, fileLines(words, c.Settings, "cli.noSettings", words.Text("cli.noMistake")),
 		[]string{"", words.Text("cli.profile")}, c.Profile.ownerLines(words),
-		c.Journal.lines(words, "cli.notYet", words.Fill("cli.journalSound", i18n.Args{
+		fileLines(words, c.Journal.CheckedFile, "cli.notYet", words.Fill("cli.journalSound", i18n.Args{
 			"Format": strconv.Itoa(c.Journal.Format), "Size": words.Size(c.Journal.Bytes),
 		})),
 	)
@@ -26,10 +31,10 @@ func (p checkedProfile) ownerLines(words *i18n.Words) []string {
 		return append([]string{"  ! " + p.Path}, beneath(withoutEmpty([]string{words.Text("cli.ownerUnknown"), p.Trouble.Facts.Detail})...)...)
 	}
 	key := map[owner]string{noOwner: "cli.ownerNone", windowOwner: "cli.ownerWindow", headlessOwner: "cli.ownerServe"}[p.Owner]
-	return p.lines(words, "cli.notYet", words.Text(key))
+	return fileLines(words, p.CheckedFile, "cli.notYet", words.Text(key))
 }
 
-func (f checkedFile) lines(words *i18n.Words, absentKey, sound string) []string {
+func fileLines(words *i18n.Words, f api.CheckedFile, absentKey, sound string) []string {
 	switch {
 	case f.Trouble != nil:
 		return append([]string{"  ! " + f.Path}, beneath(failureOf(f.Trouble).words(words)...)...)

@@ -29,6 +29,7 @@ type invocation struct {
 	profile   string
 	unlocated error // why there is no profile
 	client    *api.Client
+	far       *farHost // or nil; the client is its
 }
 
 // Run runs the command with the arguments after its name, and returns the exit code.
@@ -49,6 +50,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetErr(stderr)
 	in.json = asksForJSON(args)
 	err := root.Execute()
+	in.client.Close()
 	if err == nil && out.err != nil {
 		err = refuse("outputFailed", "cli.outputFailed", i18n.Args{"Detail": out.err.Error()})
 	}
@@ -65,18 +67,18 @@ func asksForJSON(args []string) bool {
 
 func (in *invocation) root() *cobra.Command {
 	root := in.group("orca", "cli.about",
-		in.serveCommand(), in.doctorCommand(), in.searchCommand(), in.importCommand(),
+		onlyHere(in.serveCommand()), in.doctorCommand(), in.searchCommand(), in.importCommand(),
 		in.group("chat", "cli.chat",
 			in.newCommand(), in.sendCommand(), in.waitCommand(), in.answerCommand(), in.continueCommand(),
 			in.stopCommand(), in.optionsCommand(), in.goalCommand(), in.rewindCommand(), in.restoreCommand(), in.forkCommand(),
-			in.changesCommand(), in.revertCommand(), in.commitCommand(), in.plainCommand("push", "changescli.push", in.client.Push),
-			in.plainCommand("close", "cli.close", in.client.CloseChat),
-			in.plainCommand("reopen", "cli.reopen", in.client.Reopen),
+			in.changesCommand(), in.revertCommand(), in.commitCommand(), in.plainCommand("push", "changescli.push", (*api.Client).Push),
+			in.plainCommand("close", "cli.close", (*api.Client).CloseChat),
+			in.plainCommand("reopen", "cli.reopen", (*api.Client).Reopen),
 			in.deleteCommand(), in.renameCommand(), in.queueCommand(), in.workersCommand(),
 			in.listCommand(), in.showCommand(), in.exportCommand(),
 		),
 		in.group("worktree", "cli.worktree", in.psCommand(), in.worktreeListCommand(), in.worktreeRemoveCommand(), in.worktreeSetupCommand()),
-		in.mailCommand(), in.mcpCommand(), in.dialStdioCommand(),
+		in.mailCommand(), onlyHere(in.mcpCommand()), in.dialStdioCommand(),
 		in.group("journal", "cli.journal", in.recoverCommand()),
 		in.backupCommand(), in.completionCommand(),
 	)
@@ -89,6 +91,7 @@ func (in *invocation) root() *cobra.Command {
 		}
 		return help(command, args)
 	}
+	in.addHostFlag(root)
 	in.speakForCobra(root)
 	return root
 }
@@ -115,7 +118,7 @@ func (in *invocation) command(use, key string, least, most int, run func(args []
 	return &cobra.Command{
 		Use: use, Short: in.words.Text(key), Args: counted(least, most), ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if in.unlocated != nil {
+			if in.unlocated != nil && in.far == nil {
 				return in.unlocated
 			}
 			return run(args)

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"orca/internal/remote"
 )
 
 // completionLimit keeps a host that doesn't answer from freezing the shell.
@@ -33,10 +35,10 @@ func (in *invocation) completionCommand() *cobra.Command {
 
 // completeChat completes a chat's id, and after it one of the words.
 func (in *invocation) completeChat(words ...string) cobra.CompletionFunc {
-	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return func(command *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		switch len(args) {
 		case 0:
-			return in.complete(func(r reader) (all []cobra.Completion) {
+			return in.complete(command, func(r reader) (all []cobra.Completion) {
 				records, _ := r.matching(typed) // a shell has no place for a refusal
 				for _, record := range records {
 					all = append(all, completion(string(record.ID), in.name(record)))
@@ -51,8 +53,8 @@ func (in *invocation) completeChat(words ...string) cobra.CompletionFunc {
 	}
 }
 
-func (in *invocation) completeAgent(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return in.complete(func(r reader) (all []cobra.Completion) {
+func (in *invocation) completeAgent(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return in.complete(command, func(r reader) (all []cobra.Completion) {
 		for _, agent := range r.Agents() {
 			all = append(all, completion(agent.Name, agent.Title))
 		}
@@ -60,11 +62,11 @@ func (in *invocation) completeAgent(*cobra.Command, []string, string) ([]cobra.C
 	})
 }
 
-func (in *invocation) complete(find func(reader) []cobra.Completion) (found []cobra.Completion, _ cobra.ShellCompDirective) {
+func (in *invocation) complete(command *cobra.Command, find func(reader) []cobra.Completion) (found []cobra.Completion, _ cobra.ShellCompDirective) {
 	var cancel context.CancelFunc
 	in.ctx, cancel = context.WithTimeout(in.ctx, completionLimit)
 	defer cancel()
-	if in.unlocated == nil {
+	if in.unlocated == nil && in.chooseHost(command, remote.Options{NoStart: true}) == nil {
 		_ = in.read(func(r reader) error { // a shell has no place for a refusal
 			found = find(r)
 			return nil

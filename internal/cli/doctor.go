@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -15,8 +12,7 @@ import (
 	"orca"
 	"orca/chat"
 	"orca/host"
-	"orca/internal/settings"
-	"orca/journal"
+	"orca/internal/api"
 )
 
 // ownerLimit is how long the profile's owner has to say what it is.
@@ -24,12 +20,13 @@ const ownerLimit = 10 * time.Second
 
 // checkup is all that `orca doctor` finds.
 type checkup struct {
-	Version  string         `json:"version"`
-	Healthy  bool           `json:"healthy"`
-	Agents   []checkedAgent `json:"agents"`
-	Settings checkedFile    `json:"settings"`
-	Profile  checkedProfile `json:"profile"`
-	Journal  checkedJournal `json:"journal"`
+	Version  string             `json:"version"`
+	Host     *checkedHost       `json:"host,omitempty"`
+	Healthy  bool               `json:"healthy"`
+	Agents   []checkedAgent     `json:"agents"`
+	Settings api.CheckedFile    `json:"settings"`
+	Profile  checkedProfile     `json:"profile"`
+	Journal  api.CheckedJournal `json:"journal"`
 }
 
 type checkedAgent struct {
@@ -39,21 +36,16 @@ type checkedAgent struct {
 	Configured bool `json:"configured"`
 }
 
-type checkedFile struct {
-	Path    string        `json:"path"`
-	Exists  bool          `json:"exists"`
-	Trouble *chat.Refusal `json:"trouble,omitempty"`
-}
-
 type checkedProfile struct {
-	checkedFile
+	api.CheckedFile
 	Owner owner `json:"owner"`
 }
 
-type checkedJournal struct {
-	checkedFile
-	Format int   `json:"format"`
-	Bytes  int64 `json:"bytes"`
+// checkedHost is the other machine that all the rest is about.
+type checkedHost struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	Level   int    `json:"level"`
 }
 
 // owner is the kind of process that has a profile.
@@ -68,7 +60,6 @@ const (
 
 // prober is a host, running or not.
 type prober interface {
-	Agents() []chat.Agent
 	Probe(ctx context.Context, agent string) chat.Health
 }
 
@@ -86,34 +77,46 @@ func (in *invocation) doctorCommand() *cobra.Command {
 }
 
 func (in *invocation) checkUp() (found checkup, err error) {
-	chosen, mistake := settings.Load(in.profile)
-	found = checkup{Version: orca.About().Details.Version, Profile: in.checkProfile()}
-	found.Settings = checkFile(filepath.Join(in.profile, settings.FileName), chat.RefusalOf(mistake))
-
-	var checks sync.WaitGroup
-	checks.Go(func() { found.Journal = in.checkJournal(found.Profile.answers()) })
+	found.Version = orca.About().Details.Version
+	files, err := in.inspect(&found)
+	if err != nil {
+		return found, err
+	}
+	found.Settings, found.Profile, found.Journal = files.Settings, in.checkOwner(files.Profile), files.Journal
+	if found.Journal.Trouble == nil && found.Profile.answers() { // only the host knows that it can't write
+		ctx, cancel := context.WithTimeout(in.ctx, ownerLimit)
+		defer cancel()
+		statuses, _ := in.client.WatchStatuses().Next(ctx) // a host that has just gone has no trouble
+		found.Journal.Trouble = statuses.Trouble
+	}
 	found.Agents, err = in.checkAgents(found.Profile)
-	checks.Wait()
 
 	found.Healthy = found.Settings.Trouble == nil && found.Profile.Trouble == nil && found.Journal.Trouble == nil
 	for i := range found.Agents {
 		agent := &found.Agents[i]
-		agent.Configured = slices.Contains(chosen.Configured, agent.Name)
+		agent.Configured = slices.Contains(files.Configured, agent.Name)
 		found.Healthy = found.Healthy && (!agent.Configured || agent.Trouble == nil)
 	}
 	return found, err
 }
 
-func checkFile(path string, trouble *chat.Refusal) checkedFile {
-	_, err := os.Stat(path)
-	return checkedFile{Path: path, Exists: !errors.Is(err, fs.ErrNotExist), Trouble: trouble}
+// inspect checks the files of the host's machine, and notes in found if that is another.
+func (in *invocation) inspect(found *checkup) (api.Inspection, error) {
+	if in.far == nil {
+		return api.Inspect(in.profile), nil
+	}
+	version, err := in.client.Version(in.ctx)
+	if err != nil {
+		return api.Inspection{}, err
+	}
+	found.Host = &checkedHost{in.far.Name(), version.Orca, version.Level}
+	return in.client.Inspect(in.ctx)
 }
 
-// checkProfile asks the socket and never tries the lock, which would turn away a host that is starting.
-func (in *invocation) checkProfile() checkedProfile {
-	profile := checkedProfile{checkFile(in.profile, nil), noOwner}
-	if _, err := os.ReadDir(in.profile); err != nil && profile.Exists {
-		profile.Trouble = chat.Refuse(chat.ProfileUnusable, chat.Facts{Path: in.profile, Detail: err.Error()})
+// checkOwner asks the socket and never tries the lock, which would turn away a host that is starting.
+func (in *invocation) checkOwner(folder api.CheckedFile) checkedProfile {
+	profile := checkedProfile{folder, noOwner}
+	if folder.Trouble != nil {
 		return profile
 	}
 	ctx, cancel := context.WithTimeout(in.ctx, ownerLimit)
@@ -134,22 +137,11 @@ func (in *invocation) checkProfile() checkedProfile {
 
 func (p checkedProfile) answers() bool { return p.Owner == windowOwner || p.Owner == headlessOwner }
 
-func (in *invocation) checkJournal(hosted bool) checkedJournal {
-	path := filepath.Join(in.profile, journal.FileName)
-	health := journal.Check(path)
-	if health.Trouble == nil && hosted { // only the host knows that it can't write
-		ctx, cancel := context.WithTimeout(in.ctx, ownerLimit)
-		defer cancel()
-		statuses, _ := in.client.WatchStatuses().Next(ctx) // a host that has just gone has no trouble
-		health.Trouble = statuses.Trouble
-	}
-	return checkedJournal{checkFile(path, health.Trouble), health.Format, health.Bytes}
-}
-
 // checkAgents asks the running host if there is one, since its environment is the one that counts.
 func (in *invocation) checkAgents(profile checkedProfile) ([]checkedAgent, error) {
-	if profile.answers() {
-		return probeAll(in.ctx, in.client), nil
+	if profile.answers() || in.far != nil {
+		agents, err := in.client.ListAgents(in.ctx)
+		return probeAll(in.ctx, agents, in.client), err
 	}
 	dir := in.profile
 	if _, err := os.ReadDir(dir); err != nil { // probes run in the profile, which isn't ours to make
@@ -160,11 +152,10 @@ func (in *invocation) checkAgents(profile checkedProfile) ([]checkedAgent, error
 	}
 	h := host.OpenReadOnly(dir)
 	defer h.Close() // it has written nothing
-	return probeAll(in.ctx, h), nil
+	return probeAll(in.ctx, h.Agents(), h), nil
 }
 
-func probeAll(ctx context.Context, from prober) []checkedAgent {
-	agents := from.Agents()
+func probeAll(ctx context.Context, agents []chat.Agent, from prober) []checkedAgent {
 	checked := make([]checkedAgent, len(agents))
 	var probes sync.WaitGroup
 	for i, agent := range agents {

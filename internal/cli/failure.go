@@ -45,7 +45,9 @@ func failureOf(err error) *failure {
 	case chat.ProfileOwned:
 		exit = exitOwned
 	case chat.HostAbsent:
-		refusal.Facts.Command = "orca serve"
+		if refusal.Facts.Host == "" {
+			refusal.Facts.Command = "orca serve"
+		}
 	case chat.JournalCorrupt:
 		refusal.Facts.Command = "orca journal recover"
 	}

@@ -62,6 +62,8 @@ func (in *invocation) status(summary chat.Summary) string {
 		return in.words.Text("sidebar.working")
 	case summary.Status == chat.Waiting:
 		return in.words.Text("sidebar.waiting")
+	case summary.Status != chat.Idle: // of a newer host
+		return oneLine(string(summary.Status))
 	case summary.Trouble != nil && summary.Trouble.Code == chat.CodeStorage:
 		return in.words.Text("chatpane.unloadable")
 	case summary.Later != nil:

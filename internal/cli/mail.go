@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 
+	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
 	"orca/chat"
@@ -19,7 +20,8 @@ func (in *invocation) mailCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return in.done(id, in.client.SendMail(in.ctx, "", id, clientID, text))
+		clientID = cmp.Or(clientID, uuid.NewString())
+		return in.done(id, in.storeOnce(clientID, func() error { return in.client.SendMail(in.ctx, "", id, clientID, text) }))
 	})
 	command.Flags().StringVar(&clientID, "client-id", "", in.words.Text("cli.flagClientID"))
 	return in.group("mail", "mail.cli", command)

@@ -6,12 +6,14 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"orca/chat"
+	"orca/internal/api"
 	"orca/internal/git"
 	"orca/internal/locate"
 )
@@ -50,7 +52,7 @@ func (in *invocation) printWorkspaces(known branches) error {
 		for _, summary := range chats {
 			i := slices.IndexFunc(workspaces, func(w workspace) bool { return w.Path == summary.Dir })
 			if i < 0 {
-				i, workspaces = len(workspaces), append(workspaces, workspace{Path: summary.Dir, Branch: known.of(in.ctx, summary.Dir)})
+				i, workspaces = len(workspaces), append(workspaces, workspace{Path: summary.Dir, Branch: known.of(in, summary)})
 			}
 			workspaces[i].Chats = append(workspaces[i].Chats, summary)
 		}
@@ -81,8 +83,14 @@ func (in *invocation) watchWorkspaces() error {
 	for watch, known := in.client.WatchStatuses(), (branches{}); in.stdout.err == nil; {
 		frame, offscreen := &bytes.Buffer{}, *in
 		offscreen.stdout = &checkedWriter{to: frame}
-		if err := offscreen.printWorkspaces(known); err != nil {
-			if !refused(err, chat.HostClosed, chat.HostLost, chat.HostAbsent) {
+		err := in.persist(func(*chat.Refusal) bool {
+			if before != "" { // the notice is on the screen, until the next list replaces it
+				shown = nil
+			}
+			return true
+		}, func() error { return in.afterCut(func() error { return offscreen.printWorkspaces(known) }) })
+		if err != nil {
+			if in.far != nil || !api.Passing(err) {
 				return err
 			}
 		} else if shown == nil || !bytes.Equal(frame.Bytes(), shown.Bytes()) {
@@ -90,7 +98,7 @@ func (in *invocation) watchWorkspaces() error {
 			shown = frame
 		}
 		ctx, cancel := context.WithTimeout(in.ctx, lookAgain)
-		if _, err := watch.Next(ctx); err != nil {
+		if _, err := watch.Next(ctx); err != nil && (in.far == nil || !api.Disconnected(err)) {
 			<-ctx.Done()
 		}
 		cancel()
@@ -115,15 +123,35 @@ type branch struct {
 	asked time.Time
 }
 
-func (known branches) of(ctx context.Context, dir string) string {
+func (known branches) of(in *invocation, summary chat.Summary) string {
+	dir := summary.Dir
 	if time.Since(known[dir].asked) >= lookAgain {
-		ctx, cancel := context.WithTimeout(ctx, gitLimit)
+		ctx, cancel := context.WithTimeout(in.ctx, gitLimit)
 		defer cancel()
 		var name string // no git or no repository is no branch
-		if repo, err := git.Open(ctx, locate.Of(os.Environ()), dir); err == nil {
+		if in.far != nil {
+			name = branchThere(ctx, in.client, summary)
+		} else if repo, err := git.Open(ctx, locate.Of(os.Environ()), dir); err == nil {
 			name, _ = repo.Branch(ctx)
 		}
 		known[dir] = branch{name, time.Now()}
 	}
 	return known[dir].name
+}
+
+// branchThere finds the innermost working tree around a chat's folder. For one
+// that is behind a link it has only what the host last measured.
+func branchThere(ctx context.Context, client *api.Client, summary chat.Summary) string {
+	slashed := func(path string) string { return strings.ReplaceAll(path, `\`, "/") + "/" } // of any system
+	repository, _ := client.Repository(ctx, summary.Dir)
+	var around chat.WorkingTree
+	for _, tree := range repository.Trees {
+		if strings.HasPrefix(slashed(summary.Dir), slashed(tree.Root)) && len(tree.Root) > len(around.Root) {
+			around = tree
+		}
+	}
+	if around.Root == "" && summary.Checkout != nil {
+		return summary.Checkout.Branch
+	}
+	return around.Branch
 }

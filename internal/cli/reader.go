@@ -51,7 +51,7 @@ func (in *invocation) live() reader {
 func (in *invocation) read(use func(reader) error) error {
 	if _, err := in.client.Version(in.ctx); err == nil {
 		return use(in.live())
-	} else if !refused(err, chat.HostAbsent) {
+	} else if in.far != nil || !refused(err, chat.HostAbsent) {
 		return err
 	}
 	h := host.OpenReadOnly(in.profile)

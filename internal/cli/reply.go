@@ -14,7 +14,9 @@ import (
 func (in *invocation) followReply(id chat.ID, clientID string) error {
 	t, printer := in.live().tail(id, 20), replyPrinter{out: in.stdout}
 	for {
-		err := t.next(func() bool { return exchange(t.Items(), clientID) != nil || queued(t.Queue(), clientID) })
+		err := in.rideOut(func() error {
+			return t.next(func() bool { return exchange(t.Items(), clientID) != nil || queued(t.Queue(), clientID) })
+		})
 		if err != nil {
 			printer.endLine()
 			return err
@@ -24,7 +26,7 @@ func (in *invocation) followReply(id chat.ID, clientID string) error {
 		}
 		if !working(t.Open()) {
 			printer.endLine()
-			return in.conclude(t, clientID)
+			return in.rideOut(func() error { return in.conclude(t, clientID) })
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/internal/api"
 )
 
 func (in *invocation) restoreCommand() *cobra.Command {
@@ -65,7 +66,9 @@ func (in *invocation) rewindWithFiles(id chat.ID, position chat.Position, client
 	preview, err := in.client.PreviewRestore(in.ctx, id, position)
 	// The host is asked even without a preview: only it knows whether the client id is a repeat.
 	done, refused := in.client.RewindWithFiles(in.ctx, id, position, clientID, content, preview.Key)
-	if refused != nil {
+	if api.Disconnected(refused) {
+		return refused
+	} else if refused != nil {
 		return cmp.Or(err, refused)
 	}
 	if done.Count() > 0 && !in.json {

@@ -116,7 +116,7 @@ func (in *invocation) send(id chat.ID, content chat.Content, how sending) error 
 // deliver has a message stored, and follows its reply if that is wanted.
 func (in *invocation) deliver(id chat.ID, how sending, store func(clientID string) error) error {
 	clientID := cmp.Or(how.clientID, uuid.NewString())
-	if err := store(clientID); err != nil || !how.wait {
+	if err := in.storeOnce(clientID, func() error { return store(clientID) }); err != nil || !how.wait {
 		return in.done(id, err)
 	}
 	return in.followReply(id, clientID)

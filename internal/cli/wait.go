@@ -23,7 +23,7 @@ func (in *invocation) waitCommand() *cobra.Command {
 			in.ctx, cancel = context.WithTimeout(in.ctx, timeout)
 			defer cancel()
 		}
-		err := in.readChat(args[0], in.wait)
+		err := in.rideOut(func() error { return in.readChat(args[0], in.wait) })
 		if errors.Is(err, context.DeadlineExceeded) {
 			return refuse("timedOut", "cli.timedOut", i18n.Args{"Time": timeout.String()})
 		}
@@ -61,6 +61,9 @@ func (in *invocation) awaitRest(r reader, id chat.ID) (chat.Summary, error) {
 		summary, err := r.summary(id)
 		if err != nil || summary.Status == chat.Idle || summary.Status == chat.Waiting {
 			return summary, err
+		}
+		if summary.Trouble != nil && summary.Trouble.Reason == chat.ClientTooOld { // its status may be one that never ends
+			return summary, summary.Trouble
 		}
 		if _, err := watch.Next(r.ctx); err != nil {
 			return chat.Summary{}, err

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,9 +15,9 @@ import (
 func (in *invocation) projectCommand(use, key string, least, most int, run func(dir string, args []string) error) *cobra.Command {
 	var dir string
 	command := in.command(use, key, least, most, func(args []string) error {
-		absolute, err := filepath.Abs(dir)
+		absolute, err := in.hostPath(dir)
 		if err != nil {
-			return chat.Refuse(chat.FolderMissing, chat.Facts{Path: dir, Detail: err.Error()})
+			return err
 		}
 		return run(absolute, args)
 	})
@@ -99,7 +98,7 @@ func (in *invocation) worktreeNamed(dir, name string) (root string) {
 	if i := slices.IndexFunc(repository.Trees, func(tree chat.WorkingTree) bool { return tree.Branch == name }); i >= 0 {
 		return repository.Trees[i].Root
 	}
-	root, _ = filepath.Abs(name)
+	root, _ = in.hostPath(name)
 	return cmp.Or(root, name)
 }
 
@@ -118,7 +117,11 @@ func (in *invocation) addWorktree(id chat.ID, branch, base string) (made bool, e
 	if err := in.client.AddWorktree(in.ctx, id, branch, base); err != nil {
 		return false, err
 	}
-	summary, err := in.awaitRest(in.live(), id)
+	var summary chat.Summary
+	err = in.rideOut(func() (err error) {
+		summary, err = in.awaitRest(in.live(), id)
+		return err
+	})
 	switch {
 	case err != nil:
 		return true, err

@@ -33,6 +33,7 @@ type Host struct {
 	*api.Client
 	options  Options
 	mayStart atomic.Bool
+	reached  atomic.Bool
 
 	// The client dials once at a time.
 	environment *locate.Environment
@@ -58,6 +59,9 @@ func Open(name string, options Options) (*Host, error) {
 // for a retry that the user asked for.
 func (h *Host) AllowStart() { h.mayStart.Store(true) }
 
+// Reached reports whether it has ever connected.
+func (h *Host) Reached() bool { return h.reached.Load() }
+
 func (h *Host) dial(ctx context.Context) (net.Conn, error) {
 	if h.environment == nil {
 		h.environment = new(h.options.Environment(ctx))
@@ -74,6 +78,7 @@ func (h *Host) dial(ctx context.Context) (net.Conn, error) {
 		return nil, err
 	}
 	h.mayStart.Store(false)
+	h.reached.Store(true)
 	h.options.Prompt = false
 	return stream, nil
 }

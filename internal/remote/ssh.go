@@ -10,7 +10,7 @@ import (
 )
 
 // connectLimit is for all from starting ssh to a running host's greeting.
-var connectLimit = 45 * time.Second
+const connectLimit = 45 * time.Second
 
 const (
 	plainOrca = "orca-cli dial-stdio"
