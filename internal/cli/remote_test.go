@@ -228,8 +228,8 @@ func TestFoldersAreTheHostsAndPicturesAreOurs(t *testing.T) {
 		{`"path":"` + l.Far.Profile + `","exists":true,"owner":"serve"`, "doctor", "--json"},
 		{id, "__complete", "chat", "close", ""},
 	} {
-		if got := l.do(want[1:]...); !strings.Contains(got, want[0]) {
-			t.Errorf("orca %q lacks %q:\n%s", want[1:], want[0], got)
+		if got := l.start(want[1:]...).result(); !strings.Contains(got.Stdout, want[0]) {
+			t.Errorf("orca %q lacks %q:\n%+v", want[1:], want[0], got)
 		}
 	}
 	l.do("chat", "close", id)

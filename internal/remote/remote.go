@@ -89,7 +89,7 @@ func (h *Host) connect(ctx context.Context, configured []string) (*stream, error
 	}
 	if !h.noShell {
 		stream, err := h.run(ctx, sshCommand(h.Name(), findOrca, h.options.Prompt))
-		if err == nil || !stream.lackedShell() {
+		if err == nil || !stream.lackedShell(err) {
 			return stream, err
 		}
 	}

@@ -46,7 +46,10 @@ func sshCommand(name, remote string, prompt bool) []string {
 	return append(command, "--", name, remote)
 }
 
-func (s *stream) lackedShell() bool { return s != nil && s.status == exitOfWindows }
+// lackedShell tells Windows from an Orca that has refused, which exits with the same status.
+func (s *stream) lackedShell(err error) bool {
+	return s != nil && s.status == exitOfWindows && chat.RefusalOf(err).Reason == chat.HostUnreachable
+}
 
 // diagnose says why a stream, now closed, gave no greeting. OpenSSH is not
 // translated, so its words can be matched.
