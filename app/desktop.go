@@ -66,6 +66,7 @@ func (d *desktop) intents() views.Intents {
 		Compose:     d.compose(),
 		Search:      d.search(),
 		Checkpoints: d.checkpoints(),
+		Takeout:     d.takeout(),
 		Worktrees:   d.worktrees(),
 		Review:      d.review(),
 		Desktop:     d.services(),

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"io"
 
 	"orca/chat"
 	"orca/host"
@@ -60,6 +61,9 @@ type hosting interface {
 	SetWorkers(ctx context.Context, id chat.ID, on bool) error
 	Search(ctx context.Context, query chat.Query) (chat.Results, error)
 	Find(ctx context.Context, id chat.ID, text string, from chat.Position) ([]chat.Occurrences, error)
+
+	Export(ctx context.Context, id chat.ID, pictures bool, to io.Writer) error
+	Backup(ctx context.Context, to io.Writer) error
 
 	Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error)
 	RevertFile(ctx context.Context, id chat.ID, path string) error

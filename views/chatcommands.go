@@ -117,6 +117,7 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
 		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record, func() {}) }},
 	}
+	commands = slices.Insert(commands, len(commands)-2, w.exportCommands(id)...)
 	for i := range commands {
 		commands[i].off = commands[i].off || !listed
 		if id != w.state.Chat { // a chord acts on the open chat

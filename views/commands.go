@@ -79,7 +79,7 @@ func (w *Window) table() []menu {
 	words, set := w.kit.Words, w.desktop.Preferences
 	return []menu{
 		{key: fileMenuKey, commands: w.asReached(fileMenuKey, w.fileCommands())},
-		{key: chatMenuKey, commands: w.asReached(chatMenuKey, slices.Concat(w.inChat(w.turnCommands()), w.inChat(w.composeCommands()), w.chatCommands(w.state.Chat)))},
+		{key: chatMenuKey, commands: w.asReached(chatMenuKey, slices.Concat(w.inChat(w.turnCommands()), w.inChat(w.composeCommands()), slices.DeleteFunc(w.chatCommands(w.state.Chat), isExport)))},
 		{key: changesKey, commands: w.changesCommands()},
 		{key: "views.menuGo", commands: w.goCommands()},
 		{key: "views.menuView", commands: w.viewCommands()},
@@ -101,6 +101,7 @@ func (w *Window) fileCommands() []command {
 		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},
 		{key: "preferences.openFile", icon: look.IconFile, run: w.desktop.Preferences.OpenFile},
 	}
+	commands = slices.Insert(commands, slices.IndexFunc(commands, func(c command) bool { return c.key == "overview.continueAll" }), w.takeoutCommands()...)
 	commands = slices.Insert(commands, 2, w.worktreeCommands()...)
 	commands = append(commands, w.hostCommands()...)
 	if runtime.GOOS == "darwin" { // where Quit is the system's

@@ -15,6 +15,7 @@ type Intents struct {
 	Review      Review
 	Desktop     Desktop
 	Checkpoints Checkpoints
+	Takeout     Takeout
 	Hosts       Hosts
 }
 

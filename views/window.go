@@ -67,6 +67,7 @@ type Window struct {
 	askingToQuit bool
 	changes      reviewing
 	checkpoints  Checkpoints
+	takeout      takeout
 	held         held
 	writing      writing
 	now          func() time.Time
@@ -83,6 +84,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w.board = overview.NewBoard(w.chats.Cards, w.showBoard)
 	w.venue = venue{worktrees: intents.Worktrees, repositories: map[string]chat.Repository{}}
 	w.checkpoints = intents.Checkpoints
+	w.takeout.Takeout = intents.Takeout
 	w.search, w.hosts = intents.Search, intents.Hosts
 	w.restore(state)
 	w.startReviewing(intents.Review)

@@ -21,7 +21,18 @@ func PickFiles(ctx context.Context, title, dir string) (paths []string, err erro
 	return pick(ctx, request{title: title, start: dir})
 }
 
+// PickNew is Pick for the path of a file to save, with a name to suggest. The
+// dialog asks before it picks a file that exists.
+func PickNew(ctx context.Context, title, dir, name string) (path string, err error) {
+	paths, err := pick(ctx, request{title: title, start: dir, newName: name})
+	if len(paths) == 0 {
+		return "", err
+	}
+	return paths[0], nil
+}
+
 type request struct {
+	newName      string // unless empty, a file is to be saved
 	title, start string
 	folder       bool
 }

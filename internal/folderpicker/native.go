@@ -18,6 +18,8 @@ func pick(_ context.Context, r request) ([]string, error) {
 	show := dialog.File().Title(r.title).SetStartDir(r.start).Load
 	if r.folder {
 		show = dialog.Directory().Title(r.title).Browse
+	} else if r.newName != "" {
+		show = dialog.File().Title(r.title).SetStartDir(r.start).SetStartFile(r.newName).Save
 	}
 	switch path, err := show(); {
 	case errors.Is(err, dialog.ErrCancelled):

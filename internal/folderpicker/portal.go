@@ -38,10 +38,14 @@ func pick(ctx context.Context, r request) ([]string, error) {
 	}
 	var handle dbus.ObjectPath
 	options := map[string]dbus.Variant{"directory": dbus.MakeVariant(r.folder), "multiple": dbus.MakeVariant(!r.folder)}
+	method := ".OpenFile"
+	if r.newName != "" {
+		method, options = ".SaveFile", map[string]dbus.Variant{"current_name": dbus.MakeVariant(r.newName)}
+	}
 	if r.start != "" {
 		options["current_folder"] = dbus.MakeVariant([]byte(r.start + "\x00"))
 	}
-	call := bus.Object(portalName, portalPath).CallWithContext(ctx, chooserInterface+".OpenFile", 0, "", r.title, options)
+	call := bus.Object(portalName, portalPath).CallWithContext(ctx, chooserInterface+method, 0, "", r.title, options)
 	if err := call.Store(&handle); err != nil {
 		return nil, fmt.Errorf("call the portal: %w", err)
 	}

@@ -52,10 +52,7 @@ func startPortal(t *testing.T, user func(respond func(status uint32, uris ...str
 		t.Fatal(err)
 	}
 	const request = dbus.ObjectPath(portalPath + "/request/1")
-	openFile := func(_, title string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
-		if folder := title == "Open"; options["directory"].Value() != folder || options["multiple"].Value() == folder {
-			t.Errorf("the dialog %q was asked with %v", title, options)
-		}
+	show := func() (dbus.ObjectPath, *dbus.Error) {
 		user(func(status uint32, uris ...string) {
 			results := map[string]dbus.Variant{}
 			if uris != nil {
@@ -65,7 +62,19 @@ func startPortal(t *testing.T, user func(respond func(status uint32, uris ...str
 		})
 		return request, nil
 	}
-	if err := bus.ExportMethodTable(map[string]any{"OpenFile": openFile}, portalPath, chooserInterface); err != nil {
+	openFile := func(_, title string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
+		if folder := title == "Open"; options["directory"].Value() != folder || options["multiple"].Value() == folder {
+			t.Errorf("the dialog %q was asked with %v", title, options)
+		}
+		return show()
+	}
+	saveFile := func(_, title string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
+		if options["current_name"].Value() != "chat.md" {
+			t.Errorf("the dialog %q was asked with %v", title, options)
+		}
+		return show()
+	}
+	if err := bus.ExportMethodTable(map[string]any{"OpenFile": openFile, "SaveFile": saveFile}, portalPath, chooserInterface); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := bus.RequestName(portalName, 0); err != nil {
@@ -84,6 +93,13 @@ func TestPortalPicksSeveralFiles(t *testing.T) {
 	startPortal(t, func(respond func(uint32, ...string)) { respond(0, "file:///a%20b.png", "file:///c.go") })
 	if paths, err := PickFiles(t.Context(), "Attach", "/src"); !slices.Equal(paths, []string{"/a b.png", "/c.go"}) {
 		t.Errorf("PickFiles = %q, %v", paths, err)
+	}
+}
+
+func TestPortalNamesAFileToSave(t *testing.T) {
+	startPortal(t, func(respond func(uint32, ...string)) { respond(0, "file:///a%20b.md") })
+	if path, err := PickNew(t.Context(), "Export", "", "chat.md"); path != "/a b.md" || err != nil {
+		t.Errorf("PickNew = %q, %v", path, err)
 	}
 }
 

@@ -23,6 +23,9 @@ const (
 // Toast is a passing message, which never takes the focus.
 type Toast struct {
 	widget.BaseWidget
+	// Lasting keeps it until it is removed.
+	Lasting bool
+
 	kit     *look.Kit
 	label   *control.Label
 	buttons []*control.Button
@@ -54,7 +57,7 @@ func NewOffer(kit *look.Kit, message, key string, accept, remove func()) *Toast 
 // Over reports whether the toast has had its time. It stays while the user is
 // on one of its buttons.
 func (t *Toast) Over(now time.Time) bool {
-	return now.After(t.until) && !t.HasFocus() && !slices.ContainsFunc(t.buttons, (*control.Button).Hovered)
+	return !t.Lasting && now.After(t.until) && !t.HasFocus() && !slices.ContainsFunc(t.buttons, (*control.Button).Hovered)
 }
 
 // HasFocus reports whether one of the toast's buttons has the keyboard.
