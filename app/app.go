@@ -1,5 +1,5 @@
-// Package app is the desktop program: it owns a profile, runs a host on it,
-// and joins that host to a window without ever making the window wait.
+// Package app is the desktop program. It joins each of its windows to a host,
+// in this process or another, without ever making the window wait.
 package app
 
 import (
@@ -17,7 +17,9 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/internal/api"
 	"orca/internal/profile"
+	"orca/internal/remote"
 	"orca/internal/settings"
 )
 
@@ -32,8 +34,12 @@ const (
 type Launch struct {
 	// Toolkit starts Fyne, with an empty id. It is not called unless the profile is free.
 	Toolkit func() fyne.App
+	// Focused reports whether a window on show has the keyboard. Without it, all do while one does.
+	Focused func(fyne.Window) bool
 	// Dir is a folder to start a chat in, or empty.
-	Dir    string
+	Dir string
+	// Host names a machine whose window to show in place of the local one, or is empty.
+	Host   string
 	Stderr io.Writer
 }
 
@@ -48,18 +54,21 @@ func Run(ctx context.Context, launch Launch) int {
 		_, _ = fmt.Fprintln(launch.Stderr, i18n.New("").Fill(key, i18n.Args{"Target": launch.Dir, "Detail": detail}))
 		return exitRefused
 	}
-	owned, refusal := acquire(ctx, launch.Dir)
+	if err := remote.Check(launch.Host); launch.Host != "" && err != nil {
+		return refuse(launch.Stderr, chat.RefusalOf(err))
+	}
+	seat, refusal := takeSeat(ctx, launch.request())
 	switch {
 	case refusal != nil:
 		return refuse(launch.Stderr, refusal)
-	case owned == nil:
+	case seat == nil:
 		return exitDone
 	}
-	defer func() { _ = owned.Release() }() // the lock dies with the process anyway
-	defer logTo(owned, launch.Stderr)()
-	switch err := run(ctx, owned, launch); {
+	defer seat.release()
+	defer logTo(seat.logs(), launch.Stderr)()
+	switch err := run(ctx, seat, launch); {
 	case errors.Is(err, errNoDisplay):
-		_, _ = fmt.Fprintln(launch.Stderr, wordsOf(owned.Dir).Text("app.noDisplay"))
+		_, _ = fmt.Fprintln(launch.Stderr, wordsOf(seat.window.Dir).Text("app.noDisplay"))
 		return exitRefused
 	case err != nil:
 		slog.Error("quit", "error", err)
@@ -68,6 +77,8 @@ func Run(ctx context.Context, launch Launch) int {
 		return exitDone
 	}
 }
+
+func (l Launch) request() api.Launch { return api.Launch{Dir: l.Dir, Machine: l.Host} }
 
 // folderFault returns the key of the words for why no chat can start in dir, or "".
 func folderFault(dir string) (key, detail string) {
@@ -103,7 +114,7 @@ func wordsOf(profileDir string) *i18n.Words {
 // refuse says why in one line, in the language of the profile in question.
 func refuse(stderr io.Writer, refusal *chat.Refusal) int {
 	code, words := exitRefused, i18n.New("")
-	if refusal.Reason == chat.ProfileOwned || refusal.Reason == chat.HostHeadless {
+	if refusal.Reason == chat.ProfileOwned {
 		code, words = exitOwned, wordsOf(refusal.Facts.Path)
 	}
 	line := words.Refusal(refusal)

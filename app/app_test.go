@@ -78,7 +78,7 @@ func TestQuitInterruptsATurnAndKeepsTheDraft(t *testing.T) {
 func TestSecondLaunchExitsWithOneLineInTheProfilesLanguage(t *testing.T) {
 	r := newRig(t)
 	r.settings(`"language": "ja",`)
-	owner, err := profile.Acquire(profile.DesktopVariable)
+	owner, err := profile.AcquireWindow()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"orca/chat"
+	"orca/internal/api"
 	"orca/views"
 )
 
@@ -98,21 +99,14 @@ func reply[T any](d *desktop, done func(T, *chat.Refusal)) func(T, error) {
 	return func(value T, err error) { d.ui.post(func() { done(value, chat.RefusalOf(err)) }) }
 }
 
-func (d *desktop) send(to chat.Record, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
-	sent := func(refusal *chat.Refusal, withdrawn bool) {
-		if refusal == nil && !withdrawn && d.drafts[to.ID].content.Same(content) {
-			d.saveDraft(to.ID, chat.Content{}) // the chat may not be open for its composer to do so
-		}
-		done(refusal, withdrawn)
-	}
-	d.deliver(to, sent, func() error { return d.host.Send(d.commands, to.ID, clientID, content) })
-}
-
 // deliver makes a call that may start the agent, once the folder's trust is settled.
 func (d *desktop) deliver(to chat.Record, done func(refusal *chat.Refusal, withdrawn bool), call func() error) {
 	withdrawn := false
 	d.command(to.ID, func(refusal *chat.Refusal) { done(refusal, withdrawn) }, func() (err error) {
-		if withdrawn, err = d.settleTrust(to); withdrawn || err != nil {
+		switch withdrawn, err = d.settleTrust(to); {
+		case api.InDoubt(err): // of the check, and not of the call
+			return d.link.unreached(chat.RefusalOf(err).Facts.Detail)
+		case withdrawn || err != nil:
 			return err
 		}
 		return call()
@@ -125,9 +119,11 @@ func (d *desktop) settleTrust(record chat.Record) (dismissed bool, err error) {
 	if record.Worktree.Unready() { // its folder may not be there yet
 		record.Dir = record.Project
 	}
-	// When this fails the message still goes: the host starts the agent
-	// without those files, or names the cause in the history.
-	files, _ := d.host.Untrusted(d.commands, record.Agent, record.Dir)
+	files, err := d.host.Untrusted(d.commands, record.Agent, record.Dir)
+	// Where no agent can start the message still goes, for the host to name the cause in the history.
+	if err != nil && chat.RefusalOf(err).Code != chat.CodeStart {
+		return false, err
+	}
 	if len(files) == 0 {
 		return false, nil
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -12,12 +13,15 @@ import (
 )
 
 // quitGrace is how long commands already given may take once the window has gone.
-const quitGrace = 5 * time.Second
+// Over a link it is linkGrace: that may be dead, and the outbox keeps the words.
+const quitGrace, linkGrace = 5 * time.Second, time.Second
 
 // desktop is one window, on one host. Its fields belong to the UI thread, but
 // for those that are set before any goroutine starts.
 type desktop struct {
 	*program
+	machine string // by which ssh reaches its host, or empty for the profile's
+	link    *link  // or nil for a host in this process
 	host    hosting
 	folder  string // of the files that it keeps
 	window  fyne.Window
@@ -26,26 +30,42 @@ type desktop struct {
 	// shown ends when the window goes, and commands a little later.
 	shown, commands       context.Context
 	endShown, endCommands context.CancelFunc
+	ui                    *frames // drops what comes once the window has gone
 	lanes                 lanes
 	background            sync.WaitGroup
 
-	agents      []chat.Agent // the host's
-	remembered  remembered   // as last written
-	reviewNotes reviewNotes
-	extent      extent
+	agents          []chat.Agent // the host's
+	remembered      remembered   // as last written
+	reviewNotes     reviewNotes
+	extent          extent
+	visible, behind bool
+	needs           []views.Need
+	notified        map[chat.ID]bool
 
-	drafts   map[chat.ID]draft
+	drafts      map[chat.ID]draft
+	doubts      []doubt
+	outbox      *outbox
+	outboxFails atomic.Bool
+	storing     bool // the host is reached, and its journal works
+
+	watched  chat.ID
 	watch    historyWatch
 	endWatch context.CancelFunc
 }
 
 // newDesktop reads what a window kept in a folder, so it is not for the UI thread.
-func (p *program) newDesktop(folder string) *desktop {
-	d := &desktop{program: p, folder: folder, drafts: map[chat.ID]draft{}, endWatch: func() {}}
+func (p *program) newDesktop(machine, folder string, link *link) *desktop {
+	d := &desktop{program: p, machine: machine, link: link, folder: folder, ui: newFrames(p.ui.post), endWatch: func() {}}
+	if link != nil {
+		d.host = link.host()
+	}
+	d.drafts, d.notified = map[chat.ID]draft{}, map[chat.ID]bool{}
 	d.shown, d.endShown = context.WithCancel(p.running)
 	d.commands, d.endCommands = context.WithCancel(context.WithoutCancel(p.running))
 	d.remembered = recall(folder)
 	d.reviewNotes.notes = readNotes(folder)
+	d.outbox = readOutbox(folder)
+	d.takeUpOutbox()
 	return d
 }
 
@@ -54,10 +74,27 @@ func (d *desktop) open() {
 	d.windows = append(d.windows, d)
 	d.window = d.toolkit.NewWindow(d.toolkit.Metadata().Name)
 	d.content = views.New(d.window, d.viewSettings(), d.remembered.State, d.intents())
-	d.window.SetCloseIntercept(d.askToQuit) // GLFW turns macOS's Quit into this too
-	d.background.Go(d.followStatuses)
+	d.window.SetCloseIntercept(d.close) // GLFW turns macOS's Quit into this too
+	if d.link == nil {
+		d.background.Go(d.followStatuses)
+	} else {
+		d.showLink(views.Link{State: views.Connecting})
+		d.background.Go(d.followLink)
+	}
+	d.window.SetTitle(d.title())
 	d.window.Resize(d.remembered.size())
 	d.window.CenterOnScreen()
+}
+
+func (d *desktop) show() {
+	d.visible = true
+	d.window.Show()
+}
+
+func (d *desktop) raise() {
+	d.show()
+	d.window.RequestFocus()
+	d.findFront()
 }
 
 func (d *desktop) intents() views.Intents {
@@ -70,19 +107,29 @@ func (d *desktop) intents() views.Intents {
 		Worktrees:   d.worktrees(),
 		Review:      d.review(),
 		Desktop:     d.services(),
+		Hosts:       d.hosts(),
 	}
 }
 
 // leave stores what the window holds as it goes. It waits for nothing, and the program waits for it.
 func (d *desktop) leave() {
+	d.ui.close()
 	d.endShown()
 	d.saveNotesAgain()
 	d.saveLast()
 	d.remember()
-	d.tasks.Go(func() {
+	grace := quitGrace
+	if d.link != nil {
+		grace = linkGrace
+	}
+	d.chores.run(lane(d.machine), func() {
 		defer d.endCommands()
-		defer time.AfterFunc(quitGrace, d.endCommands).Stop()
+		defer time.AfterFunc(grace, d.endCommands).Stop()
 		d.background.Wait()
 		d.lanes.wait()
+		d.writeOutbox()
+		if d.link != nil {
+			d.link.client.Close()
+		}
 	})
 }

@@ -10,7 +10,7 @@ import (
 // from here while storage is failing or a save is still on its way.
 type draft struct {
 	content chat.Content
-	unsaved bool // storage refused it
+	unsaved bool // storage refused it, or the host wasn't reached
 	// blind says that the stored draft couldn't be read, so this one must not replace it.
 	blind bool
 }
@@ -23,7 +23,7 @@ func (d *desktop) openDraft(id chat.ID, stored chat.Content, read bool) chat.Con
 	case !known:
 		d.drafts[id] = draft{content: stored, blind: !read}
 	case kept.blind && read:
-		d.drafts[id] = draft{content: stored}
+		d.drafts[id] = draft{content: stored, unsaved: d.outbox.holdsDraft(id)}
 		d.saveDraft(id, stored.Join(kept.content))
 	}
 	return d.drafts[id].content
@@ -32,15 +32,70 @@ func (d *desktop) openDraft(id chat.ID, stored chat.Content, read bool) chat.Con
 func (d *desktop) saveDraft(id chat.ID, content chat.Content) {
 	kept := d.drafts[id]
 	d.drafts[id] = draft{content: content, blind: kept.blind}
-	if kept.blind || !kept.unsaved && kept.content.Same(content) {
-		return
+	switch {
+	case !kept.unsaved && kept.content.Same(content):
+	case kept.blind:
+		d.holdDraft(id, heldDraft{content, true})
+	default:
+		d.storeDraft(id, content)
 	}
+}
+
+// holdDraft keeps a draft on this machine, if the host is another process or was so before.
+func (d *desktop) holdDraft(id chat.ID, held heldDraft) {
+	if d.link != nil || d.outbox.holdsDraft(id) {
+		d.outbox.holdDraft(id, held)
+		d.lanes.run(outboxLane, d.writeOutbox)
+	}
+}
+
+func (d *desktop) storeDraft(id chat.ID, content chat.Content) {
+	d.holdDraft(id, heldDraft{Content: content})
 	d.command(id, func(refusal *chat.Refusal) {
-		if refusal != nil && refusal.Code == chat.CodeStorage {
-			slog.Warn("save a draft", "chat", id, "error", refusal)
-			d.drafts[id] = draft{content: d.drafts[id].content, unsaved: true}
+		if refusal == nil || !worthRepeating(refusal) {
+			return
 		}
-	}, func() error { return d.host.SaveDraft(d.commands, id, content) })
+		if refusal.Code == chat.CodeStorage {
+			slog.Warn("save a draft", "chat", id, "error", refusal)
+		}
+		d.drafts[id] = draft{content: d.drafts[id].content, unsaved: true}
+	}, func() error {
+		if d.outbox.superseded(id, content) { // so that a slow link never falls behind the typing
+			return nil
+		}
+		err := d.host.SaveDraft(d.commands, id, content)
+		d.releaseDraft(id, content, err)
+		return err
+	})
+}
+
+// releaseDraft is for a lane, after a save: the host has the draft, or has no such chat.
+func (d *desktop) releaseDraft(id chat.ID, content chat.Content, err error) {
+	if err == nil || chat.RefusalOf(err).Reason == chat.ChatNotFound {
+		d.outbox.releaseDraft(id, content)
+		d.lanes.run(outboxLane, d.writeOutbox)
+	}
+}
+
+// readStored ends the blindness of a draft.
+func (d *desktop) readStored(id chat.ID) {
+	typed := d.drafts[id].content
+	d.lanes.run(id, func() {
+		stored, err := d.host.Draft(d.commands, id)
+		if err != nil {
+			d.releaseDraft(id, typed, err)
+		}
+		d.ui.post(func() { d.openDraft(id, stored, err == nil) })
+	})
+}
+
+// readBlindDrafts leaves the open chat to its watch, which also tells the composer.
+func (d *desktop) readBlindDrafts() {
+	for id, kept := range d.drafts {
+		if kept.blind && id != d.watched {
+			d.readStored(id)
+		}
+	}
 }
 
 // addToDraft adds to the draft of any chat. It keeps to the limit of images,
@@ -48,10 +103,7 @@ func (d *desktop) saveDraft(id chat.ID, content chat.Content) {
 func (d *desktop) addToDraft(id chat.ID, content chat.Content) (all bool) {
 	if _, known := d.drafts[id]; !known {
 		d.drafts[id] = draft{blind: true}
-		d.lanes.run(id, func() {
-			stored, err := d.host.Draft(d.commands, id)
-			d.ui.post(func() { d.openDraft(id, stored, err == nil) })
-		})
+		d.readStored(id)
 	}
 	joined := d.drafts[id].content.Join(content)
 	if all = len(joined.Images) <= chat.MaxImages; !all {
@@ -61,7 +113,7 @@ func (d *desktop) addToDraft(id chat.ID, content chat.Content) (all bool) {
 	return all
 }
 
-// saveUnsaved tries again with the drafts that storage refused.
+// saveUnsaved tries again with the drafts that the host doesn't have.
 func (d *desktop) saveUnsaved() {
 	for id, kept := range d.drafts {
 		if kept.unsaved {
@@ -83,7 +135,7 @@ func (d *desktop) saveLast() {
 			if err == nil {
 				err = d.host.SaveDraft(d.commands, id, stored.Join(kept.content))
 			}
-			if err != nil {
+			if d.releaseDraft(id, kept.content, err); err != nil {
 				slog.Warn("save a draft", "chat", id, "error", err)
 			}
 		})

@@ -12,9 +12,8 @@ import (
 // hosting is all that a window asks of its host. The methods are those of [host.Host].
 type hosting interface {
 	watch(id chat.ID, first chat.Range) historyWatch
-	watchStatuses() statusWatch
+	listAgents(ctx context.Context) ([]chat.Agent, error)
 
-	Agents() []chat.Agent
 	Probe(ctx context.Context, agent string) chat.Health
 	Recover(ctx context.Context) (chat.Recovered, error)
 	Untrusted(ctx context.Context, agent, dir string) ([]string, error)
@@ -89,20 +88,14 @@ type historyWatch interface {
 	Next(ctx context.Context) (chat.Update, error)
 }
 
-type statusWatch interface {
-	Next(ctx context.Context) (chat.Statuses, error)
-}
-
 // ownHost runs in this process.
 type ownHost struct{ *host.Host }
 
-func (h ownHost) watch(id chat.ID, first chat.Range) historyWatch { return h.Watch(id, first) }
-func (h ownHost) watchStatuses() statusWatch                      { return h.WatchStatuses() }
+func (h ownHost) watch(id chat.ID, first chat.Range) historyWatch  { return h.Watch(id, first) }
+func (h ownHost) listAgents(context.Context) ([]chat.Agent, error) { return h.Agents(), nil }
 
 // otherHost runs in another process, on this machine or another.
 type otherHost struct{ *api.Client }
 
-var _ hosting = otherHost{}
-
-func (h otherHost) watch(id chat.ID, first chat.Range) historyWatch { return h.Watch(id, first) }
-func (h otherHost) watchStatuses() statusWatch                      { return h.WatchStatuses() }
+func (h otherHost) watch(id chat.ID, first chat.Range) historyWatch      { return h.Watch(id, first) }
+func (h otherHost) listAgents(ctx context.Context) ([]chat.Agent, error) { return h.ListAgents(ctx) }

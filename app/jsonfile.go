@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"time"
 
 	"github.com/natefinch/atomic"
 )
@@ -29,3 +30,6 @@ func writeJSON(path string, value any) error {
 	}
 	return atomic.WriteFile(path, bytes.NewReader(data))
 }
+
+// setAside keeps a file that can't be read from being replaced.
+func setAside(path string) error { return os.Rename(path, path+time.Now().Format(".20060102-150405")) }

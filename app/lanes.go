@@ -6,7 +6,7 @@ import (
 	"orca/chat"
 )
 
-// lane names a series of jobs that must keep their order: a chat's id, or one of these.
+// lane names a series of jobs that must keep their order: a chat's id, a machine's name, or one of these.
 type lane = chat.ID
 
 const (
@@ -16,6 +16,7 @@ const (
 	stopAllLane  lane = " stop all"
 	journalLane  lane = " journal"
 	creationLane lane = " creation"
+	outboxLane   lane = " outbox"
 )
 
 // lanes runs jobs off the UI thread: those of one lane in order, and lanes

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"log/slog"
+	"strings"
 	"time"
 
 	"orca/chat"
@@ -13,13 +14,23 @@ import (
 const notifyLimit = 10 * time.Second
 
 func (d *desktop) notify(id chat.ID, title, body string) {
-	d.tellDesktop(func(ctx context.Context) error {
-		return d.notes.Show(ctx, notify.Note{Key: string(id), Title: title, Body: body})
-	})
+	d.notified[id] = true
+	note := notify.Note{Key: d.noteKey(id), Title: d.named(title), Body: body}
+	d.tellDesktop(func(ctx context.Context) error { return d.notes.Show(ctx, note) })
 }
 
+// noteKey has a space, which no machine's name does.
+func (d *desktop) noteKey(id chat.ID) string { return d.machine + " " + string(id) }
+
 func (d *desktop) withdraw(id chat.ID) {
-	d.tellDesktop(func(ctx context.Context) error { return d.notes.Withdraw(ctx, string(id)) })
+	delete(d.notified, id)
+	d.tellDesktop(func(ctx context.Context) error { return d.notes.Withdraw(ctx, d.noteKey(id)) })
+}
+
+func (d *desktop) withdrawAll() {
+	for id := range d.notified {
+		d.withdraw(id)
+	}
 }
 
 func (p *program) tellDesktop(call func(context.Context) error) {
@@ -34,16 +45,14 @@ func (p *program) tellDesktop(call func(context.Context) error) {
 }
 
 func (p *program) noteClicked(key string) {
-	p.ui.post(func() { p.local.bringUp(chat.ID(key)) })
+	machine, id, _ := strings.Cut(key, " ")
+	p.ui.post(func() { p.bringUp(machine, chat.ID(id)) })
 }
 
-// bringUp puts the window in front, on a chat or with no id on the overview.
-func (d *desktop) bringUp(id chat.ID) {
-	d.raise()
-	d.content.Open(id)
-}
-
-func (d *desktop) raise() {
-	d.window.Show()
-	d.window.RequestFocus()
+// bringUp puts a machine's window in front, on a chat or with no id on the overview.
+func (p *program) bringUp(machine string, id chat.ID) {
+	if d := p.windowOf(machine); d != nil {
+		d.raise()
+		d.content.Open(id)
+	}
 }

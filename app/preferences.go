@@ -17,7 +17,7 @@ func (d *desktop) preferences() views.Preferences {
 	return views.Preferences{
 		SetLanguage: setter[string](d, "language"), SetTheme: setter[string](d, "theme"),
 		SetNotifications: setter[string](d, "notifications"), SetQueueing: setter[bool](d, "queueing"),
-		SetEditor: setter[[]string](d, "editor"), OpenFile: d.openSettings,
+		SetKeepWorking: setter[bool](d, "keepWorking"), SetEditor: setter[[]string](d, "editor"), OpenFile: d.openSettings,
 		SetModEnter: func(on bool, saved views.Saved) {
 			sendKey(map[bool]string{false: "enter", true: "mod+enter"}[on], saved)
 		},

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -16,7 +17,6 @@ import (
 	"orca/internal/api"
 	"orca/internal/locate"
 	"orca/internal/notify"
-	"orca/internal/profile"
 	"orca/views"
 )
 
@@ -28,14 +28,19 @@ const tickEvery = 500 * time.Millisecond
 // for those that are set before any goroutine starts.
 type program struct {
 	toolkit fyne.App
-	dir     string         // the profile
-	own     *host.Host     // the host that runs in this process
-	server  *api.Server    // of that host, or nil
-	notes   notify.Desktop // used in its lane
-	tray    *tray.Icon
+	dir     string // the profile
+	seat    *seat
+	// own is the host that runs in this process, if one does.
+	own   atomic.Pointer[owner]
+	notes notify.Desktop // used in its lane
+	tray  *tray.Icon
 
-	local   *desktop // on the profile's own chats
-	windows []*desktop
+	local    *desktop // on the profile's own chats
+	windows  []*desktop
+	machines machines
+	closedAt map[string]time.Time   // by machine
+	focused  func(fyne.Window) bool // or nil
+	behind   bool                   // another program is in front
 
 	// running ends when the windows go.
 	running context.Context
@@ -52,38 +57,68 @@ type program struct {
 	noPicker    bool // the system is known to have none
 }
 
-func run(ctx context.Context, owned *profile.Profile, launch Launch) error {
-	report, endReports := owned.ReportCrashes()
-	views.IndexFonts(filepath.Join(owned.Dir, "cache"))
+func run(ctx context.Context, seat *seat, launch Launch) error {
+	report, endReports := seat.logs().ReportCrashes()
+	views.IndexFonts(filepath.Join(seat.window.Dir, "cache"))
 	running, end := context.WithCancel(ctx)
 	defer end()
 
-	p := &program{dir: owned.Dir, running: running}
+	p := &program{dir: seat.window.Dir, seat: seat, running: running, focused: launch.Focused, closedAt: map[string]time.Time{}}
 	p.environment = sync.OnceValue(func() locate.Environment { return locate.Login(running) })
 	p.notes = notify.New(p.noteClicked)
 	defer p.notes.Close()
 	defer locate.RestoreOwn(scaleVariable)
-	local := p.newDesktop(p.dir)
+	p.machines = recallMachines(p.dir)
 	p.toolkit = launch.Toolkit()
 	p.ui = newFrames(fyne.Do)
-	release := confine(owned)
+	release, stopTaking := confine(seat.window), func() {}
 	// Fyne follows the system's theme only if none is set before it runs.
 	p.toolkit.Lifecycle().SetOnStarted(func() {
 		release()
-		p.own = host.Open(p.dir)
-		p.local, local.host, local.agents = local, ownHost{p.own}, p.own.Agents()
+		p.joinProfile()
 		p.configuration = p.configure()
-		p.ui.post(func() { p.start(launch.Dir, report) })
-		p.serve()
+		p.ui.post(func() { p.start(launch.request(), report) })
+		stopTaking = p.listen()
 	})
 	defer context.AfterFunc(ctx, func() { p.ui.post(p.quit) })()
 	p.runToolkit()
 
 	p.ui.stop()
 	end()
+	stopTaking()
 	err := p.finish()
 	endReports() // not deferred, or a panic on this goroutine would leave no report
 	return err
+}
+
+// joinProfile opens the profile's host, or attaches to the one that runs.
+func (p *program) joinProfile() {
+	if p.seat.owned == nil {
+		p.local = p.newDesktop("", p.dir, linkToProfile(p.dir))
+	} else {
+		own := &owner{Host: host.Open(p.dir), lock: p.seat.owned}
+		p.own.Store(own)
+		p.local = p.newDesktop("", p.dir, nil)
+		p.local.host = ownHost{own.Host}
+	}
+	ctx, cancel := context.WithTimeout(p.running, time.Second)
+	defer cancel()
+	p.local.agents, _ = p.local.host.listAgents(ctx) // a link reads them again, and says what is wrong
+}
+
+// listen opens the sockets for commands and for other launches.
+func (p *program) listen() (stopTaking func()) {
+	if own := p.own.Load(); own != nil {
+		if err := p.serve(own); err != nil {
+			p.doWithoutSocket(err)
+		}
+	}
+	stopTaking, err := api.ServeWindow(p.dir, p.takeLaunch)
+	if err != nil {
+		slog.Error("serve the window's socket", "error", err)
+		return func() {}
+	}
+	return stopTaking
 }
 
 // finish stores what the windows held, and ends the host that runs here.
@@ -99,11 +134,12 @@ func (p *program) finish() error {
 	}
 	p.tasks.Wait()
 	p.chores.wait()
-	err := p.own.Close()
-	if p.server != nil {
-		p.server.Close()
+	own := p.own.Load()
+	if own == nil {
+		return nil
 	}
-	return err
+	p.seat.owned = own.lock
+	return own.close()
 }
 
 // runToolkit returns when the window has gone. With no display Fyne panics
@@ -127,23 +163,38 @@ func dropStopHook(lifecycle fyne.Lifecycle) {
 	}
 }
 
-func (p *program) start(dir, crashReport string) {
+func (p *program) start(request api.Launch, crashReport string) {
 	p.zoom = newZoom(p.local.remembered.Zoom)
 	p.tray = tray.New(p.ui.post, p.isDesktop())
 	p.local.open()
 	p.toolkit.Settings().AddListener(func(fyne.Settings) { p.ui.post(p.showSettings) })
-	p.toolkit.Lifecycle().SetOnEnteredForeground(func() { p.local.content.SetBehind(false) })
-	p.toolkit.Lifecycle().SetOnExitedForeground(func() { p.local.content.SetBehind(true) })
-	if dir != "" {
-		p.local.content.NewChat(dir)
-	}
+	p.toolkit.Lifecycle().SetOnEnteredForeground(func() { p.setBehind(false) })
+	p.toolkit.Lifecycle().SetOnExitedForeground(func() { p.setBehind(true) })
 	if crashReport != "" {
 		p.local.content.Tell(p.words.Fill("app.crashed", i18n.Args{"Path": crashReport}))
+	} else if err := p.seat.unstarted; err != nil {
+		p.local.content.Tell(p.words.Fill("hosts.unstarted", i18n.Args{"Detail": err.Error()}))
 	}
 	stamp := p.stamp
 	go p.lookForPicker()
 	p.tasks.Go(func() { p.tick(stamp) })
-	p.local.window.Show()
+	for _, machine := range without(p.machines.Open, request.Machine) {
+		p.connect(machine)
+	}
+	if request.Dir != "" {
+		p.local.content.NewChat(request.Dir)
+	}
+	if request.Machine != "" {
+		p.connect(request.Machine)
+	} else {
+		p.local.show()
+	}
+	p.findFront()
+}
+
+func (p *program) setBehind(behind bool) {
+	p.behind = behind
+	p.findFront()
 }
 
 // tick does what is due by the clock. The settings file is polled, since a
@@ -162,8 +213,12 @@ func (p *program) tick(seen fileStamp) {
 			p.chores.run(settingsLane, p.reconfigure)
 		}
 		p.ui.await(p.running, func() {
+			p.findFront()
 			for _, d := range p.windows {
 				d.content.Tick(time.Now())
+				if d.link != nil {
+					d.catchUp(d.storing)
+				}
 				d.saveNotesAgain()
 				d.remember()
 			}

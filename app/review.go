@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
 	"path/filepath"
-	"time"
 
 	"orca/chat"
 	"orca/i18n"
@@ -62,7 +60,7 @@ type reviewNotes struct {
 func readNotes(folder string) (notes views.ReviewNotes) {
 	path := filepath.Join(folder, notesFile)
 	if err := readJSON(path, &notes); err != nil {
-		slog.Warn("read "+notesFile, "error", errors.Join(err, os.Rename(path, path+time.Now().Format(".20060102-150405"))))
+		slog.Warn("read "+notesFile, "error", errors.Join(err, setAside(path)))
 	}
 	return notes
 }

@@ -27,8 +27,14 @@ import (
 const patience = time.Minute
 
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == demo.Argument {
+	switch {
+	case len(os.Args) < 2:
+	case os.Args[1] == demo.Argument:
 		os.Exit(demo.Main())
+	case os.Args[1] == BackgroundArgument:
+		os.Exit(Background(context.Background(), os.Stderr))
+	case os.Args[1] == wireArgument:
+		os.Exit(joinWire(os.Args[2]))
 	}
 	os.Exit(m.Run())
 }
@@ -39,7 +45,32 @@ type toolkit struct {
 	queue chan func()
 	quit  chan struct{}
 	// look is run after each job, on that thread.
-	look func()
+	look    func()
+	windows []*window
+}
+
+// window is Fyne's test window with what that lacks: being hidden, and a close button.
+type window struct {
+	fyne.Window
+	onShow, closed bool
+	clickClose     func()
+}
+
+func (w *window) Show()                          { w.onShow = true }
+func (w *window) Hide()                          { w.onShow = false }
+func (w *window) SetCloseIntercept(close func()) { w.clickClose = close }
+
+func (w *window) Close() {
+	w.onShow, w.closed = false, true
+	w.Window.Close()
+}
+
+func (k *toolkit) Metadata() fyne.AppMetadata { return fyne.AppMetadata{Name: "Orca"} }
+
+func (k *toolkit) NewWindow(title string) fyne.Window {
+	w := &window{Window: k.App.NewWindow(title)}
+	k.windows = append(k.windows, w)
+	return w
 }
 
 func (k *toolkit) Driver() fyne.Driver { return driver{k.App.Driver(), k.queue} }
@@ -88,6 +119,7 @@ func newRig(t *testing.T) *rig {
 	for name, value := range map[string]string{
 		"HOME": r.home, "USERPROFILE": r.home, "PATH": r.home, "LANG": "en_US.UTF-8", scaleVariable: "",
 		"DBUS_SESSION_BUS_ADDRESS": "unix:path=" + filepath.Join(r.home, "none"),
+		"DBUS_SYSTEM_BUS_ADDRESS":  "unix:path=" + filepath.Join(r.home, "none"),
 		profile.DesktopVariable:    r.profile, demo.PaceVariable: "0s",
 	} {
 		t.Setenv(name, value)
@@ -112,12 +144,18 @@ func (r *rig) write(path, content string) {
 // launch starts the app, and waits until it shows a label.
 func (r *rig) launch(dir, label string) {
 	r.t.Helper()
+	r.launchWith(Launch{Dir: dir}, label)
+}
+
+func (r *rig) launchWith(launch Launch, label string) {
+	r.t.Helper()
 	k := &toolkit{App: test.NewApp(), queue: make(chan func(), 64), quit: make(chan struct{})}
 	k.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(func() {}) // as the real app has
 	fyne.SetCurrentApp(k)
 	ctx, end := context.WithCancel(context.Background())
 	r.toolkit, r.end, r.exit = k, end, make(chan int, 1)
-	go func() { r.exit <- Run(ctx, Launch{Toolkit: func() fyne.App { return k }, Dir: dir, Stderr: &r.stderr}) }()
+	launch.Toolkit, launch.Stderr = func() fyne.App { return k }, &r.stderr
+	go func() { r.exit <- Run(ctx, launch) }()
 	r.t.Cleanup(r.quit)
 	r.awaitText(label)
 }
@@ -131,6 +169,19 @@ func (r *rig) quit() {
 	r.end = nil
 	if code := <-r.exit; code != exitDone {
 		r.t.Errorf("exit code %d: %s", code, &r.stderr)
+	}
+}
+
+// quitBy waits for the app to end as a result of what the user does.
+func (r *rig) quitBy(act func()) {
+	r.t.Helper()
+	r.toolkit.queue <- act
+	select {
+	case <-r.toolkit.quit:
+		r.end = func() {}
+		r.quit()
+	case <-time.After(patience):
+		r.t.Fatal("the app didn't quit")
 	}
 }
 

@@ -33,7 +33,7 @@ func (d *desktop) services() views.Desktop {
 		ShowNeeds:   d.showNeeds,
 		Preferences: d.preferences(),
 		Zoom:        d.zoomBy,
-		Quit:        d.quit,
+		Quit:        d.quitAll,
 	}
 }
 
@@ -77,8 +77,8 @@ func (d *desktop) pick(ask func() ([]string, error), picked func([]string), unav
 	d.picking = true
 	go func() {
 		paths, err := ask()
+		d.program.ui.post(func() { d.picking, d.noPicker = false, err != nil })
 		d.ui.post(func() {
-			d.picking, d.noPicker = false, err != nil
 			if err != nil {
 				slog.Info("no dialog of the system's", "error", err)
 				unavailable()

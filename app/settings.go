@@ -40,9 +40,12 @@ func (p *program) configure() configuration {
 
 // reconfigure runs in the settings lane.
 func (p *program) reconfigure() {
-	read, agents := p.configure(), p.own.Agents()
+	read := p.configure()
+	agents, err := p.local.host.listAgents(p.running)
 	p.ui.post(func() {
-		p.configuration, p.local.agents = read, agents
+		if p.configuration = read; err == nil {
+			p.local.agents = agents
+		}
 		p.showSettings()
 	})
 }
@@ -59,8 +62,11 @@ func (d *desktop) viewSettings() views.Settings {
 	if d.chosen.Language != "" {
 		language = d.words.Language()
 	}
-	entries := map[string]views.AgentEntry{}
-	for _, agent := range d.chosen.Agents {
+	entries, configured := map[string]views.AgentEntry{}, d.chosen.Agents
+	if d.machine != "" { // whose agents are in its own settings
+		configured = nil
+	}
+	for _, agent := range configured {
 		_, account := agent.Account()
 		entries[agent.Name] = views.AgentEntry{
 			Command: agent.Command, Account: account, InTerminal: agent.InTerminal(),
@@ -71,7 +77,7 @@ func (d *desktop) viewSettings() views.Settings {
 		Words: d.words, Dark: d.chosen.Theme == "dark" || d.chosen.Theme == "system" && systemDark,
 		Choices: views.Choices{
 			Language: cmp.Or(language, "system"), Theme: d.chosen.Theme, Notifications: d.chosen.Notifications,
-			ModEnter: d.chosen.SendKey == "mod+enter", Queueing: d.chosen.Queueing, Editor: d.chosen.Editor,
+			ModEnter: d.chosen.SendKey == "mod+enter", Queueing: d.chosen.Queueing, KeepWorking: d.chosen.KeepWorking, Editor: d.chosen.Editor,
 			Agents: d.agents, Entries: entries, Mistake: d.mistake,
 		},
 	}

@@ -3,40 +3,51 @@ package app
 import (
 	"context"
 	"log/slog"
-	"os"
-	"time"
 
 	"orca/chat"
+	"orca/host"
 	"orca/i18n"
 	"orca/internal/api"
 	"orca/internal/profile"
 )
 
-const (
-	// handOverLimit outlasts an owner that is still starting, or is ending its agents to quit.
-	handOverLimit = 20 * time.Second
-	handOverPause = 100 * time.Millisecond
-)
-
-// serve opens the profile's socket. The window works without one, and says so.
-func (p *program) serve() {
-	server, err := api.Serve(p.dir, p.own, api.Options{Release: p.toolkit.Metadata().Version, ShowWindow: p.showWindow})
-	if p.server = server; err != nil {
-		slog.Error("serve the socket", "error", err)
-		p.ui.post(func() {
-			p.local.content.Tell(p.words.Fill("app.noSocket", i18n.Args{"Detail": chat.RefusalOf(err).Facts.Detail}))
-		})
-	}
+// owner is the host that runs in this process.
+type owner struct {
+	*host.Host
+	lock   *profile.Profile
+	server *api.Server // or nil
 }
 
-// showWindow carries out another launch's request, unless the window goes first.
-func (p *program) showWindow(ctx context.Context, dir string) error {
+// serve opens the profile's socket, and returns why it couldn't.
+func (p *program) serve(o *owner) (err error) {
+	o.server, err = api.Serve(p.dir, o.Host, api.Options{
+		Release:    p.toolkit.Metadata().Version,
+		ShowWindow: func(ctx context.Context, dir string) error { return p.takeLaunch(ctx, api.Launch{Dir: dir}) },
+	})
+	return err
+}
+
+// doWithoutSocket says that the window works without one.
+func (p *program) doWithoutSocket(err error) {
+	slog.Error("serve the socket", "error", err)
+	p.ui.post(func() {
+		p.local.content.Tell(p.words.Fill("app.noSocket", i18n.Args{"Detail": chat.RefusalOf(err).Facts.Detail}))
+	})
+}
+
+func (o *owner) close() error {
+	err := o.Close()
+	if o.server != nil {
+		o.server.Close()
+	}
+	return err
+}
+
+// takeLaunch carries out another launch's request, unless the program ends first.
+func (p *program) takeLaunch(ctx context.Context, launch api.Launch) error {
 	done := make(chan struct{})
 	p.ui.post(func() {
-		p.local.raise()
-		if dir != "" {
-			p.local.content.NewChat(dir)
-		}
+		p.launch(launch)
 		close(done)
 	})
 	select {
@@ -49,25 +60,48 @@ func (p *program) showWindow(ctx context.Context, dir string) error {
 	}
 }
 
-// acquire takes the profile. If another window has the default one, it hands
-// that window the request, and returns neither a profile nor a refusal.
-func acquire(ctx context.Context, dir string) (*profile.Profile, *chat.Refusal) {
-	ctx, cancel := context.WithTimeout(ctx, handOverLimit)
-	defer cancel()
-	for {
-		owned, err := profile.Acquire(profile.DesktopVariable)
-		taken := chat.RefusalOf(err)
-		if taken == nil || taken.Reason != chat.ProfileOwned || os.Getenv(profile.DesktopVariable) != "" || ctx.Err() != nil {
-			return owned, taken
-		}
-		refusal := chat.RefusalOf(api.NewClient(taken.Facts.Path).ShowWindow(ctx, dir))
-		switch {
-		case refusal == nil:
-			return nil, nil
-		case refusal.Reason == chat.HostHeadless:
-			refusal.Facts.Path = taken.Facts.Path
-			return nil, refusal
-		}
-		pause(ctx, handOverPause)
+func (p *program) launch(launch api.Launch) {
+	if launch.Machine != "" {
+		p.connect(launch.Machine)
+		return
 	}
+	if launch.Dir != "" {
+		p.local.content.NewChat(launch.Dir)
+	}
+	p.local.raise()
+}
+
+// runHere gives the profile a host again, once the one that the window was
+// attached to has gone. The window goes on through the socket, so its watches just carry on.
+func (d *desktop) runHere(done func(*chat.Refusal)) {
+	detached := d.chosen.KeepWorking
+	d.chores.run(journalLane, func() {
+		var err error
+		switch {
+		case answers(d.running, d.dir):
+		case detached:
+			err = startBackgroundHost(d.running, d.seat.window)
+		default:
+			err = d.takeProfile()
+		}
+		d.ui.post(func() {
+			d.link.retry()
+			done(chat.RefusalOf(err))
+		})
+	})
+}
+
+func (p *program) takeProfile() error {
+	lock, err := profile.Acquire(profile.DesktopVariable)
+	if err != nil {
+		return err
+	}
+	o := &owner{Host: host.Open(p.dir), lock: lock}
+	if err := p.serve(o); err != nil {
+		_ = o.close() // the socket is the news
+		_ = lock.Release()
+		return err
+	}
+	p.own.Store(o)
+	return nil
 }

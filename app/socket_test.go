@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
-	"orca/host"
 	"orca/internal/api"
 	"orca/internal/profile"
 )
@@ -50,23 +48,6 @@ func TestLaunchTakesOverFromAnOwnerThatGoes(t *testing.T) {
 	r.must(err)
 	time.AfterFunc(3*handOverPause, func() { _ = owner.Release() })
 	r.launch(r.project, "What shall we do")
-}
-
-func TestLaunchBesideAHeadlessHostExitsWithThree(t *testing.T) {
-	r := newRig(t)
-	r.useDefaultProfile()
-	owner, err := profile.Acquire(profile.DesktopVariable)
-	r.must(err)
-	h := host.Open(r.profile)
-	server, err := api.Serve(r.profile, h, api.Options{})
-	r.must(err)
-	code := Run(t.Context(), Launch{Stderr: &r.stderr})
-	if said := r.stderr.String(); code != 3 || strings.Count(said, "\n") != 1 || !strings.Contains(said, "no window") {
-		t.Errorf("exit code %d, and %q", code, said)
-	}
-	r.must(h.Close())
-	server.Close()
-	r.must(owner.Release())
 }
 
 func TestChangesThroughTheSocketShowLive(t *testing.T) {

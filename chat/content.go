@@ -30,6 +30,16 @@ func (c Content) Same(other Content) bool {
 	return c.Text == other.Text && slices.Equal(c.Images, other.Images)
 }
 
+// Without returns what was typed before or after a message that a draft still
+// holds. It is not found in a draft that was changed within the message.
+func (c Content) Without(message Content) (rest Content, found bool) {
+	rest.Images = slices.DeleteFunc(slices.Clone(c.Images), func(image Image) bool { return slices.Contains(message.Images, image) })
+	if rest.Text, found = strings.CutPrefix(c.Text, message.Text); !found {
+		rest.Text, found = strings.CutSuffix(c.Text, message.Text)
+	}
+	return rest, found
+}
+
 // Join returns the content with another after it, and each picture once.
 func (c Content) Join(next Content) Content {
 	joined := Content{Text: c.Text + next.Text, Images: slices.Clone(c.Images)}

@@ -17,13 +17,21 @@ type writing struct {
 }
 
 // keepWords adds to a chat's draft what was typed elsewhere and wasn't sent.
-func (w *Window) keepWords(id chat.ID, words string) {
+func (w *Window) keepWords(id chat.ID, words string) { w.keep(id, chat.Content{Text: words}) }
+
+func (w *Window) keep(id chat.ID, content chat.Content) {
 	if id != w.shown {
-		w.compose.AddToDraft(id, chat.Content{Text: words})
+		w.compose.AddToDraft(id, content)
 		return
 	}
-	w.pane.Offer(chat.Content{Text: words})
+	w.pane.Offer(content)
 	w.SaveDraft()
+}
+
+// Unsent puts in a chat's draft a message that an earlier run sent and the host has now refused.
+func (w *Window) Unsent(id chat.ID, message chat.Content, refusal *chat.Refusal) {
+	w.keep(id, message)
+	w.report(id)(refusal)
 }
 
 // keepWriting has a dialog's text move to the draft if it goes unsaved.

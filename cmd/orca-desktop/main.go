@@ -1,6 +1,7 @@
 // Orca-desktop is Orca's window.
 //
-//	orca-desktop [DIR]      starts a chat in DIR, if given
+//	orca-desktop [DIR]        starts a chat in DIR, if given
+//	orca-desktop --host HOST  shows the chats of another machine
 //	orca-desktop --version
 package main
 
@@ -14,6 +15,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	toolkit "fyne.io/fyne/v2/app"
+	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"orca"
 	"orca/app"
@@ -27,6 +29,7 @@ func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
 	arg := strings.Join(args, " ")
+	launch := app.Launch{Toolkit: start, Focused: focused, Stderr: os.Stderr}
 	switch {
 	case arg == demo.Argument:
 		return demo.Main()
@@ -38,13 +41,36 @@ func run(args []string) int {
 	case arg == "--help" || arg == "-h":
 		fmt.Println(i18n.New("").Text("app.usage"))
 		return 0
+	case arg == app.BackgroundArgument:
+	case len(args) == 2 && args[0] == "--host" && args[1] != "":
+		launch.Host = args[1]
+	case len(args) == 1 && strings.HasPrefix(arg, "--host=") && arg != "--host=":
+		launch.Host = strings.TrimPrefix(arg, "--host=")
 	case len(args) > 1 || strings.HasPrefix(arg, "-"):
 		fmt.Fprintln(os.Stderr, i18n.New("").Text("app.usage"))
 		return 2
+	default:
+		launch.Dir = arg
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return app.Run(ctx, app.Launch{Toolkit: start, Dir: arg, Stderr: os.Stderr})
+	if arg == app.BackgroundArgument {
+		return app.Background(ctx, os.Stderr)
+	}
+	return app.Run(ctx, launch)
+}
+
+// focused asks GLFW, since Fyne keeps to itself which of its windows has the keyboard.
+func focused(window fyne.Window) (has bool) {
+	native, can := window.(interface{ RunWithContext(func()) })
+	if !can {
+		return true
+	}
+	native.RunWithContext(func() {
+		view := glfw.GetCurrentContext()
+		has = view != nil && view.GetAttrib(glfw.Focused) == glfw.True
+	})
+	return has
 }
 
 // start gives Fyne no id, with which it would keep files of its own outside the profile.

@@ -17,7 +17,7 @@ const shellTimeout = 5 * time.Second
 func Login(ctx context.Context) Environment {
 	ctx, cancel := context.WithTimeout(ctx, shellTimeout)
 	defer cancel()
-	return Of(inherited()).login(ctx)
+	return Of(Inherited()).login(ctx)
 }
 
 func (e Environment) login(ctx context.Context) Environment {

@@ -39,8 +39,8 @@ func RestoreOwn(name string) {
 	delete(own.before, name)
 }
 
-// inherited is os.Environ without the work of SetOwn.
-func inherited() []string {
+// Inherited is os.Environ without the work of SetOwn.
+func Inherited() []string {
 	own.Lock()
 	defer own.Unlock()
 	entries := os.Environ()

@@ -10,9 +10,9 @@ import (
 // ReportCrashes has the runtime write a fatal error, of any goroutine, to a
 // file in logs/. It returns the path of the last run's report if that crashed.
 func (p *Profile) ReportCrashes() (lastReport string, end func()) {
-	pending := filepath.Join(p.Dir, "logs", "crash-pending.log")
+	pending := filepath.Join(p.Dir, "logs", p.role.crash+"-pending.log")
 	if info, err := os.Stat(pending); err == nil && info.Size() > 0 {
-		lastReport = filepath.Join(p.Dir, "logs", "crash.log")
+		lastReport = filepath.Join(p.Dir, "logs", p.role.crash+".log")
 		if err := os.Rename(pending, lastReport); err != nil {
 			lastReport = pending
 		}

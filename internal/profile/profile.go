@@ -23,16 +23,24 @@ const (
 
 const (
 	defaultName  = "orca-desktop"
-	lockName     = "profile.lock"
 	logMegabytes = 5
 	oldLogs      = 2
 )
 
-// Profile is a folder that this process owns.
+// role is the files that go with one of a profile's two locks.
+type role struct{ lock, log, crash string }
+
+var (
+	hostRole   = role{"profile.lock", "orca.log", "crash"}
+	windowRole = role{"window.lock", "window.log", "window-crash"}
+)
+
+// Profile is a folder that this process owns, or has the windows of.
 type Profile struct {
 	Dir    string // absolute
 	Custom bool   // picked by the variable
 
+	role role
 	lock *flock.Flock
 	log  *lumberjack.Logger
 }
@@ -52,12 +60,20 @@ func Locate(variable string, others ...string) (string, error) {
 // operating system's, so it dies with the process. An error is a ProfileOwned
 // or ProfileUnusable refusal that names the first variable.
 func Acquire(variable string, others ...string) (*Profile, error) {
+	return acquireAs(hostRole, variable, others)
+}
+
+// AcquireWindow is [Acquire] for the windows' files, whichever process owns the
+// rest. It has a log and a crash report of its own.
+func AcquireWindow() (*Profile, error) { return acquireAs(windowRole, DesktopVariable, nil) }
+
+func acquireAs(r role, variable string, others []string) (*Profile, error) {
 	chosen := firstSet(variable, others)
 	dir, err := folder(chosen)
 	if err == nil {
 		err = makePrivate(dir)
 	}
-	lock, locked := flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o600)), false
+	lock, locked := flock.New(filepath.Join(dir, r.lock), flock.SetPermissions(0o600)), false
 	if err == nil {
 		locked, err = lock.TryLock()
 	}
@@ -67,8 +83,8 @@ func Acquire(variable string, others ...string) (*Profile, error) {
 	if !locked {
 		return nil, chat.Refuse(chat.ProfileOwned, chat.Facts{Path: dir, Name: variable})
 	}
-	log := &lumberjack.Logger{Filename: filepath.Join(dir, "logs", "orca.log"), MaxSize: logMegabytes, MaxBackups: oldLogs}
-	return &Profile{Dir: dir, Custom: chosen != "", lock: lock, log: log}, nil
+	log := &lumberjack.Logger{Filename: filepath.Join(dir, "logs", r.log), MaxSize: logMegabytes, MaxBackups: oldLogs}
+	return &Profile{Dir: dir, Custom: chosen != "", role: r, lock: lock, log: log}, nil
 }
 
 // Logger returns a logger that writes to a rotating file in logs/.

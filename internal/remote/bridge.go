@@ -16,6 +16,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent/quote"
 	"orca/internal/api"
+	"orca/internal/process"
 )
 
 // startLimit is how long a host has to begin listening.
@@ -72,7 +73,7 @@ func startHost(ctx context.Context, profile string) (net.Conn, error) {
 	}
 	defer os.Remove(said.Name())
 	defer said.Close()
-	host, err := startDetached(func() *exec.Cmd {
+	host, err := process.StartDetached(func() *exec.Cmd {
 		cmd := exec.Command(program, "serve", "--json")
 		cmd.Stderr = said
 		return cmd

@@ -19,10 +19,3 @@ func confine(cmd *exec.Cmd, prompt bool) {
 		return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
 	}
 }
-
-// startDetached starts a command that outlives the ssh session.
-func startDetached(command func() *exec.Cmd) (*exec.Cmd, error) {
-	cmd := command()
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return cmd, cmd.Start()
-}

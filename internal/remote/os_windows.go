@@ -13,16 +13,3 @@ func confine(cmd *exec.Cmd, prompt bool) {
 		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
 	}
 }
-
-// startDetached starts a command that outlives the ssh session, whose job sshd
-// ends. A job that lets nothing leave refuses the first attempt.
-func startDetached(command func() *exec.Cmd) (cmd *exec.Cmd, err error) {
-	for _, leave := range []uint32{windows.CREATE_BREAKAWAY_FROM_JOB, 0} {
-		cmd = command()
-		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_NEW_PROCESS_GROUP | leave}
-		if err = cmd.Start(); err == nil {
-			break
-		}
-	}
-	return cmd, err
-}

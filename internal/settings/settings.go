@@ -20,6 +20,8 @@ type Settings struct {
 	Notifications string
 	// Queueing holds what is sent during a turn as a follow-up.
 	Queueing bool
+	// KeepWorking has the window start a host that outlives it.
+	KeepWorking bool
 	// IdleAgents is the most agents that stay alive with nothing to do.
 	IdleAgents int
 	Agents     []Agent // the built-in ones, the file's in its order, then the demo
@@ -57,6 +59,8 @@ func (f *file) settings() (Settings, error) {
 			s.Notifications = value.oneOf("all", "attention", "off")
 		case "queueing":
 			s.Queueing = value.boolean()
+		case "keepWorking":
+			s.KeepWorking = value.boolean()
 		case "idleAgents":
 			s.IdleAgents = value.count()
 		case "editor":

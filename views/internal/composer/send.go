@@ -1,7 +1,6 @@
 package composer
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -92,23 +91,13 @@ func (c *Composer) conclude() {
 		c.intents.Refused(refusal)
 	case last.stage == stored:
 		delete(c.attempts, c.summary.ID)
-		if rest, found := without(c.Content(), last.content); found {
+		if rest, found := c.Content().Without(last.content); found {
 			c.images = rest.Images
 			c.fill(rest.Text)
 			c.changed()
 		}
-		if next, found := without(last.again, last.content); found && c.actionIn(next.Text) == nil {
+		if next, found := last.again.Without(last.content); found && c.actionIn(next.Text) == nil {
 			c.submit(next)
 		}
 	}
-}
-
-// without returns what was typed before or after a message that the draft
-// still holds. A draft that was changed within the message stays whole.
-func without(draft, message chat.Content) (rest chat.Content, found bool) {
-	rest.Images = slices.DeleteFunc(slices.Clone(draft.Images), func(image chat.Image) bool { return slices.Contains(message.Images, image) })
-	if rest.Text, found = strings.CutPrefix(draft.Text, message.Text); !found {
-		rest.Text, found = strings.CutSuffix(draft.Text, message.Text)
-	}
-	return rest, found
 }

@@ -40,9 +40,9 @@ type general struct {
 	panel  *Panel
 	column *control.Column
 
-	theme, sendKey, queueing        *control.Segments
-	language, notifications, editor *control.Button
-	editors                         [][]string // that are installed
+	theme, sendKey, queueing, keepWorking *control.Segments
+	language, notifications, editor       *control.Button
+	editors                               [][]string // that are installed
 }
 
 func newGeneral(p *Panel) *general {
@@ -52,6 +52,7 @@ func newGeneral(p *Panel) *general {
 	g.theme = control.NewSegments(kit, func(i int) { intents.SetTheme(themes[i].Value, p.Tell) }, themes[0].Label, themes[1].Label, themes[2].Label)
 	g.sendKey = control.NewSegments(kit, func(i int) { intents.SetModEnter(i == 1, p.Tell) }, enterWith(0), enterWith(fyne.KeyModifierShortcutDefault))
 	g.queueing = control.NewSegments(kit, func(i int) { intents.SetQueueing(i == 0, p.Tell) }, words.Text("preferences.queue"), words.Text("preferences.steer"))
+	g.keepWorking = control.NewSegments(kit, func(i int) { intents.SetKeepWorking(i == 1, p.Tell) }, words.Text("hosts.stopAgents"), words.Text("hosts.keepWorking"))
 	g.language = g.dropdown(func() []*fyne.MenuItem { return g.items(Languages(words), p.values.Language, intents.SetLanguage) })
 	g.notifications = g.dropdown(func() []*fyne.MenuItem {
 		return g.items(notifications(words), p.values.Notifications, intents.SetNotifications)
@@ -59,14 +60,21 @@ func newGeneral(p *Panel) *general {
 	g.editor = g.dropdown(g.editorItems)
 	intents.FindEditors(func(commands [][]string) { g.editors = commands })
 
-	g.column.SetBlocks([]control.Block{
+	rows := []control.Block{
 		g.row("views.menuLanguage", "preferences.languageMeans", g.language),
 		g.row("views.menuTheme", "preferences.themeMeans", g.theme),
 		g.row("preferences.sendKey", "preferences.sendKeyMeans", g.sendKey),
-		g.row("preferences.queueing", "preferences.queueingMeans", g.queueing),
+	}
+	if kit.Machine == "" { // another machine's chats go by its own settings
+		rows = append(rows,
+			g.row("preferences.queueing", "preferences.queueingMeans", g.queueing),
+			g.row("hosts.afterClosing", "hosts.afterClosingMeans", g.keepWorking),
+		)
+	}
+	g.column.SetBlocks(append(rows,
 		g.row("preferences.notifications", "preferences.notificationsMeans", g.notifications),
 		g.row("preferences.editor", "preferences.editorMeans", g.editor).last(),
-	})
+	))
 	return g
 }
 
@@ -90,7 +98,11 @@ func (g *general) row(titleKey, meansKey string, input fyne.CanvasObject) *setti
 
 func (g *general) controls() []control.Focusable {
 	all := []control.Focusable{g.language, g.notifications, g.editor}
-	for _, part := range slices.Concat(g.theme.Parts, g.sendKey.Parts, g.queueing.Parts) {
+	parts := slices.Concat(g.theme.Parts, g.sendKey.Parts)
+	if g.panel.kit.Machine == "" {
+		parts = slices.Concat(parts, g.queueing.Parts, g.keepWorking.Parts)
+	}
+	for _, part := range parts {
 		all = append(all, part)
 	}
 	return all
@@ -102,6 +114,7 @@ func (g *general) show(values Values) {
 	g.theme.Set(indexOf(Themes(words), values.Theme))
 	g.sendKey.Set(second[values.ModEnter])
 	g.queueing.Set(second[!values.Queueing])
+	g.keepWorking.Set(second[values.KeepWorking])
 	g.language.SetLabel(labelOf(Languages(words), values.Language))
 	g.notifications.SetLabel(labelOf(notifications(words), values.Notifications))
 	g.editor.SetLabel(cmp.Or(joinCommand(values.Editor), words.Text("preferences.editorAutomatic")))

@@ -24,6 +24,7 @@ type Values struct {
 	Notifications string // all, attention or off
 	ModEnter      bool
 	Queueing      bool
+	KeepWorking   bool
 	Editor        []string // empty for Orca's choice
 	Agents        []chat.Agent
 	Entries       map[string]Entry // by the agent's name
@@ -45,9 +46,9 @@ type Saved func(failure string)
 
 // Intents is what the user can change. Each calls back later, on the UI thread.
 type Intents struct {
-	SetLanguage, SetTheme, SetNotifications func(value string, saved Saved)
-	SetModEnter, SetQueueing                func(on bool, saved Saved)
-	SetEditor                               func(command []string, saved Saved)
+	SetLanguage, SetTheme, SetNotifications  func(value string, saved Saved)
+	SetModEnter, SetQueueing, SetKeepWorking func(on bool, saved Saved)
+	SetEditor                                func(command []string, saved Saved)
 	// FindEditors lists the known editors that are installed.
 	FindEditors func(found func(commands [][]string))
 

@@ -1,0 +1,118 @@
+package app
+
+import (
+	"cmp"
+	"log/slog"
+
+	"orca/chat"
+	"orca/i18n"
+	"orca/internal/api"
+)
+
+// doubt is a send that the host may or may not have stored. It is made again
+// under its client id, which a host takes only once, until there is an answer.
+type doubt struct {
+	heldSend
+	done func(*chat.Refusal)
+}
+
+// send doesn't end while it is in doubt, so its text stays in the composer and can't go out under another id.
+func (d *desktop) send(to chat.Record, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
+	send := heldSend{to.ID, clientID, content}
+	kept, known := d.drafts[to.ID]
+	answered := func(refusal *chat.Refusal) {
+		if refusal == nil && d.drafts[to.ID].content.Same(content) {
+			d.saveDraft(to.ID, chat.Content{}) // the chat may not be open for its composer to do so
+		}
+		done(refusal, false)
+	}
+	d.deliver(to, func(refusal *chat.Refusal, withdrawn bool) {
+		switch {
+		case withdrawn:
+			done(nil, true)
+		case refusal != nil && api.InDoubt(refusal):
+			d.doubts = append(d.doubts, doubt{send, answered})
+			d.content.Tell(d.words.Fill("hosts.inDoubt", i18n.Args{"Host": cmp.Or(d.machine, "orca serve")}))
+		default:
+			d.conclude(doubt{send, answered}, refusal)
+		}
+	}, func() error {
+		if d.link != nil {
+			d.outbox.holdSend(send, heldDraft{kept.content, kept.blind || !known})
+			d.writeOutbox()
+		}
+		return d.host.Send(d.commands, to.ID, clientID, content)
+	})
+}
+
+// conclude lets go of a send only once its text has left the draft.
+func (d *desktop) conclude(send doubt, refusal *chat.Refusal) {
+	send.done(refusal)
+	d.outbox.releaseSend(send.ClientID)
+	if d.outbox.holdsDraft(send.Chat) {
+		kept, known := d.drafts[send.Chat]
+		if known && !kept.blind {
+			d.storeDraft(send.Chat, kept.content)
+		} else {
+			d.holdDraft(send.Chat, heldDraft{kept.content, true})
+		}
+	}
+}
+
+// catchUp hands the host what it is owed, if it can store it: the sends before the drafts that they clear.
+func (d *desktop) catchUp(storing bool) {
+	if storing && !d.storing {
+		d.readBlindDrafts()
+	}
+	if d.storing = storing; !storing {
+		return
+	}
+	doubts := d.doubts
+	d.doubts = nil
+	for _, send := range doubts {
+		d.command(send.Chat, func(refusal *chat.Refusal) {
+			if refusal != nil && worthRepeating(refusal) {
+				d.doubts = append(d.doubts, send)
+			} else {
+				d.conclude(send, refusal)
+			}
+		}, func() error { return d.host.Send(d.commands, send.Chat, send.ClientID, send.Content) })
+	}
+	d.saveUnsaved()
+}
+
+// worthRepeating is true of a refusal that says nothing about the request.
+func worthRepeating(refusal *chat.Refusal) bool {
+	return refusal.Code == chat.CodeStorage || api.Disconnected(refusal)
+}
+
+// takeUpOutbox goes on with what the last run left. No composer knows of those
+// sends, so their text leaves the draft now, and returns if it is refused.
+func (d *desktop) takeUpOutbox() {
+	for id, held := range d.outbox.held.Drafts {
+		d.drafts[id] = draft{content: held.Content, blind: held.Blind, unsaved: !held.Blind}
+	}
+	for _, send := range d.outbox.held.Sends {
+		kept := d.drafts[send.Chat]
+		rest, drafted := kept.content.Without(send.Content)
+		if drafted {
+			kept.content = rest
+			d.drafts[send.Chat] = kept
+		}
+		d.doubts = append(d.doubts, doubt{send, func(refusal *chat.Refusal) {
+			if refusal != nil {
+				d.content.Unsent(send.Chat, send.Content, refusal)
+			}
+		}})
+	}
+}
+
+// writeOutbox is not for the UI thread. A failure is told once, and the words still go to the host.
+func (d *desktop) writeOutbox() {
+	err := d.outbox.write()
+	if d.outboxFails.Swap(err != nil) || err == nil {
+		return
+	}
+	slog.Warn("write "+outboxFile, "error", err)
+	d.ui.post(func() { d.content.Tell(d.words.Fill("hosts.unkept", i18n.Args{"Detail": err.Error()})) })
+}
