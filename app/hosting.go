@@ -14,6 +14,7 @@ type hosting interface {
 	watch(id chat.ID, first chat.Range) historyWatch
 	listAgents(ctx context.Context) ([]chat.Agent, error)
 
+	Agents() []chat.Agent
 	Probe(ctx context.Context, agent string) chat.Health
 	Recover(ctx context.Context) (chat.Recovered, error)
 	Untrusted(ctx context.Context, agent, dir string) ([]string, error)
