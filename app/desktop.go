@@ -101,6 +101,7 @@ func (d *desktop) intents() views.Intents {
 	return views.Intents{
 		Chats:       d.chats(),
 		Compose:     d.compose(),
+		Terminal:    d.terminal(),
 		Search:      d.search(),
 		Checkpoints: d.checkpoints(),
 		Takeout:     d.takeout(),

@@ -58,6 +58,9 @@ type hosting interface {
 	Attach(ctx context.Context, id chat.ID, name string, data []byte) (chat.Image, error)
 	Image(ctx context.Context, id chat.ID, image string) ([]byte, error)
 
+	Adoptable(ctx context.Context, dir string) (chat.Adoptables, error)
+	Adopt(ctx context.Context, agent, dir, session string) (chat.Record, error)
+
 	SetWorkers(ctx context.Context, id chat.ID, on bool) error
 	Search(ctx context.Context, query chat.Query) (chat.Results, error)
 	Find(ctx context.Context, id chat.ID, text string, from chat.Position) ([]chat.Occurrences, error)

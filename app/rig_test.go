@@ -117,6 +117,7 @@ func newRig(t *testing.T) *rig {
 		}
 	}
 	for name, value := range map[string]string{
+		"CLAUDE_CONFIG_DIR": "", "CODEX_HOME": "",
 		"HOME": r.home, "USERPROFILE": r.home, "PATH": r.home, "LANG": "en_US.UTF-8", scaleVariable: "",
 		"DBUS_SESSION_BUS_ADDRESS": "unix:path=" + filepath.Join(r.home, "none"),
 		"DBUS_SYSTEM_BUS_ADDRESS":  "unix:path=" + filepath.Join(r.home, "none"),

@@ -153,6 +153,16 @@ const (
 	HostTooOld      Reason = "hostTooOld"
 	ClientTooOld    Reason = "clientTooOld"
 
+	// Conversations begun in a terminal. Each has Agent.
+	SessionInUse      Reason = "sessionInUse"
+	SessionUnknown    Reason = "sessionUnknown"   // Name and Path instead
+	SessionAmbiguous  Reason = "sessionAmbiguous" // Name instead
+	ArchiveUnreadable Reason = "archiveUnreadable"
+	TerminalRunning   Reason = "terminalRunning"
+	TerminalRewound   Reason = "terminalRewound"
+	TerminalUnread    Reason = "terminalUnread"
+	PictureGone       Reason = "pictureGone"
+
 	NoTurnYet         Reason = "noTurnYet"
 	NoCheckpoint      Reason = "noCheckpoint"
 	NoRestore         Reason = "noRestore"
@@ -340,6 +350,10 @@ func (r Reason) code() Code {
 	case SessionShared:
 		return CodeStart
 	case ExportCutShort, ExportBroken, ExportPartsLost:
+		return CodeNotice
+	case SessionInUse:
+		return CodeStart
+	case TerminalRunning, TerminalRewound, TerminalUnread, PictureGone:
 		return CodeNotice
 	case ExitUnverified:
 		return CodeOwnership

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/host/internal/launch"
+	"orca/host/internal/timeline"
 	"orca/internal/agent"
 )
 
@@ -39,6 +40,11 @@ func (h *Host) launch(ctx context.Context, record chat.Record, emit func(agent.E
 	}
 	if err := h.claimSession(ctx, record); err != nil {
 		return nil, nil, err
+	}
+	if timeline.Adopted(record) != "" { // the history tells of any other failure
+		if refusal := chat.RefusalOf(h.catchUp(ctx, record.ID, beforeStart)); refusal != nil && refusal.Reason == chat.SessionInUse {
+			return nil, nil, refusal
+		}
 	}
 	var servers []agent.Server
 	if record.Workers {

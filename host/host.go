@@ -38,6 +38,7 @@ type Host struct {
 	statuses  status.Feed
 	saved     *saved.File
 	fleet     fleet
+	followers followers
 	removals  removals
 	checkouts *checkout.Tracker
 	altered   alteredTrees
@@ -85,6 +86,7 @@ type launcher interface {
 	Start(ctx context.Context, name string, how agent.Launch, emit func(agent.Event)) (agent.Session, launch.Process, error)
 	Run(command process.Command) (launch.Job, error)
 	Tools(id chat.ID) (agent.Server, error)
+	Archive(name string) (agent.Archive, error)
 	Leased(lease []byte) launch.Remains
 }
 

@@ -67,6 +67,8 @@ func (ps *puppets) Start(_ context.Context, _ string, how agent.Launch, emit fun
 
 func (*puppets) Run(command process.Command) (launch.Job, error) { return launch.New("").Run(command) }
 
+func (*puppets) Archive(string) (agent.Archive, error) { return nil, nil }
+
 func (*puppets) Tools(id chat.ID) (agent.Server, error) {
 	return agent.Server{Name: agent.OwnServer, Command: []string{string(id)}}, nil
 }

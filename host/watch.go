@@ -83,6 +83,7 @@ func (w *Watch) Load(page chat.Range) {
 // Next waits for news, and returns all that has been committed since the last
 // call. One goroutine may call it, and may call it again after an error.
 func (w *Watch) Next(ctx context.Context) (chat.Update, error) {
+	defer w.host.follow(ctx, w.id, w.point == chat.Point{})()
 	for {
 		j, err := w.host.storage.journal()
 		if err != nil {

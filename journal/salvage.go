@@ -101,7 +101,7 @@ func rebuild(damaged, path string) (recovered chat.Recovered, err error) {
 		return recovered, err
 	}
 	err = target.write(func(s *session) chat.ID {
-		for _, table := range append([]string{"chats", "deleted", "trust", "worktrees", "setups", "images"}, chatTables...) {
+		for _, table := range append([]string{"chats", "deleted", "trust", "sessions", "worktrees", "setups", "images"}, chatTables...) {
 			copyTable(source, s, table)
 		}
 		copyTable(source, s, "checkpoints")

@@ -118,6 +118,9 @@ CREATE TABLE setups (project TEXT PRIMARY KEY, command TEXT NOT NULL) STRICT;
 -- The models, modes and commands that each agent last had in each folder, as JSON.
 CREATE TABLE offers (agent TEXT NOT NULL, folder TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (agent, folder)) STRICT;
 
+-- The agents' sessions that Orca has run, so that none is taken for a terminal's.
+CREATE TABLE sessions (id TEXT PRIMARY KEY) STRICT;
+
 CREATE TABLE trust (folder TEXT PRIMARY KEY, trusted INTEGER NOT NULL) STRICT;
 `}
 

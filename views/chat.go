@@ -116,6 +116,8 @@ func (w *Window) then(id chat.ID, next func()) Done {
 
 func (w *Window) paneIntents() chatpane.Intents {
 	return chatpane.Intents{
+		Adoptable: w.offerAdoptable, AllAdoptable: w.openTerminal,
+
 		Send:   w.send,
 		Stop:   w.stop,
 		Answer: w.answer, Unsent: w.keepWords,

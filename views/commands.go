@@ -94,6 +94,7 @@ func (w *Window) fileCommands() []command {
 		{key: openFolderKey, icon: look.IconFolder, chords: chords(mod, fyne.KeyO), run: w.openFolder},
 		{key: "views.reopen", icon: look.IconHistory, chords: chords(modShift, fyne.KeyT), run: w.reopenLast, divided: true},
 		{key: closedKey, icon: look.IconHistory, run: w.showClosed},
+		w.terminalCommand(),
 		{key: "overview.continueAll", icon: iconResume, run: w.continueAll, off: w.board.Count(overview.Interrupted) == 0, divided: true},
 		{key: "overview.stopAll", icon: look.IconStop, run: w.stopAll, off: len(w.board.Stoppable()) == 0},
 		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},

@@ -11,6 +11,7 @@ type Intents struct {
 	Chats       Chats
 	Compose     Compose
 	Search      Search
+	Terminal    Terminal
 	Worktrees   Worktrees
 	Review      Review
 	Desktop     Desktop

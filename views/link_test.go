@@ -207,7 +207,8 @@ func TestEachOfSeveralWindowsKeepsItsOwnKeyboard(t *testing.T) {
 	first := newRig(t, idle("a"), idle("b"))
 	second := &rig{Window: &controltest.Window{Window: fyne.CurrentApp().NewWindow("")}, t: t, history: first.history, drafts: map[chat.ID]chat.Content{}}
 	second.content = New(second.Window, settingsIn("fr"), State{}, Intents{
-		Chats: second.chats(), Compose: second.compose(), Review: second.review(), Worktrees: second.worktrees(), Desktop: second.desktop(), Hosts: second.hosts(),
+		Terminal: noTerminal,
+		Chats:    second.chats(), Compose: second.compose(), Review: second.review(), Worktrees: second.worktrees(), Desktop: second.desktop(), Hosts: second.hosts(),
 	})
 	second.Resize(fyne.NewSize(720, 520))
 	second.content.SetLink(onMini)

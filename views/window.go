@@ -41,6 +41,8 @@ type Window struct {
 	desktop Desktop
 	hosts   Hosts
 
+	terminal Terminal
+
 	settings  Settings
 	state     State // its Chat is the selected one
 	collapsed map[string]bool
@@ -85,6 +87,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w.venue = venue{worktrees: intents.Worktrees, repositories: map[string]chat.Repository{}}
 	w.checkpoints = intents.Checkpoints
 	w.takeout.Takeout = intents.Takeout
+	w.terminal = intents.Terminal
 	w.search, w.hosts = intents.Search, intents.Hosts
 	w.restore(state)
 	w.startReviewing(intents.Review)

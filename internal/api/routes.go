@@ -39,6 +39,9 @@ const (
 	statusesRoute route[statusesRequest, statusesResponse] = "/v1/chats/watch"
 	createRoute   route[launchRequest, chat.Record]        = "/v1/chats/create"
 
+	adoptableRoute route[folderRequest, chat.Adoptables] = "/v1/chats/adoptable"
+	adoptRoute     route[adoptRequest, chat.Record]      = "/v1/chats/adopt"
+
 	sendRoute     route[sendRequest, none]          = "/v1/chat/send"
 	retryRoute    route[itemRequest, none]          = "/v1/chat/retry"
 	answerRoute   route[answerRequest, none]        = "/v1/chat/answer"

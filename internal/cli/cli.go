@@ -74,6 +74,7 @@ func (in *invocation) root() *cobra.Command {
 			in.changesCommand(), in.revertCommand(), in.commitCommand(), in.plainCommand("push", "changescli.push", (*api.Client).Push),
 			in.plainCommand("close", "cli.close", (*api.Client).CloseChat),
 			in.plainCommand("reopen", "cli.reopen", (*api.Client).Reopen),
+			in.adoptableCommand(), in.adoptCommand(),
 			in.deleteCommand(), in.renameCommand(), in.queueCommand(), in.workersCommand(),
 			in.listCommand(), in.showCommand(), in.exportCommand(),
 		),

@@ -23,6 +23,7 @@ type source interface {
 	Backup(ctx context.Context, to io.Writer) error
 	List(ctx context.Context, closed bool) ([]chat.Summary, error)
 	Search(ctx context.Context, query chat.Query) (chat.Results, error)
+	Adoptable(ctx context.Context, dir string) (chat.Adoptables, error)
 	Closed(ctx context.Context) ([]chat.Record, error)
 	Repository(ctx context.Context, dir string) (chat.Repository, error)
 	Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error)

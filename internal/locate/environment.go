@@ -49,7 +49,8 @@ func (e Environment) overlaid(entries []string) Environment {
 	return e
 }
 
-func (e Environment) get(name string) string {
+// Get returns a variable's value, or nothing.
+func (e Environment) Get(name string) string {
 	_, value, _ := strings.Cut(e.entries[e.key(name)], "=")
 	return value
 }

@@ -39,7 +39,7 @@ func (e Environment) fileNames(program string) []string {
 		return []string{program}
 	}
 	var names []string
-	for extension := range strings.SplitSeq(strings.ToLower(cmp.Or(e.get("PATHEXT"), ".com;.exe;.bat;.cmd")), ";") {
+	for extension := range strings.SplitSeq(strings.ToLower(cmp.Or(e.Get("PATHEXT"), ".com;.exe;.bat;.cmd")), ";") {
 		if extension == "" {
 			continue
 		}
@@ -56,7 +56,7 @@ func (e Environment) runnable(path string) bool {
 	return err == nil && info.Mode().IsRegular() && (e.windows || info.Mode()&0o111 != 0)
 }
 
-func (e Environment) path() []string { return filepath.SplitList(e.get("PATH")) }
+func (e Environment) path() []string { return filepath.SplitList(e.Get("PATH")) }
 
 func isRelative(dir string) bool { return !filepath.IsAbs(dir) }
 

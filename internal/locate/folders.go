@@ -13,9 +13,9 @@ func (e Environment) usualFolders() []string {
 	if e.windows {
 		return slices.Concat(
 			under(e.home(), ".local/bin", ".bun/bin", "scoop/shims"),
-			under(e.get("APPDATA"), "npm"),
-			under(e.get("LOCALAPPDATA"), "Microsoft/WinGet/Links", "pnpm", "Volta/bin"),
-			under(e.get("ProgramFiles"), "nodejs"),
+			under(e.Get("APPDATA"), "npm"),
+			under(e.Get("LOCALAPPDATA"), "Microsoft/WinGet/Links", "pnpm", "Volta/bin"),
+			under(e.Get("ProgramFiles"), "nodejs"),
 		)
 	}
 	folders := under(e.home(), ".local/bin", "bin", ".claude/local", ".opencode/bin", ".npm-global/bin", ".bun/bin",
@@ -23,7 +23,7 @@ func (e Environment) usualFolders() []string {
 	folders = append(folders, e.nvmFolders()...)
 	// A desktop session always names a shell. An environment without one was
 	// put together on purpose, and is held to its own PATH and HOME.
-	if e.get("SHELL") != "" {
+	if e.Get("SHELL") != "" {
 		folders = append(folders, "/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin", "/snap/bin")
 	}
 	return folders
@@ -65,9 +65,9 @@ func (e Environment) withFolders(dirs []string) Environment {
 
 func (e Environment) home() string {
 	if e.windows {
-		return e.get("USERPROFILE")
+		return e.Get("USERPROFILE")
 	}
-	return e.get("HOME")
+	return e.Get("HOME")
 }
 
 func under(root string, names ...string) []string {

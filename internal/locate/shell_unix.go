@@ -32,7 +32,7 @@ const (
 
 // askShell returns the "Name=value" entries of an interactive login shell.
 func (e Environment) askShell(ctx context.Context) ([]string, error) {
-	shell := e.get("SHELL")
+	shell := e.Get("SHELL")
 	if shell == "" {
 		return nil, nil
 	}

@@ -37,15 +37,15 @@ echo BYE=1; exit 1`)
 		t.Errorf("PATH is %v", got.path())
 	}
 	for name, want := range map[string]string{"LINES2": "a\nb=c", "KEPT": "1", "FAKE": "", "BYE": "", "PWD": "", "SHLVL": ""} {
-		if got.get(name) != want {
-			t.Errorf("%s is %q, want %q", name, got.get(name), want)
+		if got.Get(name) != want {
+			t.Errorf("%s is %q, want %q", name, got.Get(name), want)
 		}
 	}
 }
 
 func TestCshIsNotGivenTheLoginFlag(t *testing.T) {
 	e, _ := docked(t, "tcsh", `[ "$1" = -l ] && exit; export READ=1; `+runReport)
-	if got := e.login(t.Context()); got.get("READ") != "1" {
+	if got := e.login(t.Context()); got.Get("READ") != "1" {
 		t.Errorf("got %v", got.Vars())
 	}
 }
@@ -57,7 +57,7 @@ func TestBrokenShellLeavesTheUsualFolders(t *testing.T) {
 			agent := install(t, filepath.Join(home, ".bun/bin", program), "")
 			got := e.login(t.Context())
 			wantFound(t, got, program, agent)
-			if !slices.Contains(got.path(), filepath.Dir(agent)) || got.get("KEPT") != "1" || got.get("HALF") != "" {
+			if !slices.Contains(got.path(), filepath.Dir(agent)) || got.Get("KEPT") != "1" || got.Get("HALF") != "" {
 				t.Errorf("got %v", got.Vars())
 			}
 		})
@@ -84,7 +84,7 @@ func TestHangingShellIsKilledWithItsChildren(t *testing.T) {
 	}
 	defer held.Close()
 	timeOut()
-	if _, err := io.ReadAll(held); err != nil || (<-result).get("KEPT") != "1" {
+	if _, err := io.ReadAll(held); err != nil || (<-result).Get("KEPT") != "1" {
 		t.Errorf("the environment is lost (%v)", err)
 	}
 }
@@ -92,7 +92,7 @@ func TestHangingShellIsKilledWithItsChildren(t *testing.T) {
 func TestDaemonThatHoldsTheOutputIsNeitherAwaitedNorKilled(t *testing.T) {
 	e, home := docked(t, "sh", `cat "$HOME/fifo" & export READ=1; `+runReport)
 	path := fifo(t, home)
-	if got := e.login(t.Context()); got.get("READ") != "1" {
+	if got := e.login(t.Context()); got.Get("READ") != "1" {
 		t.Errorf("got %v", got.Vars())
 	}
 	if err := os.WriteFile(path, nil, 0o600); err != nil { // needs the daemon, and ends it
@@ -115,7 +115,7 @@ func TestShellThatHangsIsGivenUpForTheUsualFolders(t *testing.T) {
 	}
 	e, home := docked(t, "nu", "exec /bin/sleep 1000")
 	for _, name := range []string{"HOME", "SHELL", "PATH"} {
-		t.Setenv(name, e.get(name))
+		t.Setenv(name, e.Get(name))
 	}
 	agent := install(t, filepath.Join(home, ".local/bin", program), "")
 	wantFound(t, Login(t.Context()), program, agent)

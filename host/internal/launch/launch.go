@@ -3,6 +3,7 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -93,7 +94,7 @@ func (l *Launcher) Start(ctx context.Context, name string, how agent.Launch, emi
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), p.checkFree(how)); err != nil {
 		return nil, nil, err
 	}
 	session := p.adapter.Prepare(how, emit)

@@ -50,6 +50,11 @@ func MemoryBefore(tx *journal.Tx, position chat.Position) (memory Memory, known 
 func FinishedBefore(tx *journal.Tx) chat.Position {
 	open := tx.Open()
 	busy, found := first(open, func(item chat.Item) bool { return item.Kind == chat.KindTurn || item.Prompts() })
+	if Adopted(tx.Entry().Record) != "" {
+		if provisional := TailOf(tx).Provisional; len(provisional) > 0 {
+			return provisional[0].Position
+		}
+	}
 	if !found {
 		return chat.Position(tx.Entry().Point.Sequence + 1)
 	}

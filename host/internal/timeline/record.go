@@ -14,6 +14,9 @@ import (
 func recordEdit(tx *journal.Tx, event agent.Event) func(*chat.Record) {
 	switch event := event.(type) {
 	case agent.Identified:
+		if event.Session != Adopted(tx.Entry().Record) {
+			tx.AddSession(event.Session)
+		}
 		return func(record *chat.Record) { record.Session, record.Until = event.Session, "" }
 	case agent.Used:
 		return func(record *chat.Record) {

@@ -46,7 +46,7 @@ func settlement(open []chat.Item, evidence Evidence) []chat.Item {
 		if item.State == chat.Queued || outlivesTurn(item, evidence.Verdict) && !evidence.ProcessEnded {
 			continue
 		}
-		ended = append(ended, end(item, evidence))
+		ended = append(ended, Ended(item, evidence))
 	}
 	return ended
 }
@@ -62,7 +62,7 @@ func AsSettled(page chat.Page, open []chat.Item, evidence Evidence) (items []cha
 		case item.State == chat.Queued:
 			item.State, item.Cause = chat.NotSent, chat.Refuse(chat.OrcaRestarted, chat.Facts{})
 		default:
-			item = end(item, evidence)
+			item = Ended(item, evidence)
 		}
 		items = append(items, item)
 	}
@@ -76,7 +76,7 @@ func AsSettled(page chat.Page, open []chat.Item, evidence Evidence) (items []cha
 // Unconfirmed returns the ended form of an item that was open in a history from
 // elsewhere, where nothing proves how it ended.
 func Unconfirmed(item chat.Item, at time.Time) chat.Item {
-	return end(item, Evidence{Verdict: chat.Unconfirmed, At: at, ProcessEnded: true})
+	return Ended(item, Evidence{Verdict: chat.Unconfirmed, At: at, ProcessEnded: true})
 }
 
 func outlivesTurn(item chat.Item, verdict chat.Verdict) bool {
@@ -86,7 +86,8 @@ func outlivesTurn(item chat.Item, verdict chat.Verdict) bool {
 	return item.Kind == chat.KindSubagent || item.Kind == chat.KindTask || item.Card != nil && item.Card.Background
 }
 
-func end(item chat.Item, evidence Evidence) chat.Item {
+// Ended returns an open item as the evidence ends it.
+func Ended(item chat.Item, evidence Evidence) chat.Item {
 	item.Ended = evidence.At
 	if item.Ended.Before(item.Began) {
 		item.Ended = item.Began

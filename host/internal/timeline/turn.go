@@ -52,16 +52,22 @@ func countChanges(tx *journal.Tx, changes []chat.Change) {
 		return
 	}
 	turn := turnOf(item)
-	for _, change := range changes {
-		i := slices.IndexFunc(turn.Files, func(file chat.Change) bool { return file.Path == change.Path })
-		if i < 0 {
-			i, turn.Files = len(turn.Files), append(turn.Files, chat.Change{Path: change.Path})
-		}
-		turn.Files[i].Added += change.Added
-		turn.Files[i].Removed += change.Removed
-	}
+	turn.Files = Counted(turn.Files, changes)
 	item.Turn = &turn
 	tx.Revise(item)
+}
+
+// Counted adds changes to a turn's files.
+func Counted(files, changes []chat.Change) []chat.Change {
+	for _, change := range changes {
+		i := slices.IndexFunc(files, func(file chat.Change) bool { return file.Path == change.Path })
+		if i < 0 {
+			i, files = len(files), append(files, chat.Change{Path: change.Path})
+		}
+		files[i].Added += change.Added
+		files[i].Removed += change.Removed
+	}
+	return files
 }
 
 func turnOf(item chat.Item) chat.Turn {

@@ -37,6 +37,11 @@ type block struct {
 	CallID  string  `json:"tool_use_id"`
 	Content content `json:"content"`
 	IsError bool    `json:"is_error"`
+
+	// Of an image.
+	Source struct {
+		Data string `json:"data"`
+	} `json:"source"`
 }
 
 // content is a list of blocks, which the protocol may shorten to a string.

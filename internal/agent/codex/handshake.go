@@ -30,6 +30,9 @@ func startFailure(err error) error {
 	if !ok {
 		return err
 	}
+	if strings.Contains(rejected.Message, "already has an active writer") {
+		return chat.Refuse(chat.SessionInUse, chat.Facts{})
+	}
 	for _, sign := range []string{"no rollout found", "thread not found", "turn not found", "invalid session id"} {
 		if strings.Contains(rejected.Message, sign) {
 			return chat.Refuse(chat.SessionLost, chat.Facts{})
@@ -37,6 +40,9 @@ func startFailure(err error) error {
 	}
 	return chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: quote.Detail(rejected.Message)})
 }
+
+// clientName is also the originator of the threads that Orca starts.
+const clientName = "orca"
 
 // initialize asks for the experimental API, which has plan mode and the means to end a command.
 func (s *session) initialize(ctx context.Context) error {
@@ -51,7 +57,7 @@ func (s *session) initialize(ctx context.Context) error {
 			Muted        []string `json:"optOutNotificationMethods"`
 		} `json:"capabilities"`
 	}
-	hello.Client.Name, hello.Client.Title, hello.Client.Version = "orca", "Orca", "devel"
+	hello.Client.Name, hello.Client.Title, hello.Client.Version = clientName, "Orca", "devel"
 	if info, ok := debug.ReadBuildInfo(); ok {
 		hello.Client.Version = cmp.Or(strings.Trim(info.Main.Version, "()"), hello.Client.Version)
 	}

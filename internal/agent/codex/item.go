@@ -16,7 +16,7 @@ type item struct {
 	ClientID         string // of a user's message
 	Text             string
 	Summary          []string
-	Content          json.RawMessage // of reasoning, a list of strings
+	Content          json.RawMessage // of reasoning, a list of strings; of a message, its input
 
 	Command, Cwd     string
 	CommandActions   []commandAction

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/views/internal/palette"
 	"orca/views/internal/picture"
 )
 
@@ -24,6 +25,9 @@ type Intents struct {
 	PickAgent func(name string)
 	// Offer reads what an agent last said that it has in a folder.
 	Offer func(agent, dir string, done func(chat.Offer, *chat.Refusal))
+	// Adoptable finds a folder's terminal conversations, and AllAdoptable asks for the whole list.
+	Adoptable    func(dir string, done func([]palette.Entry))
+	AllAdoptable func()
 	// More asks for the chat's menu at an absolute position.
 	More func(at fyne.Position)
 	// ToggleChanges opens or closes the Changes pane, and ShowChanges shows a file there.

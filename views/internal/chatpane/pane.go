@@ -311,6 +311,7 @@ func (p *Pane) showState() {
 	} else if p.blank {
 		p.placeholder.showNew(p.composer.Agent(), p.summary.Dir, p.cleared)
 	}
+	p.askForOffers()
 	p.showHalt()
 	p.Refresh()
 }

@@ -12,6 +12,7 @@ import (
 	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/control/controltest"
+	"orca/views/internal/palette"
 	"orca/views/internal/transcript"
 )
 
@@ -30,6 +31,7 @@ func newRig(t testing.TB, language string) *rig {
 	r := &rig{Window: controltest.New(t, language), t: t}
 	ask := func(what string) { r.asked = append(r.asked, what) }
 	r.pane = New(r.Kit, Intents{
+		Adoptable:    func(string, func([]palette.Entry)) {},
 		Send:         func(id string, content chat.Content) { r.clientID = id; ask("send " + content.Text) },
 		Stop:         func() { ask("stop") },
 		Answer:       func(_ chat.Position, answer chat.Answer) { ask("answer " + answer.Choice) },

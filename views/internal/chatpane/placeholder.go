@@ -25,6 +25,7 @@ type placeholder struct {
 	tint                 color.NRGBA
 	title, advice, notes *control.Label
 	reload               *control.Button
+	offers               offers
 }
 
 func newPlaceholder(kit *look.Kit, onReload func()) *placeholder {
@@ -107,6 +108,7 @@ func (p *placeholder) draw(s *paint.Surface, size fyne.Size) {
 		s.Object(label, centred(y, width, label.HeightFor(width)))
 		y += label.HeightFor(width) + gap
 	}
+	p.offers.draw(s, centred(y, width, size.Height-y)) // beneath the rest, so that nothing moves when they arrive
 	if p.reload.Visible() {
 		s.Object(p.reload, centred(y+gap, p.reload.MinSize().Width, control.Height))
 	}

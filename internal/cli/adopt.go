@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"orca/chat"
+)
+
+func (in *invocation) adoptableCommand() *cobra.Command {
+	return in.terminalCommand("adoptable [--dir DIR]", "terminal.adoptable", 0, func(dir string, _ []string) error {
+		return in.read(func(r reader) error {
+			found, err := r.Adoptable(in.ctx, dir)
+			if err != nil {
+				return err
+			}
+			in.printAdoptable(found.Conversations)
+			if len(found.Troubles) > 0 { // a script must not take the list for whole
+				return found.Troubles[0]
+			}
+			return nil
+		})
+	})
+}
+
+// printAdoptable gives ids whole, since those of one day may all start alike.
+func (in *invocation) printAdoptable(conversations []chat.Adoptable) {
+	var rows [][]string
+	for _, found := range conversations {
+		age := in.words.Age(time.Since(found.Active))
+		if found.Running {
+			age += " · " + in.words.Text("terminal.running")
+		}
+		rows = append(rows, []string{found.Session, age, found.Agent, cmp.Or(found.Title, in.words.Text("chatpane.unnamed"))})
+	}
+	in.result(append([]chat.Adoptable{}, conversations...), tableOrNothing(rows)...)
+}
+
+func (in *invocation) adoptCommand() *cobra.Command {
+	var agent string
+	command := in.terminalCommand("adopt SESSION [--dir DIR] [--agent NAME]", "terminal.adopt", 1, func(dir string, args []string) error {
+		record, err := in.client.Adopt(in.ctx, agent, dir, args[0])
+		if err != nil {
+			return err
+		}
+		return in.made(record.ID)
+	})
+	command.Flags().StringVar(&agent, "agent", "", in.words.Text("terminal.flagAgent"))
+	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent) // this fails only for a flag that isn't there
+	return command
+}
+
+// terminalCommand is a command about the conversations of a folder.
+func (in *invocation) terminalCommand(use, key string, arguments int, run func(dir string, args []string) error) (command *cobra.Command) {
+	var folder string
+	command = in.command(use, key, arguments, arguments, func(args []string) error {
+		dir, err := in.hostPath(folder)
+		if err = cmp.Or(in.needsDir(command), err); err != nil {
+			return err
+		}
+		return run(dir, args)
+	})
+	command.Flags().StringVar(&folder, "dir", ".", in.words.Text("terminal.flagDir"))
+	_ = command.MarkFlagDirname("dir") // this fails only for a flag that isn't there
+	return command
+}
