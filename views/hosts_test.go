@@ -6,8 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
-	"orca/views/internal/control"
-	"orca/views/internal/control/controltest"
+	"orca/views/internal/editor"
 	"orca/views/internal/palette"
 )
 
@@ -40,16 +39,16 @@ func TestARecentHostIsForgotten(t *testing.T) {
 func TestABadNameIsRefusedInPlace(t *testing.T) {
 	r := newRig(t, idle("a"))
 	r.run("connect to host")
-	r.refusal = chat.Refuse(chat.RequestInvalid, chat.Facts{})
+	r.refusal = chat.Refuse(chat.HostNameInvalid, chat.Facts{})
 	r.typeText("-oProxyCommand=x")
 	r.key(fyne.KeyReturn)
 	if r.answer(); !r.content.covered() {
 		t.Fatal("the question has gone")
 	}
-	for _, label := range controltest.Find[*control.Label](r.Canvas().Overlays().Top()) {
-		if label.Text() == r.content.kit.Words.Refusal(r.refusal) {
-			return
-		}
-	}
-	t.Error("the question doesn't say why")
+	r.refusal = nil
+	r.Canvas().Focused().(*editor.Editor).SelectAll()
+	r.typeText("box")
+	r.key(fyne.KeyReturn)
+	r.wantAsked("connect -oProxyCommand=x", "connect box")
+	r.wantComposer("a", "")
 }

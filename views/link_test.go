@@ -131,8 +131,25 @@ func TestHistoryOutlivesAWatchThatFailsWithTheLink(t *testing.T) {
 		if r.content.SetLink(miniLost); !watchFirst {
 			r.watcher.Failed(miniLost.Cause)
 		}
-		if r.Says(r.content.kit.Words.Text("chatpane.unloadable")) {
+		if r.Says("can’t be loaded") || r.Says("This chat will appear") {
 			t.Errorf("the history is hidden: %q", r.Texts())
+		}
+	}
+}
+
+func TestAChatThatWasOpenStaysReadableWithoutItsHost(t *testing.T) {
+	r := blankRig(t, State{})
+	r.content.SetLink(onMini)
+	r.history.Page.Items = []chat.Item{{Position: 1, Kind: chat.KindReply, State: chat.Done, Text: "Read before."}}
+	r.apply(idle("a"), idle("b"))
+	r.content.SetLink(miniLost)
+	for _, id := range []chat.ID{"b", "a"} {
+		r.content.open(id)
+		r.watcher.Opened(func() chat.Content { return chat.Content{} })
+		r.watcher.Failed(miniLost.Cause)
+		history := r.content.pane.History()
+		if read := id == "a"; r.Says("This chat will appear") == read || read && history.Items()[0].Text != "Read before." {
+			t.Errorf("%s shows %q", id, r.Texts())
 		}
 	}
 }

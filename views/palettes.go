@@ -13,6 +13,7 @@ import (
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
 	"orca/views/internal/sidebar"
+	"orca/views/internal/veil"
 )
 
 // chatsAbove is how many chats come before the commands, until something is typed.
@@ -23,6 +24,9 @@ func (w *Window) showPalette() {
 	for summary := range w.list.All() {
 		entry := w.chatEntry(summary.Record, w.want)
 		entry.Icon, entry.IconColor = sidebar.Mark(w.kit.Colors, summary)
+		if veil.Covers(summary) {
+			entry.Hint = w.sidebar.Says(summary)
+		}
 		chats = append(chats, entry)
 	}
 	entries := slices.Insert(chats, min(chatsAbove, len(chats)), w.commandEntries(func(c command) bool {

@@ -22,6 +22,7 @@ type standing struct {
 	// probes wait for the host, since an agent that can't be asked isn't unusable.
 	probes     []func()
 	retryNow   *control.Button // of the banner
+	read       []readHistory   // the latest first
 	skew       time.Duration   // by how much the host's clock is ahead
 	catchingUp bool            // the update in hand tells what happened at any time
 }
@@ -68,7 +69,7 @@ func (w *Window) veil(statuses chat.Statuses) []chat.Summary {
 func (w *Window) lose() {
 	w.lastKnown = map[chat.ID]chat.Summary{}
 	w.restate(w.veil(chat.Statuses{Changed: slices.Collect(w.board.Every())}))
-	w.pane.KeepHistory()
+	w.keepHistory()
 }
 
 // regain puts back what was last known, against which the next update tells its news.
@@ -139,7 +140,11 @@ func (w *Window) lostBanner(cause *chat.Refusal) *banner {
 	if w.link.Served {
 		buttons = append(buttons, w.button(runHereKey, w.runHere))
 	}
-	return newBanner(w.kit, w.link.says(w.kit.Words), cause, buttons...)
+	title := w.link.says(w.kit.Words)
+	if cause.Reason == chat.HostUnreachable { // whose words begin with the same
+		title = ""
+	}
+	return newBanner(w.kit, title, cause, buttons...)
 }
 
 // showRetrying changes only the button's words, so that it keeps the keyboard from one try to the next.

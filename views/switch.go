@@ -112,7 +112,7 @@ func (w *Window) watch() {
 		Failed: func(refusal *chat.Refusal) {
 			w.noteDamage(refusal)
 			if w.pane.SetUnloadable(refusal); !w.reached() {
-				w.pane.KeepHistory()
+				w.keepHistory()
 			}
 		},
 	})
@@ -123,6 +123,7 @@ func (w *Window) leave() {
 	w.overview.Close()
 	w.SaveDraft()
 	w.keepPlace()
+	w.noteHistory()
 	w.changes.pane.Leave()
 	w.shown = ""
 }

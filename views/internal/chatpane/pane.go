@@ -16,6 +16,7 @@ import (
 	"orca/views/internal/look"
 	"orca/views/internal/queue"
 	"orca/views/internal/transcript"
+	"orca/views/internal/veil"
 )
 
 // Pane shows one chat at a time.
@@ -306,9 +307,12 @@ func (p *Pane) showState() {
 	if p.standsIn() && control.HasFocus(p.transcript) || p.unloadable == nil && p.placeholder.reload.HasFocus() {
 		p.Focus()
 	}
-	if p.unloadable != nil {
+	switch {
+	case p.unloadable != nil && veil.Lost(p.summary):
+		p.placeholder.showUnreached(p.summary)
+	case p.unloadable != nil:
 		p.placeholder.showUnloadable(p.unloadable)
-	} else if p.blank {
+	case p.blank:
 		p.placeholder.showNew(p.composer.Agent(), p.summary.Dir, p.cleared)
 	}
 	p.askForOffers()

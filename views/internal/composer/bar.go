@@ -12,6 +12,7 @@ import (
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
+	"orca/views/internal/veil"
 )
 
 // doubleClick is how long after a click on Send a click on Stop, which takes
@@ -38,6 +39,7 @@ type bar struct {
 // barState is all that the bar depends on, so that a keystroke that changes
 // none of it costs nothing.
 type barState struct {
+	lost                      bool // the chat's host is out of reach
 	agent                     chat.Agent
 	options                   optionWords
 	meter                     meterWords
@@ -101,6 +103,7 @@ func (c *Composer) updateBar() {
 		pickable: c.summary.Session == "" && !busy && len(c.agents) > 1,
 		busy:     busy, stopping: busy && c.summary.Stopping,
 		hasText: !c.editor.Empty() || len(c.images) > 0, modEnter: c.modEnter, steers: c.steers,
+		lost: veil.Lost(c.summary),
 	}
 	if state == b.shown {
 		return
@@ -113,7 +116,7 @@ func (c *Composer) updateBar() {
 		b.agent: has.Agents, b.model: has.Models, b.effort: has.Efforts, b.mode: has.Modes, b.meter: state.meter.full != "",
 		b.send: state.hasText, b.stop: c.Stoppable(),
 	} {
-		if !enabled && button.HasFocus() {
+		if enabled = enabled && (!state.lost || button == b.meter); !enabled && button.HasFocus() {
 			c.Focus()
 		}
 		button.SetEnabled(enabled)

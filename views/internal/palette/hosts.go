@@ -8,7 +8,6 @@ import (
 
 	"orca/views/internal/control"
 	"orca/views/internal/look"
-	"orca/views/internal/text"
 )
 
 // Host is a machine to offer.
@@ -32,14 +31,14 @@ type Hosts struct {
 // reached, or else the name as it is typed. It stays open to show a failure.
 func ShowHosts(kit *look.Kit, canvas fyne.Canvas, connect func(name string, done func(failure string))) *Hosts {
 	h := &Hosts{panel: newPanel(kit, look.IconHost, kit.Words.Text("reach.nameHint")), canvas: canvas, connect: connect}
-	h.note = control.NewLabel(kit, "", kit.Small())
+	h.note = control.NewLabel(kit, kit.Words.Text("reach.nameMeans"), kit.Small())
 	h.note.Lines, h.fixedRows = 2, 5
 	h.button = control.NewButton(kit, control.Primary, kit.Words.Text("reach.connect"), h.submit)
-	h.onSubmit, h.query.OnChanged = h.submit, h.narrow
+	h.onSubmit, h.query.OnChanged = h.submit, h.showRows
 	h.list.onPick = func(entry Entry) { h.try(entry.Title) }
-	h.list.onRemove = func(r row) { r.Remove(h.narrow) }
+	h.list.onRemove = func(r row) { r.Remove(h.showRows) }
 	h.show(canvas)
-	h.narrow()
+	h.showRows()
 	return h
 }
 
@@ -50,11 +49,6 @@ func (h *Hosts) Offer(hosts []Host) {
 }
 
 func (h *Hosts) typed() string { return strings.TrimSpace(h.query.Text()) }
-
-func (h *Hosts) narrow() {
-	h.note.SetSpans(text.Span{Text: h.kit.Words.Text("reach.nameMeans"), Style: h.kit.Small()})
-	h.showRows()
-}
 
 // showRows chooses no row while a name is typed, so that Enter never goes to a longer one.
 func (h *Hosts) showRows() {
@@ -75,7 +69,7 @@ func (h *Hosts) showRows() {
 		}
 		rows = append(rows, row{Entry: entry})
 	}
-	if typed == "" {
+	if h.list.failed = false; typed == "" {
 		h.list.empty = h.kit.Words.Text("reach.noHosts")
 		h.setRows(rows, 0)
 	} else {
@@ -103,7 +97,8 @@ func (h *Hosts) try(name string) {
 		case failure == "":
 			h.sheet.Close()
 		default:
-			h.note.SetSpans(text.Span{Text: failure, Style: text.Style{Size: look.SmallSize, Color: h.kit.Colors.Failed}})
+			h.list.empty, h.list.failed = failure, true
+			h.setRows(nil, none)
 			h.canvas.Focus(h.query)
 		}
 	})

@@ -27,6 +27,7 @@ type list struct {
 	rows             []row
 	tops             []float32 // of each row, and then the bottom of the last
 	empty            string
+	failed           bool // empty says why
 	current, hovered int
 	offset           float32
 	onPick           func(Entry)
@@ -132,6 +133,9 @@ func (l *list) CreateRenderer() fyne.WidgetRenderer {
 func (l *list) draw(s *paint.Surface, size fyne.Size) {
 	if len(l.rows) == 0 {
 		hint := []text.Span{{Text: l.empty, Style: text.Style{Size: look.ControlSize, Color: l.kit.Colors.Muted}}}
+		if l.failed {
+			hint[0].Style.Color = l.kit.Colors.Failed
+		}
 		words := l.kit.Text.Layout(hint, text.Options{Width: max(1, size.Width-2*iconLeft)})
 		s.Text(words, float32(int((size.Width-words.Width)/2)), float32(int((size.Height-words.Height)/2)))
 	}

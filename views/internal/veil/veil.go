@@ -59,6 +59,9 @@ func Mark(s chat.Summary) paint.Icon {
 // Covers reports whether a summary is veiled.
 func Covers(s chat.Summary) bool { return Mark(s) != "" }
 
+// Lost reports whether a summary is veiled for want of its host.
+func Lost(s chat.Summary) bool { return Mark(s) == look.IconUnreached }
+
 // Says words a veiled summary.
 func Says(words *i18n.Words, s chat.Summary) string {
 	if s.Trouble.Reason == unreached {
