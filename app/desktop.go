@@ -124,13 +124,18 @@ func (d *desktop) leave() {
 		grace = linkGrace
 	}
 	d.chores.run(lane(d.machine), func() {
-		defer d.endCommands()
-		defer time.AfterFunc(grace, d.endCommands).Stop()
+		defer d.hangUp()
+		defer time.AfterFunc(grace, d.hangUp).Stop()
 		d.background.Wait()
 		d.lanes.wait()
 		d.writeOutbox()
-		if d.link != nil {
-			d.link.client.Close()
-		}
 	})
+}
+
+// hangUp ends every call to the host, and the ssh that carried them.
+func (d *desktop) hangUp() {
+	d.endCommands()
+	if d.link != nil {
+		d.link.client.Close()
+	}
 }

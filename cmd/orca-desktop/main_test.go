@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"image"
 	"image/color"
@@ -14,13 +15,17 @@ import (
 	"orca/internal/profile"
 	"orca/internal/testrig/actor"
 	"orca/internal/testrig/desktop"
+	"orca/internal/testrig/headless"
 	"orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
 )
 
 func TestMain(m *testing.M) {
 	actor.TakeOver()
-	os.Exit(desktop.Main(m))
+	if flag.Parse(); testing.Short() {
+		os.Exit(desktop.Main(m))
+	}
+	os.Exit(headless.Built(func() int { return desktop.Main(m) }))
 }
 
 // The tests know the window only by its pixels and its clipboard.

@@ -106,6 +106,22 @@ func (a *App) AwaitTitle(title string) {
 	})
 }
 
+// Focus waits for a window with that title among several, and puts it in front with the keyboard.
+func (a *App) Focus(title string) {
+	a.t.Helper()
+	var window string
+	a.Await("a window titled "+title, func() bool {
+		found, _ := a.try("xdotool", "search", "--onlyvisible", "--name", ".")
+		for window = range strings.FieldsSeq(found) {
+			if name, _ := a.try("xdotool", "getwindowname", window); strings.TrimSpace(name) == title {
+				return true
+			}
+		}
+		return false
+	})
+	a.xdotool("windowmove", window, "0", "0", "windowraise", window, "windowfocus", "--sync", window)
+}
+
 // Quit presses the chord that quits, and fails the test unless Orca exits cleanly.
 func (a *App) Quit() {
 	a.t.Helper()

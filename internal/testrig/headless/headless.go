@@ -34,6 +34,11 @@ const Patience = time.Minute
 func Main(m *testing.M) int {
 	actor.TakeOver()
 	flag.Parse()
+	return Built(func() int { return realagent.Isolate(m.Run) })
+}
+
+// Built is for a TestMain that is another rig's. It runs that with cmd/orca built.
+func Built(run func() int) int {
 	if Program() == "" {
 		dir, err := os.MkdirTemp("", "orca-build")
 		if err == nil {
@@ -45,7 +50,7 @@ func Main(m *testing.M) int {
 			return 1
 		}
 	}
-	return realagent.Isolate(m.Run)
+	return run()
 }
 
 func build(program string) error {
