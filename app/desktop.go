@@ -107,6 +107,7 @@ func (d *desktop) intents() views.Intents {
 		Takeout:     d.takeout(),
 		Worktrees:   d.worktrees(),
 		Review:      d.review(),
+		Imports:     d.imports(),
 		Desktop:     d.services(),
 		Hosts:       d.hosts(),
 	}

@@ -68,6 +68,12 @@ type hosting interface {
 	Export(ctx context.Context, id chat.ID, pictures bool, to io.Writer) error
 	Backup(ctx context.Context, to io.Writer) error
 
+	Importable(ctx context.Context) ([]string, error)
+	Import(ctx context.Context, path, dir string) (chat.Import, error)
+	Upload(ctx context.Context, name string, file io.Reader, dir string) (chat.Import, error)
+	ImportProgress(ctx context.Context, id string) (chat.Import, error)
+	CancelImport(ctx context.Context, id string) error
+
 	Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error)
 	RevertFile(ctx context.Context, id chat.ID, path string) error
 	UndoRevert(ctx context.Context, id chat.ID, path string) error

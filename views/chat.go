@@ -17,6 +17,10 @@ import (
 
 // NewChat starts a chat in a folder, with the agent last used, and opens it.
 func (w *Window) NewChat(dir string) {
+	if dir == "" { // beside an imported chat that has none
+		w.openFolder()
+		return
+	}
 	if open, listed := w.list.Chat(w.shown); listed && open.Dir == dir && w.untouched(open) {
 		w.open(open.ID)
 		return

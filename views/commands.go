@@ -104,6 +104,7 @@ func (w *Window) fileCommands() []command {
 	}
 	commands = slices.Insert(commands, slices.IndexFunc(commands, func(c command) bool { return c.key == "overview.continueAll" }), w.takeoutCommands()...)
 	commands = slices.Insert(commands, 2, w.worktreeCommands()...)
+	commands = append(commands, w.importCommands()...)
 	commands = append(commands, w.hostCommands()...)
 	if runtime.GOOS == "darwin" { // where Quit is the system's
 		return commands

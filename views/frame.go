@@ -47,6 +47,8 @@ type frame struct {
 
 	troubles troubles // that the banners show
 	banners  []*banner
+
+	importBar *importBar // or nil
 }
 
 func newFrame(kit *look.Kit, state *State, sidebar fyne.CanvasObject) *frame {
@@ -90,6 +92,11 @@ func (f *frame) draw(s *paint.Surface, size fyne.Size) {
 	for _, b := range f.banners {
 		height := b.heightFor(rest.Width)
 		s.Object(b, text.Box{X: rest.X, Y: rest.Y, Width: rest.Width, Height: height})
+		rest.Y, rest.Height = rest.Y+height, rest.Height-height
+	}
+	if f.importBar != nil {
+		height := f.importBar.content.heightFor(rest.Width)
+		s.Object(f.importBar, text.Box{X: rest.X, Y: rest.Y, Width: rest.Width, Height: height})
 		rest.Y, rest.Height = rest.Y+height, rest.Height-height
 	}
 	f.drawMain(s, rest)

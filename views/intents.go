@@ -18,6 +18,7 @@ type Intents struct {
 	Checkpoints Checkpoints
 	Takeout     Takeout
 	Hosts       Hosts
+	Imports     Imports
 }
 
 // Chats is what the window asks of a host. The commands of one chat are to be

@@ -71,6 +71,7 @@ type Window struct {
 	checkpoints  Checkpoints
 	takeout      takeout
 	held         held
+	imports      importing
 	writing      writing
 	now          func() time.Time
 	draftChanged bool
@@ -88,6 +89,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w.checkpoints = intents.Checkpoints
 	w.takeout.Takeout = intents.Takeout
 	w.terminal = intents.Terminal
+	w.imports.intents = intents.Imports
 	w.search, w.hosts = intents.Search, intents.Hosts
 	w.restore(state)
 	w.startReviewing(intents.Review)
@@ -253,6 +255,7 @@ func (w *Window) build() {
 	w.frame = newFrame(w.kit, &w.state, w.sidebar)
 	w.buildChanges()
 	w.applySettings()
+	w.showImport()
 	w.showHost()
 	w.window.Canvas().Unfocus()
 	w.window.SetContent(w.frame)

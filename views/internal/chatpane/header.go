@@ -62,6 +62,9 @@ func (p *Pane) showHeader() {
 
 func (h *header) show(summary chat.Summary) {
 	name, folder := cmp.Or(summary.Name, h.kit.Words.Text("chatpane.unnamed")), hostpath.Base(summary.Dir)
+	if summary.Dir == "" && summary.Origin != nil {
+		folder = h.kit.Words.Text("import.folderless")
+	}
 	if summary.Checkout != nil {
 		folder = cmp.Or(document.Revealed(summary.Checkout.Branch), folder)
 	}

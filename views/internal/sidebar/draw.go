@@ -100,7 +100,9 @@ func (s *Sidebar) drawHeader(surface *paint.Surface, g *group, box text.Box) {
 	}
 	surface.Icon(chevron, ink, square(iconLeft, middle, 14))
 	name := []text.Span{{Text: g.name(), Style: text.Style{Size: look.SmallSize, Bold: true, Color: ink}}}
-	if s.list.names[g.name()] > 1 {
+	if g.project == "" {
+		name[0].Text = s.kit.Words.Text("import.folderless")
+	} else if s.list.names[g.name()] > 1 {
 		name = append(name, text.Span{Text: "  " + hostpath.Base(hostpath.Dir(g.project)), Style: s.kit.Small()})
 	}
 	s.drawLine(surface, textLeft-2, right, middle, name...)

@@ -103,6 +103,9 @@ func Branch(summary chat.Summary) string {
 
 // Place tells a chat from its namesakes: its project, and its branch if that is known.
 func Place(summary chat.Summary) string {
+	if summary.Project == "" && summary.Dir == "" {
+		return ""
+	}
 	place := hostpath.Base(cmp.Or(summary.Project, summary.Dir))
 	if branch := Branch(summary); branch != "" {
 		place += " · " + branch
