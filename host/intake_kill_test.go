@@ -57,14 +57,15 @@ func importUntilKilled(t *testing.T, order []string) {
 	}
 	parts := (&rig{puppets: newPuppets()}).seams()
 	parts.write = func(j *journal.Journal, id chat.ID, transitions ...journal.Transition) error {
+		last := transitions[len(transitions)-1]
+		work := last[len(last)-1]
+		last[len(last)-1] = func(tx *journal.Tx) error {
+			defer step() // inside the transaction, with its work done
+			return work(tx)
+		}
 		step()
-		// The second is inside the transaction, with all its work done.
-		err := j.Write(id, append(transitions, journal.Transition{func(*journal.Tx) error {
-			step()
-			return nil
-		}})...)
-		step()
-		return err
+		defer step()
+		return j.Write(id, transitions...)
 	}
 	h := open(order[2], parts, nil)
 	defer h.Close()

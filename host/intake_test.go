@@ -287,8 +287,8 @@ func TestCopyThatDiffersOrFailsLeavesNothing(t *testing.T) {
 	})
 }
 
-// offer makes any path a source of those conversations.
-func offer(t *testing.T, conversations ...intake.Conversation) {
+// withSource makes any path a source of those conversations.
+func withSource(t *testing.T, conversations ...intake.Conversation) {
 	known := sources
 	t.Cleanup(func() { sources = known })
 	sources = []intake.Source{func(context.Context, string, string) (*intake.Found, error) {
@@ -311,7 +311,7 @@ func (r *rig) imported(state chat.Import, err error) chat.Import {
 func TestBadConversationCostsOnlyItself(t *testing.T) {
 	good := fromElsewhere("good", "", replies(1)...)
 	bad := andThen(fromElsewhere("bad", "", replies(1)...), func(intake.Sink) error { return intake.Unreadable("there", errors.New("worn out")) })
-	offer(t, bad, good)
+	withSource(t, bad, good)
 	story(t, func(r *rig) {
 		got := r.imported(r.Import(r.Context(), r.folder, r.folder))
 		if got.State != chat.Done || got.Handled != 2 || got.Chats[0].Name != "bad" || got.Chats[0].Cause.Facts.Detail != "worn out" ||
@@ -323,7 +323,7 @@ func TestBadConversationCostsOnlyItself(t *testing.T) {
 }
 
 func TestCancelledImportKeepsOnlyWholeChats(t *testing.T) {
-	offer(t, fromElsewhere("first", "", replies(1)...), andThen(fromElsewhere("endless", "", replies(600)...), func(to intake.Sink) (err error) {
+	withSource(t, fromElsewhere("first", "", replies(1)...), andThen(fromElsewhere("endless", "", replies(600)...), func(to intake.Sink) (err error) {
 		for ; err == nil; time.Sleep(time.Second) {
 			err = to.Item(replies(1)[0])
 		}
