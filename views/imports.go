@@ -220,7 +220,10 @@ func (w *Window) giveFolders() {
 	give := func(records ...chat.Record) {
 		w.pickFolder("", func(dir string) {
 			for _, record := range records {
-				w.chats.Move(record.ID, dir, w.then(record.ID, func() { w.housed(record.ID) }))
+				w.chats.Move(record.ID, dir, w.then(record.ID, func() {
+					w.housed(record.ID) // a closed chat is in no update
+					w.showImport()
+				}))
 			}
 		})
 	}
@@ -238,11 +241,27 @@ func (w *Window) giveFolders() {
 	palette.Show(w.kit, w.window.Canvas(), words.Text("import.whichChat"), "", slices.Insert(entries, 0, all))
 }
 
+// noteFolders reports whether an update, which the list has yet to get, moves or removes a chat after an import.
+func (w *Window) noteFolders(statuses chat.Statuses) (moved bool) {
+	if len(w.imports.state.Chats) == 0 {
+		return false
+	}
+	for _, now := range statuses.Changed {
+		if before, listed := w.list.Chat(now.ID); listed && before.Dir != now.Dir {
+			w.housed(now.ID)
+			moved = true
+		}
+	}
+	for _, id := range statuses.Removed {
+		w.housed(id)
+	}
+	return moved || len(statuses.Removed) > 0
+}
+
 func (w *Window) housed(id chat.ID) {
 	for i, one := range w.imports.state.Chats {
 		if one.Chat == id {
 			w.imports.state.Chats[i].NeedsFolder = false
 		}
 	}
-	w.showImport()
 }

@@ -126,6 +126,9 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	w.learnSkew(statuses.Changed)
 	w.notify(statuses)
 	statuses.Changed = w.readInView(statuses.Changed)
+	if w.noteFolders(statuses) {
+		defer w.showImport()
+	}
 	w.list.Apply(statuses)
 	w.setTrouble(statuses.Trouble)
 	first := !w.listKnown && (statuses.Trouble == nil || len(statuses.Changed) > 0)

@@ -26,7 +26,7 @@ func Imported(kit *look.Kit, canvas fyne.Canvas, summary []string, remarks []Rem
 	var blocks []document.Block
 	for _, remark := range remarks {
 		name := text.Span{Text: document.Revealed(remark.Name), Style: text.Style{Size: look.ControlSize, Bold: true, Color: kit.Colors.Text}}
-		heading := &document.Line{Icon: look.IconInfo, Words: []text.Span{name}}
+		heading := &document.Line{Icon: look.IconInfo, IconColor: kit.Colors.Muted, Words: []text.Span{name}}
 		if remark.Skipped {
 			heading.Icon, heading.IconColor = look.IconWarning, kit.Colors.Failed
 		}
