@@ -70,7 +70,7 @@ func importUntilKilled(t *testing.T, order []string) {
 	h := open(order[2], parts, nil)
 	defer h.Close()
 	if order[1] == "true" {
-		if err := h.reserve(t.Context(), []intake.Conversation{doomed(step)}); err != nil {
+		if err := reserveChat(h, doomed(step)); err != nil {
 			t.Fatal(err)
 		}
 	}

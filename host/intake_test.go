@@ -15,6 +15,7 @@ import (
 
 	"orca/chat"
 	"orca/host/internal/intake"
+	"orca/journal"
 )
 
 var longAgo = time.Date(1999, 3, 4, 5, 6, 7, 0, time.UTC)
@@ -151,11 +152,23 @@ func TestChangedSourceGetsOneNoteAndOverwritesNothing(t *testing.T) {
 	})
 }
 
+// reserveChat lists a conversation whose history is owed.
+func reserveChat(h *Host, from intake.Conversation) error {
+	entry := journal.Entry{Record: from.Admitted(), Written: from.Written()}
+	entry.Record.Origin = &chat.Origin{Key: from.Key, Owed: true}
+	j, err := h.storage.writable()
+	if err == nil {
+		err = j.Reserve([]journal.Entry{entry})
+	}
+	h.show(from.ID())
+	return err
+}
+
 func TestReservedChatIsListedAndFilledInPlace(t *testing.T) {
 	story(t, func(r *rig) {
 		from := r.plainConversation("one")
 		from.Record.ID = "fixed"
-		r.must(r.reserve(r.Context(), []intake.Conversation{from}))
+		r.must(reserveChat(r.Host, from))
 		r.restart()
 		c := talk{r, "fixed"}
 		r.must(r.Rename(r.Context(), c.id, "Mine"))
