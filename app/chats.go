@@ -33,6 +33,12 @@ func (d *desktop) chats() views.Chats {
 		Recover: func(done func(chat.Recovered, *chat.Refusal)) {
 			d.lanes.run(journalLane, func() { reply(d, done)(h.Recover(d.commands)) })
 		},
+		OlderFiles: func(done func(chat.OlderFiles, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(h.OlderFiles(d.shown)) })
+		},
+		DeleteOlderFiles: func(done func(chat.OlderFiles, *chat.Refusal)) {
+			d.background.Go(func() { reply(d, done)(h.DeleteOlderFiles(d.shown)) })
+		},
 		Watch: d.watchChat,
 		Load:  func(page chat.Range) { d.watch.Load(page) },
 		Whole: func(id chat.ID, position chat.Position, done func(chat.Item, *chat.Refusal)) {

@@ -17,6 +17,8 @@ type hosting interface {
 	Agents() []chat.Agent
 	Probe(ctx context.Context, agent string) chat.Health
 	Recover(ctx context.Context) (chat.Recovered, error)
+	OlderFiles(ctx context.Context) (chat.OlderFiles, error)
+	DeleteOlderFiles(ctx context.Context) (chat.OlderFiles, error)
 	Untrusted(ctx context.Context, agent, dir string) ([]string, error)
 	Withheld(ctx context.Context, agent, dir string) ([]string, error)
 	SetTrust(ctx context.Context, dir string, trusted bool) error

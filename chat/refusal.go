@@ -221,6 +221,8 @@ const (
 	ElectronNewer      Reason = "electronNewer"
 	ElectronBusy       Reason = "electronBusy"
 
+	ElectronFileGone Reason = "electronFileGone"
+
 	// Notes in a history of the Electron Orca.
 	ElectronCopying     Reason = "electronCopying"    // Count is the percentage
 	ElectronDamaged     Reason = "electronDamaged"    // Path

@@ -46,6 +46,8 @@ type Update struct {
 	Open  []Item `json:"open,omitempty"`
 	Rows  []Row  `json:"rows,omitempty"`
 	Page  *Page  `json:"page,omitempty"`
+	// Owed says that the chat's history has yet to be copied here. A fresh update or a refusal follows.
+	Owed bool `json:"owed,omitempty"`
 	// Queue is the whole queue, when it has changed.
 	Queue *Queue `json:"queue,omitempty"`
 }

@@ -21,7 +21,9 @@ func (c *conversation) advance() {
 		c.refuseErrands(c.stall)
 		return
 	}
-	c.sendWhenDue()
+	if c.sendWhenDue(); c.holdForHistory() {
+		return
+	}
 	r := c.run
 	if r != nil && r.ready() {
 		if c.confine(r); c.stall != nil {

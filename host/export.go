@@ -14,6 +14,9 @@ import (
 // Export writes a chat, as it is at one moment, in the JSON that an import takes.
 // The files of its pictures go with it if asked. A writer's error is returned as it is.
 func (h *Host) Export(ctx context.Context, id chat.ID, pictures bool, to io.Writer) error {
+	if err := h.awaitHistory(ctx, id); err != nil {
+		return err
+	}
 	j, err := h.storage.journal()
 	if err != nil {
 		return err

@@ -17,6 +17,7 @@ import (
 
 	"orca/chat"
 	"orca/host/internal/checkout"
+	"orca/host/internal/electron"
 	"orca/host/internal/intake"
 	"orca/host/internal/launch"
 	"orca/host/internal/saved"
@@ -43,6 +44,8 @@ type Host struct {
 	checkouts *checkout.Tracker
 	altered   alteredTrees
 	arrivals  arrivals
+	older     *electron.Own
+	owed      owedHistories
 	imports   *intake.Jobs
 	resumers  resumers
 	programs  programs
@@ -108,6 +111,8 @@ func open(dir string, parts seams, absent *chat.Refusal) *Host {
 		leaseChecks: make(chan struct{}, leaseChecksAtOnce), chats: map[chat.ID]*conversation{}, imports: intake.NewJobs(dir),
 	}
 	h.checkpoints.take, h.checkpoints.failed = git.Repo.Checkpoint, map[string]time.Time{}
+	h.older = electron.NewOwn(dir)
+	h.owed.open = h.older.Open
 	h.lifetime, h.quit = context.WithCancel(context.Background())
 	h.starting, h.started = context.WithTimeout(h.lifetime, commandHold)
 	h.checkouts = h.trackCheckouts(absent != nil)

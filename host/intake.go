@@ -82,7 +82,15 @@ func (h *Host) copyIn(ctx context.Context, j *journal.Journal, from intake.Conve
 	result := copied.Result()
 	result.Outcome = chat.Copied
 	if !isNew {
-		return result, h.write(context.WithoutCancel(ctx), from.ID(), copied.Replace)
+		err := h.write(context.WithoutCancel(ctx), from.ID(), copied.Replace)
+		if err == nil {
+			h.owed.forget(from.ID())
+		}
+		return result, err
+	}
+	if from.Record.Dir == "" && from.Workspace != "" {
+		entries, _ := j.Entries(ctx) // without them the folder is asked for
+		dir = cmp.Or(folderOf(from.Workspace, entries), dir)
 	}
 	staged, publish := copied.Publish(h.placed(ctx, from.Admitted(), dir))
 	err := ctx.Err()
@@ -114,29 +122,6 @@ func (h *Host) show(id chat.ID) {
 		c.flush()
 		return nil
 	})
-}
-
-// reserve gives conversations their chats at once, with histories that are owed
-// until takeIn copies them. It leaves alone those that have a chat.
-func (h *Host) reserve(ctx context.Context, conversations []intake.Conversation) error {
-	j, err := h.storage.writable()
-	if err != nil {
-		return err
-	}
-	entries := make([]journal.Entry, len(conversations))
-	for i, from := range conversations {
-		entries[i] = journal.Entry{Record: h.placed(ctx, from.Admitted(), ""), Written: from.Written()}
-		entries[i].Record.Origin = &chat.Origin{Key: from.Key, Owed: true}
-	}
-	if err := j.Reserve(entries); err != nil {
-		return err
-	}
-	var shown sync.WaitGroup // together, to share their commits
-	for _, entry := range entries {
-		shown.Go(func() { h.show(entry.Record.ID) })
-	}
-	shown.Wait()
-	return nil
 }
 
 // arrivals lets one import at a time work on a chat. The zero one is ready.

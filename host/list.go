@@ -14,7 +14,7 @@ func (h *Host) List(ctx context.Context, closed bool) ([]chat.Summary, error) {
 	j, err := h.storage.journal()
 	if err != nil {
 		if chat.RefusalOf(err).Reason == chat.ChatNotFound { // nothing is stored yet
-			err = nil
+			return h.unstoredList(closed), nil
 		}
 		return nil, err
 	}
@@ -26,7 +26,7 @@ func (h *Host) List(ctx context.Context, closed bool) ([]chat.Summary, error) {
 	if !closed {
 		return list, nil
 	}
-	entries, err := closedEntries(ctx, j)
+	entries, err := h.closedEntries(ctx, j)
 	for _, entry := range entries {
 		summary := h.statuses.Get(entry.Record.ID)
 		if summary.Listed { // reopened meanwhile
@@ -46,7 +46,7 @@ func (h *Host) Closed(ctx context.Context) ([]chat.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := closedEntries(ctx, j)
+	entries, err := h.closedEntries(ctx, j)
 	var closed []chat.Record
 	for _, entry := range entries {
 		closed = append(closed, entry.Record)
@@ -54,7 +54,8 @@ func (h *Host) Closed(ctx context.Context) ([]chat.Record, error) {
 	return closed, err
 }
 
-func closedEntries(ctx context.Context, j *journal.Journal) ([]journal.Entry, error) {
+func (h *Host) closedEntries(ctx context.Context, j *journal.Journal) ([]journal.Entry, error) {
 	entries, err := j.Entries(ctx)
+	entries = append(entries, h.owed.unstoredChats(false)...)
 	return slices.DeleteFunc(entries, func(entry journal.Entry) bool { return entry.Record.Listed || !hasContent(entry) }), err
 }

@@ -12,7 +12,8 @@ import (
 	"orca/journal"
 )
 
-// Move has a chat run in another folder from its next message on.
+// Move has a chat run in another folder from its next message on. An imported
+// chat's first folder also goes to those of its workspace that have none.
 func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
 	dir, project, err := workspace(dir)
 	if err != nil {
@@ -22,13 +23,24 @@ func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
 	if err != nil {
 		return err
 	}
-	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(editRecord(func(record *chat.Record) {
-		record.Dir, record.Project, record.Worktree = dir, project, worktree
+	var placed chat.Record // unless it had a folder
+	err = h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(editRecord(func(record *chat.Record) {
+		first := record.Dir == ""
+		if record.Dir, record.Project, record.Worktree = dir, project, worktree; first {
+			placed = *record
+		}
 	})))
+	if err == nil {
+		h.shareFolder(ctx, placed)
+	}
+	return err
 }
 
 // SetAgent picks another agent for a chat whose agent has nothing to resume yet.
 func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
+	if err := h.awaitHistory(ctx, id); err != nil {
+		return err
+	}
 	if _, err := h.agent(agent); err != nil {
 		return err
 	}
@@ -47,6 +59,9 @@ func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
 // StartAfresh has the next message start a new session, whose agent remembers
 // nothing of the history. A note says so.
 func (h *Host) StartAfresh(ctx context.Context, id chat.ID) error {
+	if err := h.awaitHistory(ctx, id); err != nil {
+		return err
+	}
 	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
 		if record := tx.Entry().Record; record.Session != "" {
 			cause := chat.Refuse(chat.FreshSession, chat.Facts{Agent: h.title(record.Agent)})

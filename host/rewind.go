@@ -66,6 +66,9 @@ func (h *Host) memoryBefore(tx *journal.Tx, position chat.Position) (timeline.Me
 // With [chat.End] that is every finished turn. The first chat goes on undisturbed.
 // The name, or without one the first chat's, stands in until the agent has a title.
 func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position, name string) (chat.Record, error) {
+	if err := h.awaitHistory(ctx, id); err != nil {
+		return chat.Record{}, err
+	}
 	var source journal.Entry
 	var memory timeline.Memory
 	before := position
@@ -137,6 +140,9 @@ var errRepeated = errors.New("the client id was sent before")
 
 // relaunchOnce is relaunch for a change that is sent like a message.
 func (h *Host) relaunchOnce(ctx context.Context, id chat.ID, why chat.Reason, clientID string, change journal.Step) error {
+	if err := h.awaitHistory(ctx, id); err != nil {
+		return err
+	}
 	err := h.relaunch(ctx, id, why, once(clientID, change))
 	if errors.Is(err, errRepeated) {
 		return nil

@@ -10,6 +10,9 @@ import (
 // chats and running replies too. A word matches where a word, or a part of a
 // name, starts.
 func (h *Host) Search(ctx context.Context, query chat.Query) (chat.Results, error) {
+	if err := h.awaitHistory(ctx, query.Chat); err != nil {
+		return chat.Results{}, err
+	}
 	j, err := h.storage.journal()
 	if err != nil {
 		if query.Chat == "" && chat.RefusalOf(err).Reason == chat.ChatNotFound { // nothing is stored yet
@@ -23,6 +26,9 @@ func (h *Host) Search(ctx context.Context, query chat.Query) (chat.Results, erro
 // Find counts a text, as any substring, in each item of one chat from a
 // position on. Unlike Search, it costs as much as it reads.
 func (h *Host) Find(ctx context.Context, id chat.ID, text string, from chat.Position) ([]chat.Occurrences, error) {
+	if err := h.awaitHistory(ctx, id); err != nil {
+		return nil, err
+	}
 	j, err := h.storage.journal()
 	if err != nil {
 		return nil, err

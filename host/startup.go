@@ -25,6 +25,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 	if j.Frozen() != nil {
 		h.saved.Freeze()
 	}
+	entries = h.withOlder(j, entries)
 	var list []chat.Summary
 	var unsettled, abandoned []chat.ID
 	unread, listed := map[int]journal.Entry{}, map[chat.ID]bool{}
@@ -41,7 +42,9 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 			continue
 		}
 		summary, known := outline(entry), false
-		if !entry.Unfinished && (!settles || !mailDue(entry)) {
+		if isUntouched(entry) {
+			summary.Status, known = chat.Idle, true
+		} else if !entry.Unfinished && (!settles || !mailDue(entry)) {
 			summary, known = h.saved.Idle(summary, entry.Point)
 		}
 		if !known && !settles {
@@ -66,6 +69,7 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		slog.Info("started", "listed", len(list), "listedAfter", shown,
 			"historiesRead", len(unread), "settled", len(unsettled), "doneAfter", time.Since(began))
 		h.discardAll(j, abandoned)
+		_, _ = h.OlderFiles(h.lifetime) // for its notes of changes, which the next start gives if this fails
 		if j.Frozen() == nil {
 			h.imports.Sweep()
 		}
@@ -86,7 +90,12 @@ func (h *Host) discardAll(j *journal.Journal, abandoned []chat.ID) {
 }
 
 // showSaved stands in for the list while the journal can't be opened.
-func (h *Host) showSaved() { h.statuses.Restore(h.saved.List()) }
+func (h *Host) showSaved(why error) {
+	if chat.RefusalOf(why).Reason == chat.ChatNotFound { // nothing is stored yet
+		h.withOlder(nil, nil)
+	}
+	h.statuses.Restore(h.saved.List())
+}
 
 func (h *Host) awaitStartup(ctx context.Context) error {
 	select {
@@ -131,6 +140,10 @@ func (h *Host) readStatuses(j *journal.Journal, list []chat.Summary, unread map[
 // readStatus summarizes a chat that is not in use. If it fails, the summary says why.
 func (h *Host) readStatus(ctx context.Context, j *journal.Journal, entry journal.Entry) (chat.Summary, error) {
 	summary := outline(entry)
+	if isUntouched(entry) {
+		summary.Status = chat.Idle
+		return summary, nil
+	}
 	update, err := j.Read(ctx, summary.ID, chat.Point{}, nil, chat.Range{At: chat.End, Before: status.TailLength})
 	if err != nil {
 		summary.Status, summary.Trouble = chat.Idle, chat.RefusalOf(err)

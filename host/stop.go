@@ -123,9 +123,13 @@ func (c *conversation) delete() error {
 	}
 	j, err := c.host.storage.journal()
 	if err == nil {
+		err = c.host.dismissOlder(c.entry.Record)
+	}
+	if err == nil {
 		err = j.Delete(c.id)
 	}
 	if err == nil {
+		c.host.owed.forget(c.id)
 		c.vanish()
 		c.host.holdCheckpoints()
 	}

@@ -27,7 +27,7 @@ type storage struct {
 	statuses *status.Feed
 	// One of these follows an opening, before anything else can use the journal.
 	opened   func(*journal.Journal, []journal.Entry)
-	unopened func()
+	unopened func(error)
 
 	mu      sync.Mutex
 	current *journal.Journal
@@ -50,7 +50,7 @@ func (s *storage) journal() (*journal.Journal, error) {
 	if err != nil {
 		s.report(err) // first, so that nobody takes the list for the truth
 		if !s.failed {
-			s.unopened()
+			s.unopened(err)
 		}
 		s.failed = true
 		return nil, err

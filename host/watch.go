@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -85,22 +86,44 @@ func (w *Watch) Load(page chat.Range) {
 func (w *Watch) Next(ctx context.Context) (chat.Update, error) {
 	defer w.host.follow(ctx, w.id, w.point == chat.Point{})()
 	for {
-		j, err := w.host.storage.journal()
-		if err != nil {
+		j, unopened := w.host.storage.journal()
+		copying, err := w.owedHistory(ctx)
+		if err = cmp.Or(err, unopened); err != nil {
 			return chat.Update{}, err
 		}
+		failure := copying.failure() // before the read, so that its last news comes first
 		changed, page := j.Changed(w.id), w.firstWanted()
 		update, err := w.read(ctx, j, page)
 		if err != nil {
 			return chat.Update{}, err
 		}
 		if update.Point != w.point || update.Page != nil {
+			update.Owed = copying != nil && w.stillOwed(ctx, j, update)
 			w.delivered(update, page)
 			return update, nil
 		}
-		if err := w.host.await(ctx, changed, w.asked); err != nil {
+		if failure != nil {
+			return chat.Update{}, failure
+		}
+		if err := w.await(ctx, changed, copying); err != nil {
 			return chat.Update{}, err
 		}
+	}
+}
+
+// await is [Host.await] that also ends with a copy of the history.
+func (w *Watch) await(ctx context.Context, changed <-chan struct{}, copying *firstUse) error {
+	select {
+	case <-copying.done():
+		return nil
+	case <-changed:
+		return nil
+	case <-w.asked:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-w.host.lifetime.Done():
+		return closedRefusal()
 	}
 }
 

@@ -103,6 +103,7 @@ func (w *Window) fileCommands() []command {
 		{key: "preferences.openFile", icon: look.IconFile, run: w.desktop.Preferences.OpenFile},
 	}
 	commands = slices.Insert(commands, slices.IndexFunc(commands, func(c command) bool { return c.key == "overview.continueAll" }), w.takeoutCommands()...)
+	commands = slices.Insert(commands, 4, w.olderCommands()...)
 	commands = slices.Insert(commands, 2, w.worktreeCommands()...)
 	commands = append(commands, w.importCommands()...)
 	commands = append(commands, w.hostCommands()...)

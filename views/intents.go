@@ -30,6 +30,8 @@ type Chats struct {
 	// Reload tries again to open the journal, and Recover replaces a damaged one.
 	Reload  func(done Done)
 	Recover func(done func(chat.Recovered, *chat.Refusal))
+	// OlderFiles counts the Electron Orca's files in the profile, and DeleteOlderFiles deletes the verified ones.
+	OlderFiles, DeleteOlderFiles func(done func(chat.OlderFiles, *chat.Refusal))
 
 	// Watch ends the last watch and starts one from that page. An empty id
 	// starts none.

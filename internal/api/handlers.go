@@ -24,6 +24,7 @@ func (s *Server) addRoutes() {
 	s.addRestoreRoutes()
 	s.addImportRoutes()
 	s.addTerminalRoutes()
+	s.addOlderRoutes()
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		respond(w, http.StatusNotFound, chat.Refuse(chat.RequestUnknown, chat.Facts{Name: r.URL.Path}))
 	})

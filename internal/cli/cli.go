@@ -80,7 +80,7 @@ func (in *invocation) root() *cobra.Command {
 		),
 		in.group("worktree", "cli.worktree", in.psCommand(), in.worktreeListCommand(), in.worktreeRemoveCommand(), in.worktreeSetupCommand()),
 		in.mailCommand(), onlyHere(in.mcpCommand()), in.dialStdioCommand(),
-		in.group("journal", "cli.journal", in.recoverCommand()),
+		in.group("journal", "cli.journal", in.recoverCommand(), in.olderCommand()),
 		in.backupCommand(), in.completionCommand(),
 	)
 	root.PersistentFlags().BoolVar(&in.json, "json", false, in.words.Text("cli.flagJSON"))

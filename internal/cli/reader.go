@@ -153,6 +153,7 @@ func (t *tail) next(enough func() bool) error {
 		}
 		t.Apply(update)
 		switch from, to := t.Window(); {
+		case update.Owed:
 		case to != chat.End: // a fresh start came between two pages
 			t.watch.Load(chat.Range{At: to, After: pageLength})
 		case from > 0 && !enough():

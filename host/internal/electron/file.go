@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"orca/chat"
 	"orca/host/internal/intake"
 )
 
@@ -46,8 +47,11 @@ func Files(profile string) []File {
 	return slices.SortedFunc(maps.Values(files), func(a, b File) int { return cmp.Compare(a.Key, b.Key) })
 }
 
-// Look changes whenever the file is written to, and sometimes when its content stays the same.
-func (f File) Look() string { return outside(f.Path) }
+// Chat returns the id that its chat has in any profile.
+func (f File) Chat() chat.ID { return intake.Conversation{Key: f.Key}.ID() }
+
+// look changes whenever the file is written to, and sometimes when its content stays the same.
+func (f File) look() string { return outside(f.Path) }
 
 func (f File) each(visit func(fs.FileInfo)) {
 	for _, suffix := range []string{"", "-wal"} {
@@ -72,8 +76,8 @@ func (f File) written() (at time.Time) {
 	return at
 }
 
-// Outlines describes files of one profile without opening them, so with no Stamp or Read.
-func Outlines(files []File) (outlines []intake.Conversation) {
+// outlines describes files of one profile without opening them, so with no Stamp or Read.
+func outlines(files []File) (all []intake.Conversation) {
 	if len(files) == 0 {
 		return nil
 	}
@@ -84,9 +88,9 @@ func Outlines(files []File) (outlines []intake.Conversation) {
 		c.workspace = file.workspace
 		outline := c.conversation()
 		outline.Stamp, outline.Read, outline.Active = "", nil, cmp.Or(outline.Active, file.written())
-		outlines = append(outlines, outline)
+		all = append(all, outline)
 	}
-	return outlines
+	return all
 }
 
 // Opened is a per-chat file as it was at one moment.
@@ -97,14 +101,14 @@ type Opened struct {
 	Close   func()
 }
 
-// Open reads the file from a copy, which it makes in the folder scratch.
-func (f File) Open(ctx context.Context, scratch string) (Opened, error) {
+// open reads the file from a copy, which it makes in the folder scratch.
+func (f File) open(ctx context.Context, scratch string) (Opened, error) {
 	h, err := f.history(ctx, scratch)
 	if err != nil {
 		return Opened{}, err
 	}
 	p := &profile{chats: map[string]*parts{}}
-	_ = p.addRecords(f.profile) // as in Outlines
+	_ = p.addRecords(f.profile) // as in outlines
 	c := p.chat(f.Key)
 	c.workspace, c.history = f.workspace, h
 	return Opened{Conversation: c.conversation(), Partial: h.partial, Close: h.close}, nil
@@ -133,8 +137,8 @@ func (f File) history(ctx context.Context, scratch string) (*history, error) {
 	return h, nil
 }
 
-// Delete removes the file, and then the folders that this leaves empty.
-func (f File) Delete() error {
+// remove deletes the file, and then the folders that this leaves empty.
+func (f File) remove() error {
 	for _, suffix := range []string{"", "-wal", "-shm"} { // a log without its file is no chat
 		if err := os.Remove(f.Path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return cannotSave(err)

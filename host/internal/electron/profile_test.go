@@ -105,7 +105,7 @@ func TestFileThatIsBeingWrittenIsReadWhole(t *testing.T) {
 	}()
 	defer func() { stop.Store(true); <-stopped; db.Close() }()
 	for turns := 0; turns < 30; {
-		opened, err := Files(dir)[0].Open(t.Context(), t.TempDir())
+		opened, err := Files(dir)[0].open(t.Context(), t.TempDir())
 		must(t, err)
 		got := read(t, opened.Conversation)
 		opened.Close()
@@ -190,7 +190,7 @@ func TestWhatCannotBeCarriedGetsANote(t *testing.T) {
 		dir, c := t.TempDir(), greeter("a")
 		old.PerChat(t, dir, c)
 		old.Alter(t, c.File(dir), change)
-		opened, err := Files(dir)[0].Open(t.Context(), t.TempDir())
+		opened, err := Files(dir)[0].open(t.Context(), t.TempDir())
 		must(t, err)
 		wantLines(t, read(t, opened.Conversation), slices.Concat(greeting, want)...)
 		if opened.Close(); opened.Partial != (want != nil) {

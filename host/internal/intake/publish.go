@@ -51,15 +51,16 @@ func (c *Copy) Publish(record chat.Record) (chat.ID, journal.Step) {
 // written there while the copy was owed comes behind it.
 func (c *Copy) Replace(tx *journal.Tx) error {
 	here := tx.Entry()
-	if !c.from.Wanted(here) || here.Unfinished {
+	if !c.from.Wanted(here) || here.Unfinished && (!here.Record.Origin.Owed || here.Lease != nil) {
 		return chat.Refuse(chat.ChatBusy, chat.Facts{})
 	}
 	var since []chat.Item
 	for at := chat.Position(0); here.Record.Origin.Owed && at != chat.End; {
 		page := tx.Page(chat.Range{At: at, After: 100})
 		for _, preview := range page.Items {
-			item, _ := tx.Item(preview.Position)
-			since = append(since, item)
+			if item, _ := tx.Item(preview.Position); item.Kind != chat.KindNote || !item.Open() { // an open note only passes
+				since = append(since, item)
+			}
 		}
 		at = page.To
 	}
@@ -69,7 +70,7 @@ func (c *Copy) Replace(tx *journal.Tx) error {
 	tx.EditRecord(func(record *chat.Record) {
 		from := c.from.Admitted()
 		if record.Session == "" || !record.Origin.Owed {
-			record.Session, record.Until = from.Session, from.Until
+			record.Agent, record.Session, record.Until = cmp.Or(record.Agent, from.Agent), from.Session, from.Until
 		}
 		if !record.Renamed {
 			record.Name = cmp.Or(from.Name, record.Name)
@@ -94,12 +95,14 @@ func (c *Copy) finish(tx *journal.Tx, since []chat.Item) {
 		}
 		tx.AddFollowUp(followUp.ClientID, c.withOwnImages(followUp.Content))
 	}
-	tx.SetPaused(true)
+	if len(followUps) > 0 {
+		tx.SetPaused(true)
+	}
 	for _, mail := range c.queue.Mail {
 		mail.ID, mail.Task = 0, false // no reply goes to a chat of the file's choosing
 		tx.PutMail(mail)
 	}
-	origin := chat.Origin{Key: c.from.Key, Stamp: c.from.Stamp, Point: tx.Point()}
+	origin := chat.Origin{Key: c.from.Key, Workspace: c.from.Workspace, Stamp: c.from.Stamp, Point: tx.Point()}
 	tx.EditRecord(func(record *chat.Record) {
 		record.Origin, record.UserPaused = &origin, record.UserPaused || len(followUps) > 0
 		if len(c.queue.Mail) > 0 {

@@ -92,7 +92,8 @@ func RecordsFile(dir string) string {
 func (c Chat) record() string {
 	provider, chain := cmp.Or(c.Provider, "claude"), ""
 	if c.Session != "" {
-		link := `{"linkId":"l","handle":{"provider":"` + provider + `","` + map[string]string{"claude": "sessionId", "codex": "threadId"}[provider] + `":%q}}`
+		field := cmp.Or(map[string]string{"codex": "threadId"}[provider], "sessionId")
+		link := `{"linkId":"l","handle":{"provider":"` + provider + `","` + field + `":%q}}`
 		chain = fmt.Sprintf(link+","+link, "superseded", c.Session)
 	}
 	return fmt.Sprintf(`{"sessionId":%q,"provider":%q,"conversationName":%s,"createdAt":%d,"updatedAt":%d,"lease":{},
