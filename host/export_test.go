@@ -131,6 +131,11 @@ func TestDamagedExportCostsWhatIsDamagedAndSaysSo(t *testing.T) {
 			wantHistory("unreadable failed", "reply completed: c", "note completed (exportPartsLost)")
 		r.wantImported(head+reply("d")+"]}"+head, chat.Copied).wantHistory("reply completed: d", "note completed (exportBroken)")
 
+		named := r.wantImported(`{"format":"orca-chat","chat":{"created":"today","id":"kept","listed":true}}`, chat.Copied)
+		if named.wantHistory("note completed (exportPartsLost)"); named.id != "kept" {
+			t.Errorf("a bad date cost the chat its id: %s", named.id)
+		}
+
 		_, err := importExport(r, r.Host, r.folder, `{"items":[],"format":"orca-chat","version":2}`)
 		r.wantRefusal(err, chat.ExportNewer)
 		_, err = importExport(r, r.Host, r.folder, head[:45])

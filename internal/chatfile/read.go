@@ -1,6 +1,7 @@
 package chatfile
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -147,11 +148,19 @@ func keep[T any](place *T) func(T, []byte) error {
 	}
 }
 
-func (r *reader) record(record chat.Record, stored []byte) error {
-	if r.head.Record = stored; r.Record == nil {
-		return nil
+// record decodes each field alone, so that a bad one doesn't cost the chat its id or its session.
+func (r *reader) record(fields map[string]json.RawMessage, stored []byte) (lost error) {
+	var record chat.Record
+	for name, value := range fields {
+		field, _ := json.Marshal(map[string]json.RawMessage{name: value}) // it was just decoded
+		if json.Unmarshal(field, new(chat.Record)) != nil || json.Unmarshal(field, &record) != nil {
+			lost = ErrUnusable
+		}
 	}
-	return r.Record(record)
+	if r.head.Record = stored; r.Record == nil {
+		return lost
+	}
+	return cmp.Or(r.Record(record), lost)
 }
 
 func (r *reader) item(item chat.Item, stored []byte) error {

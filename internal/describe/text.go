@@ -45,7 +45,14 @@ func (s *Stripper) Strip(piece string) string {
 }
 
 // Plain strips a whole text.
-func Plain(text string) string { return NewStripper().Strip(text) }
+func Plain(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool {
+		return r == unicode.ReplacementChar || r != '\n' && r != '\t' && unicode.IsControl(r)
+	}) {
+		return text
+	}
+	return NewStripper().Strip(text)
+}
 
 // OneLine is Plain with single spaces between the words.
 func OneLine(text string) string { return strings.Join(strings.Fields(Plain(text)), " ") }

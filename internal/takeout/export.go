@@ -3,6 +3,7 @@ package takeout
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 
 	"orca/chat"
@@ -34,7 +35,10 @@ func Markdown(ctx context.Context, from Host, id chat.ID, words *i18n.Words, to 
 	}()
 	_, err := chatfile.Read(received, d.visitor())
 	_ = received.CloseWithError(err)
-	if err = cmp.Or(err, <-exported); err != nil {
+	switch err = cmp.Or(err, <-exported); {
+	case errors.Is(err, chatfile.ErrNewer):
+		return chat.Refuse(chat.ClientTooOld, chat.Facts{})
+	case err != nil:
 		return err
 	}
 	return d.close()

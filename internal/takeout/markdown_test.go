@@ -144,3 +144,18 @@ func TestMarkdownEndsWithTheHostsRefusalOrTheWritersError(t *testing.T) {
 	reader.CloseWithError(chat.Refuse(chat.DiskFull, chat.Facts{}))
 	wantRefusal(t, Markdown(t.Context(), history{items: long}, "", english, writer), chat.DiskFull)
 }
+
+func BenchmarkMarkdown(b *testing.B) {
+	text := strings.Repeat("Some words, with *marks* and `code` among them.\n", 24)
+	var chatty history
+	for range 1000 {
+		chatty.items = append(chatty.items, chat.Item{Kind: chat.KindMessage, Text: text},
+			chat.Item{Kind: chat.KindReply, Text: "```go\nx\n```\n" + text}, chat.Item{Kind: chat.KindTool, Text: text})
+	}
+	b.SetBytes(int64(len(chatty.items) * len(text)))
+	for b.Loop() {
+		if err := Markdown(b.Context(), chatty, "", english, io.Discard); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

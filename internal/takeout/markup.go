@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -14,12 +16,12 @@ import (
 )
 
 var (
-	markupCharacter = regexp.MustCompile("[\\\\`*_\\[\\]<>&#~|$]")
-	// blockStart is what begins a list or underlines a heading, once markupCharacter is escaped.
+	escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
+		"<", `\<`, ">", `\>`, "&", `\&`, "#", `\#`, "~", `\~`, "|", `\|`, "$", `\$`)
+	// blockStart is what still begins a list or underlines a heading after the escaper.
 	blockStart = regexp.MustCompile(`^(?:([-+=])|(\d+)([.)]))`)
 	// mention would notify a stranger, where it only names a file.
-	mention = regexp.MustCompile(`\B@[\w./-]*\w`)
-	laidOut = regexp.MustCompile("(?m)^[ \t]|\t|   |```")
+	mention = regexp.MustCompile(`@[\w./-]*\w`)
 )
 
 // escaped returns one line that renders as the text itself.
@@ -27,11 +29,17 @@ func escaped(line string) string {
 	var out strings.Builder
 	done := 0
 	for _, span := range mention.FindAllStringIndex(line, -1) {
-		out.WriteString(markupCharacter.ReplaceAllString(line[done:span[0]], `\$0`) + "`" + line[span[0]:span[1]] + "`")
-		done = span[1]
+		if before, _ := utf8.DecodeLastRuneInString(line[:span[0]]); before != '`' && !unicode.In(before, unicode.Latin, unicode.Nd) && (span[0] > done || done == 0) {
+			out.WriteString(escaper.Replace(line[done:span[0]]) + "`" + line[span[0]:span[1]] + "`")
+			done = span[1]
+		}
 	}
-	out.WriteString(markupCharacter.ReplaceAllString(line[done:], `\$0`))
+	out.WriteString(escaper.Replace(line[done:]))
 	return blockStart.ReplaceAllString(out.String(), `$2\$1$3`)
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func inline(text string) string { return escaped(describe.OneLine(text)) }
@@ -39,7 +47,7 @@ func inline(text string) string { return escaped(describe.OneLine(text)) }
 // quoted shows what a person typed as it was typed. A text whose spacing matters is fenced.
 func quoted(typed string) string {
 	typed = strings.Trim(describe.Plain(typed), "\n")
-	if typed == "" || laidOut.MatchString(typed) {
+	if typed == "" || containsAny("\n"+typed, "\n ", "\t", "   ", "```") {
 		return fenced("text", typed)
 	}
 	lines := strings.Split(typed, "\n")
@@ -108,10 +116,10 @@ func joined(separator string, parts ...string) string {
 // a reply that was stopped may, the block is closed, or it would swallow the rest.
 func prose(markdown string) string {
 	markdown = strings.Trim(describe.Plain(markdown), "\n")
-	if !mayStayOpen.MatchString(markdown) {
+	if !containsAny(markdown, "```", "~~~", "<") { // an empty line ends every other block
 		return markdown
 	}
-	if !tooDeep.MatchString(markdown) {
+	if !tooDeep(markdown) {
 		backticks, tildes := max(3, longestRun(markdown, '`')), max(3, longestRun(markdown, '~'))
 		for _, closing := range []string{"", "\n" + strings.Repeat("`", backticks), "\n" + strings.Repeat("~", tildes), "\n-->"} {
 			if isClosed(markdown + closing) {
@@ -122,13 +130,19 @@ func prose(markdown string) string {
 	return fenced("markdown", markdown)
 }
 
-var (
-	// mayStayOpen matches the start of each block that an empty line doesn't end.
-	mayStayOpen = regexp.MustCompile("(?m)^ {0,3}(?:```|~~~|<)")
-	// tooDeep matches nesting whose parsing would take time by the square.
-	tooDeep     = regexp.MustCompile(`(?m)^[-+*>.)\d \t]*(?:>[ \t]*|[-+*.)][ \t]+\d*){32}`)
-	blockParser = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
-)
+// tooDeep reports whether a line may nest so far that parsing would take time by the square.
+func tooDeep(markdown string) bool {
+	const mostMarks = 100
+	for line := range strings.Lines(markdown) {
+		start := line[:len(line)-len(strings.TrimLeft(line, "-+*>.)0123456789 \t"))]
+		if strings.Count(start, ">")+len(strings.Fields(start)) > mostMarks {
+			return true
+		}
+	}
+	return false
+}
+
+var blockParser = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
 
 func isClosed(markdown string) bool {
 	return blockParser.Parse(text.NewReader([]byte(markdown+"\n\n#\n"))).LastChild().Kind() == ast.KindHeading
