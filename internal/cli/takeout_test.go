@@ -1,0 +1,24 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"orca/journal"
+)
+
+func TestExportAndBackupOfAnotherMachineAreSavedOnThisOne(t *testing.T) {
+	l := newLaptop(t)
+	id := l.Far.Do("chat", "new", "--agent", "actor")
+	l.Far.Do("chat", "send", id, "say far away", "--wait")
+	l.do("chat", "export", id, "--output", "chat.md")
+	l.do("backup", "far.db")
+	if saved, err := os.ReadFile(filepath.Join(l.home, "chat.md")); !strings.Contains(string(saved), "\nfar away\n") {
+		t.Errorf("saved %q (%v)", saved, err)
+	}
+	if health := journal.Check(filepath.Join(l.home, "far.db")); health.Format == 0 || health.Trouble != nil {
+		t.Errorf("the backup is %+v", health)
+	}
+}
