@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -79,6 +80,7 @@ func (in *invocation) upload(path string, info fs.FileInfo, dir string) (chat.Im
 func (in *invocation) followImport(state chat.Import) (_ chat.Import, err error) {
 	interrupted, stopCatching := signal.NotifyContext(in.ctx, os.Interrupt, syscall.SIGTERM)
 	defer stopCatching()
+	context.AfterFunc(interrupted, stopCatching)
 	show := func(string) {}
 	if !in.json && isTerminal(in.stderr) {
 		show = func(line string) { _, _ = fmt.Fprint(in.stderr, "\r", ansi.EraseLineRight, line) } // it only passes
@@ -86,13 +88,16 @@ func (in *invocation) followImport(state chat.Import) (_ chat.Import, err error)
 	defer show("")
 	for state.State == chat.Running && err == nil {
 		show(in.words.Importing(state))
-		if interrupted.Err() != nil {
-			stopCatching()
-			err = in.client.CancelImport(in.ctx, state.ID)
-		}
-		if err == nil {
-			state, err = in.client.ImportProgress(in.ctx, state.ID)
-		}
+		id := state.ID
+		err = in.rideOut(func() (err error) { // on a terminal, Ctrl-C ends ssh too
+			if interrupted.Err() != nil {
+				err = in.client.CancelImport(in.ctx, id)
+			}
+			if err == nil {
+				state, err = in.client.ImportProgress(in.ctx, id)
+			}
+			return err
+		})
 	}
 	return state, err
 }

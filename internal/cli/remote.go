@@ -98,7 +98,7 @@ func (in *invocation) needsDir(command *cobra.Command) error {
 	return nil
 }
 
-// rideOut repeats a read across every cut in the link, until the host there stops.
+// rideOut repeats a read, or what is as safe to repeat, across every cut in the link, until the host there stops.
 func (in *invocation) rideOut(read func() error) error {
 	var last error
 	err := in.persist(func(cause *chat.Refusal) bool { return cause.Reason != chat.HostAbsent }, func() error {
