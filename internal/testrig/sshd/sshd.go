@@ -87,10 +87,11 @@ func (s *Server) setUpServer() {
 		s.must(err)
 		s.must(os.Symlink(path, filepath.Join(s.FarBin, name)))
 	}
-	session := "cd " + quoted(s.Far.Root) + "\nexec /usr/bin/env -i"
-	for _, entry := range append(headless.Environment(s.Far.Root), "PATH="+s.FarBin) {
-		session += " " + quoted(entry)
+	environment := append(headless.Environment(s.Far.Root), "PATH="+s.FarBin)
+	for i, entry := range environment {
+		environment[i] = quoted(entry)
 	}
+	session := "cd " + quoted(s.Far.Root) + "\nexec /usr/bin/env -i " + strings.Join(environment, " ")
 	s.write("session", session+` /bin/sh -c '[ ! -f .login ] || . ./.login; eval "$0"' "$SSH_ORIGINAL_COMMAND"`)
 	s.write("known_hosts", Name+" "+s.NewKey("host_key"))
 	s.write("sshd_config", fmt.Sprintf(`HostKey %q
