@@ -236,5 +236,12 @@ func TestRunningTerminalConversationIsNotResumedBeside(t *testing.T) {
 		m.wantModelTold(true, "Seven quinces.", "And the pears?")
 		m.wantOutline("message Count the quinces", "reply Seven quinces.", "turn completed", "message And the pears?", "turn stopped",
 			"message And the medlars?", "reply Two medlars.", "turn completed")
+
+		// The terminal may also go on from a turn of Orca's.
+		before := m.outline()
+		m.restart()
+		m.must(m.start(session, "And the figs?", mockmodel.Reply{mockmodel.Say("One fig.")}).Wait())
+		m.Await("the terminal's turn", func() bool { return len(m.all(chat.KindTurn)) == 4 })
+		m.wantOutline(append(before, "message And the figs?", "reply One fig.", "turn completed")...)
 	})
 }

@@ -71,7 +71,7 @@ func (k *kept) call(id, name, input string) string {
 
 func (k *kept) result(caller, id, text, outcome string) {
 	k.tip = caller
-	k.row(`"type":"user","sourceToolAssistantUUID":%q,"toolUseResult":%s,"message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q}]}`, caller, outcome, id, text)
+	k.row(`"type":"user","toolUseResult":%s,"message":{"content":[{"type":"tool_result","tool_use_id":%q,"content":%q}]}`, outcome, id, text)
 }
 
 func (k *kept) write(path, text string) {
@@ -146,7 +146,7 @@ func TestParallelCallsKeepTheirOrderWhicheverEndsLast(t *testing.T) {
 	slow := k.call("a", "Bash", `{"command":"slow"}`)
 	edit := k.call("b", "Edit", `{"file_path":"/f","old_string":"x","new_string":"y"}`)
 	k.result(edit, "b", "for the model", `{"originalFile":"w\nx\n"}`)
-	k.result(slow, "a", "out", `{"stdout":"out"}`)
+	k.result(slow, "a", "out", `{"stdout":"out"}`) // so the way back passes neither the edit nor its result
 	k.row(`"type":"attachment","attachment":{"type":"queued_command","prompt":"also this"}`)
 	k.result(k.call("c", "TodoWrite", `{"todos":[{"content":"test","status":"in_progress"}]}`), "c", "", `{}`)
 	k.reply("done")

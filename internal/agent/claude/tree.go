@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -46,7 +47,6 @@ type link struct {
 	Sidechain bool   `json:"isSidechain"`
 	Rewound   bool   `json:"rewound"`
 	Leaf      string `json:"leafUuid"`
-	Caller    string `json:"sourceToolAssistantUUID"`
 	Message   struct {
 		ID string `json:"id"`
 	} `json:"message"`
@@ -58,7 +58,7 @@ func readTree(ctx context.Context, file io.Reader, written bool) ([]node, error)
 	err := wire.ReadRows(ctx, file, func(line wire.Row) bool {
 		var l link
 		if _, broken := errors.AsType[*json.SyntaxError](json.Unmarshal(line.Text, &l)); !broken {
-			t.lines = append(t.lines, t.place(l))
+			t.lines = append(t.lines, t.place(l, bytes.Contains(line.Text, []byte(`"tool_use_id"`))))
 		} else if written && line.Unended {
 			t.lines = append(t.lines, node{})
 		} else {
@@ -70,7 +70,7 @@ func readTree(ctx context.Context, file io.Reader, written bool) ([]node, error)
 	return t.lines, err
 }
 
-func (t *tree) place(l link) (n node) {
+func (t *tree) place(l link, isResult bool) (n node) {
 	if l.Type == "last-prompt" && l.Rewound {
 		t.tip = t.find(l.Leaf)
 	}
@@ -81,7 +81,7 @@ func (t *tree) place(l link) (n node) {
 	n.parent = t.find(cmp.Or(l.Parent, l.Logical))
 	if l.Message.ID != "" {
 		n.answer = maphash.String(t.seed, l.Message.ID)
-	} else if l.Caller != "" && n.parent != noLine {
+	} else if isResult && n.parent != noLine {
 		n.answer = t.lines[n.parent].answer
 	}
 	t.tip = int32(len(t.lines))
