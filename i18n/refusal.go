@@ -89,7 +89,8 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 	if r.Facts.Expected != "" {
 		lines = append(lines, w.Fill("refusal.expected", Args{"Shape": r.Facts.Expected}))
 	}
-	if r.Facts.Command != "" && w.machine != "" {
+	aboutSSH := r.Reason == chat.HostKeyUnknown || r.Reason == chat.HostDenied // which runs here
+	if r.Facts.Command != "" && w.machine != "" && !aboutSSH {
 		lines = append(lines, w.Fill("reach.run", Args{"Host": w.machine, "Command": r.Facts.Command}))
 	} else if r.Facts.Command != "" {
 		lines = append(lines, w.Fill("refusal.run", Args{"Command": r.Facts.Command}))

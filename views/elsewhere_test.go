@@ -1,6 +1,7 @@
 package views
 
 import (
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -51,10 +52,33 @@ func TestAdviceNamesTheMachineToFollowItOn(t *testing.T) {
 	if !r.Says("Run in a terminal on mini: claude login") {
 		t.Errorf("the window says %q", r.Texts())
 	}
+	r.content.SetLink(Link{Machine: "mini", State: Lost, Cause: chat.Refuse(chat.HostKeyUnknown, chat.Facts{Host: "mini", Command: "ssh mini"})})
+	if !r.Says("Run in a terminal: ssh mini") {
+		t.Errorf("the banner says %q", r.Texts())
+	}
+	r.content.SetLink(onMini)
 	r.content.manageAgents()
 	for _, button := range controltest.Find[*control.Button](r.content.preferences) {
 		if button.Label() == r.content.kit.Words.Text("preferences.addAgent") {
 			t.Error("an agent for this machine can be added to another's list")
 		}
 	}
+}
+
+func TestAgentsOfALostHostAreUnknownUntilItIsBack(t *testing.T) {
+	r := remoteRig(t, idle("a"))
+	r.content.desktop.Post = func(f func()) { r.answers = append(r.answers, f) }
+	unknown := func() bool {
+		r.answer()
+		return slices.ContainsFunc(controltest.Find[*control.Label](r.content.preferences), func(l *control.Label) bool { return l.Text() == "Unknown" })
+	}
+	r.content.SetLink(miniLost)
+	if r.content.manageAgents(); !unknown() {
+		t.Error("an agent that can't be asked has a state")
+	}
+	r.wantAsked()
+	if r.content.SetLink(onMini); unknown() {
+		t.Error("the agents are still unknown")
+	}
+	r.wantAsked("probe claude", "probe demo")
 }

@@ -19,7 +19,7 @@ type standing struct {
 	link Link
 	// lastKnown holds the summaries that are veiled meanwhile.
 	lastKnown map[chat.ID]chat.Summary
-	// probes wait for the host, since an agent that can't be asked isn't unusable.
+	// probes wait for the host.
 	probes     []func()
 	retryNow   *control.Button // of the banner
 	read       []readHistory   // the latest first
@@ -91,12 +91,15 @@ func (w *Window) restate(summaries []chat.Summary) {
 	w.showSummary(summaries)
 }
 
+// probe answers twice while the host is out of reach: with that, and later with what the host says.
 func (w *Window) probe(agent string, found func(chat.Health)) {
 	if w.reached() {
 		w.chats.Probe(agent, found)
-	} else {
-		w.probes = append(w.probes, func() { w.chats.Probe(agent, found) })
+		return
 	}
+	w.probes = append(w.probes, func() { w.chats.Probe(agent, found) })
+	unknown := chat.Health{Trouble: chat.Refuse(chat.HostUnreachable, chat.Facts{Host: w.link.name()})}
+	w.desktop.Post(func() { found(unknown) })
 }
 
 // showHost marks the sidebar with a host that isn't the window's own.
@@ -144,7 +147,9 @@ func (w *Window) lostBanner(cause *chat.Refusal) *banner {
 	if cause.Reason == chat.HostUnreachable { // whose words begin with the same
 		title = ""
 	}
-	return newBanner(w.kit, title, cause, buttons...)
+	b := newBanner(w.kit, title, cause, buttons...)
+	b.label.Lines = 8 // ssh says what matters last
+	return b
 }
 
 // showRetrying changes only the button's words, so that it keeps the keyboard from one try to the next.

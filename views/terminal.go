@@ -2,12 +2,12 @@ package views
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
 )
@@ -49,7 +49,7 @@ func (w *Window) showAdoptable(dir string) {
 		entries = append(entries, palette.Entry{
 			Icon: look.IconFolder, Title: words.Text("terminal.otherFolder"), Strict: true, Run: func() { w.pickFolder(dir, w.showAdoptable) },
 		})
-		palette.Show(w.kit, w.window.Canvas(), words.Fill("terminal.hint", i18n.Args{"Folder": filepath.Base(dir)}), "", entries)
+		palette.Show(w.kit, w.window.Canvas(), words.Fill("terminal.hint", i18n.Args{"Folder": hostpath.Base(dir)}), "", entries)
 	})
 }
 

@@ -140,6 +140,8 @@ func (r *row) setHealth(health chat.Health) {
 	r.fix.SetText(fix)
 	r.labelCopy(look.IconCopy, "welcome.copy")
 	switch {
+	case health.Trouble != nil && health.Trouble.Reason == chat.HostUnreachable:
+		r.setState(look.IconUnreached, colors.Muted, "reach.unknownState")
 	case r.missing():
 		r.setState("", colors.Muted, "welcome.missing")
 	case health.Trouble != nil && health.Trouble.Reason == chat.AgentSignedOut:
