@@ -11,7 +11,7 @@ import (
 
 func TestExportAndBackupOfAnotherMachineAreSavedOnThisOne(t *testing.T) {
 	l := newLaptop(t)
-	id := l.Far.Do("chat", "new", "--agent", "actor")
+	id := l.do("chat", "new", "--agent", "actor", "--dir", "~")
 	l.Far.Do("chat", "send", id, "say far away", "--wait")
 	l.do("chat", "export", id, "--output", "chat.md")
 	l.do("backup", "far.db")
