@@ -35,6 +35,7 @@ type desktop struct {
 	background            sync.WaitGroup
 
 	agents          []chat.Agent // the host's
+	steers          bool         // another machine's settings have queueing off
 	remembered      remembered   // as last written
 	reviewNotes     reviewNotes
 	extent          extent

@@ -15,6 +15,7 @@ type hosting interface {
 	listAgents(ctx context.Context) ([]chat.Agent, error)
 
 	Agents() []chat.Agent
+	Queueing(ctx context.Context) (bool, error)
 	Probe(ctx context.Context, agent string) chat.Health
 	Recover(ctx context.Context) (chat.Recovered, error)
 	OlderFiles(ctx context.Context) (chat.OlderFiles, error)

@@ -180,23 +180,14 @@ func (d *desktop) arrive(agents []chat.Agent, all chat.Statuses) {
 	d.content.SetSettings(d.viewSettings())
 	d.showLink(views.Link{State: views.Reached})
 	d.content.ApplyAll(all)
-	d.noteRecent(d.machine)
+	if d.machine != "" {
+		d.noteRecent(d.machine)
+		d.readHostSettings()
+	}
 }
 
 func (d *desktop) showLink(link views.Link) {
 	link.Machine, link.Served = d.machine, d.machine == "" && d.own.Load() == nil
 	d.storing = d.storing && link.State == views.Reached
 	d.content.SetLink(link)
-}
-
-// readAgents takes up the host's list, which its own settings decide.
-func (d *desktop) readAgents() {
-	d.lanes.run(settingsLane, func() {
-		if agents, err := d.host.listAgents(d.shown); err == nil {
-			d.ui.post(func() {
-				d.agents = agents
-				d.content.SetSettings(d.viewSettings())
-			})
-		}
-	})
 }

@@ -115,10 +115,10 @@ func (o *outbox) holdSend(send heldSend, draft heldDraft) {
 	})
 }
 
-func (o *outbox) releaseSend(clientID string) {
+func (o *outbox) releaseSend(send heldSend) {
 	o.edit(func(held *unconfirmed) bool {
 		before := len(held.Sends)
-		held.Sends = slices.DeleteFunc(held.Sends, func(s heldSend) bool { return s.ClientID == clientID })
+		held.Sends = slices.DeleteFunc(held.Sends, func(s heldSend) bool { return s.Chat == send.Chat && s.ClientID == send.ClientID })
 		return len(held.Sends) < before
 	})
 }

@@ -39,6 +39,7 @@ type program struct {
 	windows  []*desktop
 	machines machines
 	closedAt map[string]time.Time   // by machine
+	askedAt  time.Time              // whether to quit
 	focused  func(fyne.Window) bool // or nil
 	behind   bool                   // another program is in front
 

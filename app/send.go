@@ -48,7 +48,8 @@ func (d *desktop) send(to chat.Record, clientID string, content chat.Content, do
 // conclude lets go of a send only once its text has left the draft.
 func (d *desktop) conclude(send doubt, refusal *chat.Refusal) {
 	send.done(refusal)
-	d.outbox.releaseSend(send.ClientID)
+	d.outbox.releaseSend(send.heldSend)
+	d.lanes.run(outboxLane, d.writeOutbox)
 	if d.outbox.holdsDraft(send.Chat) {
 		kept, known := d.drafts[send.Chat]
 		if known && !kept.blind {

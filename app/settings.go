@@ -50,6 +50,20 @@ func (p *program) reconfigure() {
 	})
 }
 
+// readHostSettings takes up what another machine's own settings decide.
+func (d *desktop) readHostSettings() {
+	d.lanes.run(settingsLane, func() {
+		agents, unlisted := d.host.listAgents(d.shown)
+		queueing, unread := d.host.Queueing(d.shown)
+		if unlisted == nil && unread == nil {
+			d.ui.post(func() {
+				d.agents, d.steers = agents, !queueing
+				d.content.SetSettings(d.viewSettings())
+			})
+		}
+	})
+}
+
 func (p *program) showSettings() {
 	for _, d := range p.windows {
 		d.content.SetSettings(d.viewSettings())
@@ -62,9 +76,9 @@ func (d *desktop) viewSettings() views.Settings {
 	if d.chosen.Language != "" {
 		language = d.words.Language()
 	}
-	entries, configured := map[string]views.AgentEntry{}, d.chosen.Agents
-	if d.machine != "" { // whose agents are in its own settings
-		configured = nil
+	entries, configured, queueing := map[string]views.AgentEntry{}, d.chosen.Agents, d.chosen.Queueing
+	if d.machine != "" { // which has settings of its own
+		configured, queueing = nil, !d.steers
 	}
 	for _, agent := range configured {
 		_, account := agent.Account()
@@ -77,7 +91,7 @@ func (d *desktop) viewSettings() views.Settings {
 		Words: d.words, Dark: d.chosen.Theme == "dark" || d.chosen.Theme == "system" && systemDark,
 		Choices: views.Choices{
 			Language: cmp.Or(language, "system"), Theme: d.chosen.Theme, Notifications: d.chosen.Notifications,
-			ModEnter: d.chosen.SendKey == "mod+enter", Queueing: d.chosen.Queueing, KeepWorking: d.chosen.KeepWorking, Editor: d.chosen.Editor,
+			ModEnter: d.chosen.SendKey == "mod+enter", Queueing: queueing, KeepWorking: d.chosen.KeepWorking, Editor: d.chosen.Editor,
 			Agents: d.agents, Entries: entries, Mistake: d.mistake,
 		},
 	}

@@ -54,10 +54,8 @@ func without(names []string, name string) []string {
 }
 
 func (p *program) noteRecent(machine string) {
-	if machine != "" {
-		recent := append([]string{machine}, without(p.machines.Recent, machine)...)
-		p.setMachines(machines{recent[:min(len(recent), mostRecent)], p.machines.Open})
-	}
+	recent := append([]string{machine}, without(p.machines.Recent, machine)...)
+	p.setMachines(machines{recent[:min(len(recent), mostRecent)], p.machines.Open})
 }
 
 func (p *program) noteOpen(machine string) {
@@ -143,6 +141,7 @@ func (d *desktop) close() {
 	switch others := slices.ContainsFunc(d.windows, func(other *desktop) bool { return other != d && other.visible }); {
 	case !others:
 		d.askToQuit()
+	case d == d.local && time.Since(d.askedAt) < sweepTime: // a sweep must not hide its own question
 	case d == d.local:
 		d.visible = false
 		d.findFront()
@@ -168,6 +167,7 @@ func (p *program) askToQuit() {
 	if p.own.Load() == nil {
 		p.quit()
 	} else if p.local.content.AskToQuit() {
+		p.askedAt = time.Now()
 		p.local.raise()
 	}
 }
@@ -197,7 +197,7 @@ func (p *program) findFront() {
 			d.window.SetMainMenu(bar)
 		}
 		if d.machine != "" {
-			d.readAgents()
+			d.readHostSettings()
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/internal/api"
+	"orca/internal/settings"
 	"orca/internal/testrig/notifications"
 )
 
@@ -57,13 +60,29 @@ func TestLocalChatsWorkOnUntilTheLastWindowCloses(t *testing.T) {
 	r.awaitTitles("(1) Orca", "box — Orca")
 	r.do(func() { r.toolkit.windows[0].clickClose() })
 	r.awaitTitles("box — Orca")
-	r.do(func() { r.toolkit.windows[1].clickClose() })
+	r.do(func() { // as macOS quits
+		r.toolkit.windows[1].clickClose()
+		r.toolkit.windows[0].clickClose()
+	})
 	r.awaitTitles("(1) Orca", "box — Orca")
 	r.do(func() {
 		if r.toolkit.windows[0].Canvas().Overlays().Top() == nil {
 			t.Error("the local window doesn't ask about its chat")
 		}
 	})
+}
+
+func TestAgentsAndQueueingAreTheHosts(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t)
+	f := r.newFar()
+	r.write(filepath.Join(f.dir, settings.FileName), `{"queueing": false, "agents": {"far": {"title": "Faraway", "protocol": "acp", "command": ["/none"]}}}`)
+	far, err := f.Create(t.Context(), "far", r.project)
+	r.must(err)
+	r.openBox(far.ID, "Faraway")
+	if queueing, err := api.NewClient(f.dir).Queueing(t.Context()); queueing || err != nil {
+		t.Errorf("the host says queueing is %v, %v", queueing, err)
+	}
 }
 
 func TestNameLikeAnOptionOpensNothing(t *testing.T) {

@@ -13,6 +13,9 @@ import (
 // Agents returns the agents that the settings name at present.
 func (h *Host) Agents() []chat.Agent { return h.launcher.Agents() }
 
+// Queueing reports whether the settings have a message wait in the queue while its chat works.
+func (h *Host) Queueing(context.Context) (bool, error) { return h.launcher.Settings().Queueing, nil }
+
 // Probe asks an agent's program about itself.
 func (h *Host) Probe(ctx context.Context, agent string) chat.Health {
 	return h.launcher.Probe(ctx, agent)

@@ -14,6 +14,7 @@ import (
 	"orca/internal/testrig/actor"
 	"orca/internal/testrig/desktop"
 	"orca/internal/testrig/headless"
+	"orca/internal/testrig/notifications"
 	"orca/internal/testrig/repository"
 	"orca/internal/testrig/sshd"
 )
@@ -69,7 +70,8 @@ func TestReplyIsWholeAfterTheWindowOfAServedProfileClosedHalfway(t *testing.T) {
 func TestWindowThroughSSHRidesOutACutAndWorksWhereTheChatRuns(t *testing.T) {
 	u := &user{T: t, App: desktop.New(t)}
 	server := sshd.New(t)
-	u.Env = append(u.Env, "PATH="+server.Bin)
+	bus := notifications.Start(t)
+	u.Env = append(u.Env, "PATH="+server.Bin, "DBUS_SESSION_BUS_ADDRESS="+os.Getenv("DBUS_SESSION_BUS_ADDRESS"))
 	u.must(actor.Install(u.Profile, t.TempDir()))
 	settings, err := os.ReadFile(filepath.Join(u.Profile, "settings.json"))
 	u.must(err)
@@ -92,6 +94,11 @@ func TestWindowThroughSSHRidesOutACutAndWorksWhereTheChatRuns(t *testing.T) {
 
 	server.Down()
 	u.Focus("Can’t reach farbox — Orca")
+	tray := bus.StartTray()
+	awaitInTray := func(line string) {
+		u.Await(line+" in the tray", func() bool { return slices.Contains(tray.Menu(), line) })
+	}
+	awaitInTray("Can’t reach farbox")
 	finish()
 	u.sees("first half,")
 	server.Up()
@@ -115,6 +122,9 @@ func TestWindowThroughSSHRidesOutACutAndWorksWhereTheChatRuns(t *testing.T) {
 	u.send("plums")
 	u.Await("the worktree", func() bool { return strings.Contains(project.Git("worktree", "list"), "[plums]") })
 
+	u.must(server.Far.Client.Send(u.Context(), id, "", chat.Content{Text: "ask ls"}))
+	awaitInTray("farbox · Tell me")
+	u.Focus("(1) farbox — Orca")
 	u.Press("ctrl+shift+w")
 	u.Await("ssh to end", func() bool {
 		_, alive := server.Clients()

@@ -78,6 +78,7 @@ func (s *Server) addReadingRoutes() {
 		cards, err := h.Cards(ctx, r.Chat)
 		return cardsResponse{cards}, err
 	})
+	query(s, queueingRoute, s.answerQueueing)
 	query(s, statusesRoute, s.nextStatuses)
 	query(s, historyRoute, s.nextUpdate)
 }

@@ -79,7 +79,7 @@ type Place struct {
 
 const (
 	sheetWidth  = 720
-	sheetHeight = 620
+	sheetHeight = 680
 	padding     = 20
 	headHeight  = 58
 	footHeight  = 46
