@@ -28,7 +28,7 @@ type Visitor struct {
 	Lost func(line int, item bool) error
 }
 
-// ErrUnusable, from a visitor, has the part counted as lost.
+// ErrUnusable is what a visitor returns to have the part counted as lost.
 var ErrUnusable = errors.New("the part is of no use")
 
 // The errors of a file that can't be read at all.
