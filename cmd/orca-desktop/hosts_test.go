@@ -24,6 +24,7 @@ func halves(u *user, host *headless.Orca, dir string) (id chat.ID, finish func()
 	u.Helper()
 	record, err := host.Client.Create(u.Context(), actor.Name, dir)
 	u.must(err)
+	u.must(host.Client.Rename(u.Context(), record.ID, "Halves"))
 	gate := filepath.Join(host.Root, "gate")
 	u.must(host.Client.Send(u.Context(), record.ID, "", chat.Content{Text: "Tell me\nsay first\\x20half,\\x20\nawait " + gate + "\nstream 40\nsay The\\x20end."}))
 	return record.ID, func() {
@@ -123,7 +124,7 @@ func TestWindowThroughSSHRidesOutACutAndWorksWhereTheChatRuns(t *testing.T) {
 	u.Await("the worktree", func() bool { return strings.Contains(project.Git("worktree", "list"), "[plums]") })
 
 	u.must(server.Far.Client.Send(u.Context(), id, "", chat.Content{Text: "ask ls"}))
-	awaitInTray("farbox · Tell me")
+	awaitInTray("farbox · Halves")
 	u.Focus("(1) farbox — Orca")
 	u.Press("ctrl+shift+w")
 	u.Await("ssh to end", func() bool {
