@@ -68,7 +68,6 @@ func importUntilKilled(t *testing.T, order []string) {
 		return j.Write(id, transitions...)
 	}
 	h := open(order[2], parts, nil)
-	defer h.Close()
 	if order[1] == "true" {
 		if err := reserveChat(h, doomed(step)); err != nil {
 			t.Fatal(err)

@@ -40,8 +40,8 @@ func fromElsewhere(key, dir string, items ...chat.Item) intake.Conversation {
 	}
 }
 
-func (r *rig) plainConversation(key string) intake.Conversation {
-	return fromElsewhere(key, r.folder, said(chat.KindMessage, chat.Accepted, "question"), said(chat.KindReply, chat.Done, "walrus"))
+func (r *rig) plainConversation() intake.Conversation {
+	return fromElsewhere("one", r.folder, said(chat.KindMessage, chat.Accepted, "question"), said(chat.KindReply, chat.Done, "walrus"))
 }
 
 // andThen has a conversation's source do more after its items.
@@ -93,7 +93,7 @@ func (r *rig) wantStored(stored, found int) {
 
 func TestImportedChatKeepsItsDatesAndResumes(t *testing.T) {
 	story(t, func(r *rig) {
-		c := r.arrive(r.plainConversation("one"), chat.Copied)
+		c := r.arrive(r.plainConversation(), chat.Copied)
 		for range 2 {
 			if got := c.summary(); !got.Active.Equal(longAgo) || !got.Created.Equal(longAgo) || got.Preview != "walrus" || got.Status != chat.Idle {
 				r.Fatalf("the summary is %+v", got)
@@ -113,7 +113,7 @@ func TestImportingTwiceIsOnceUntilTheChatIsDeleted(t *testing.T) {
 	story(t, func(r *rig) {
 		var both sync.WaitGroup
 		var outcomes [2]chat.Imported
-		slow := andThen(r.plainConversation("one"), func(intake.Sink) error {
+		slow := andThen(r.plainConversation(), func(intake.Sink) error {
 			time.Sleep(time.Second)
 			return nil
 		})
@@ -166,7 +166,7 @@ func reserveChat(h *Host, from intake.Conversation) error {
 
 func TestReservedChatIsListedAndFilledInPlace(t *testing.T) {
 	story(t, func(r *rig) {
-		from := r.plainConversation("one")
+		from := r.plainConversation()
 		from.Record.ID = "fixed"
 		r.must(reserveChat(r.Host, from))
 		r.restart()
@@ -214,7 +214,7 @@ func TestNoImportedHistoryIsLeftOpen(t *testing.T) {
 
 func TestImportedFileGrantsNothingAndStartsNothing(t *testing.T) {
 	story(t, func(r *rig) {
-		from := andThen(r.plainConversation("one"), func(to intake.Sink) error {
+		from := andThen(r.plainConversation(), func(to intake.Sink) error {
 			to.Queue(chat.Queue{FollowUps: []chat.FollowUp{{Content: typed("next")}}, Mail: []chat.Mail{{Text: "do it", Envelope: chat.Envelope{Task: true}}}})
 			return nil
 		})
@@ -259,7 +259,7 @@ func TestChatWithoutAFolderAsksForOne(t *testing.T) {
 func TestChatsWithOneSessionTakeTurns(t *testing.T) {
 	story(t, func(r *rig) {
 		native := r.workingChat()
-		from := r.plainConversation("one")
+		from := r.plainConversation()
 		from.Record.Session = native.summary().Session
 		imported := r.arrive(from, chat.Copied)
 		imported.send("me too")

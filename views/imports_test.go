@@ -69,7 +69,7 @@ func TestBarForgetsAChatThatGotItsFolderAnotherWay(t *testing.T) {
 	r.apply(with(idle("b"), func(s *chat.Summary) { s.Dir, s.Project, s.Origin = "", "", &chat.Origin{} }))
 	tell(chat.Import{State: chat.Done, Chats: []chat.Imported{{Chat: "b", Outcome: chat.Copied, NeedsFolder: true}}})
 	r.apply(idle("b"))
-	if bar := r.content.frame.importBar.content; bar.label.Text() != "Imported 1 chat." || len(bar.buttons) != 1 {
+	if bar := &r.content.frame.importBar.content; bar.label.Text() != "Imported 1 chat." || len(bar.buttons) != 1 {
 		t.Errorf("the bar says %q, with %d buttons", bar.label.Text(), len(bar.buttons))
 	}
 }
