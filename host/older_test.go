@@ -319,20 +319,3 @@ func TestElectronOrcasOwnProfileIsRefusedByName(t *testing.T) {
 		}
 	})
 }
-
-// reserve gives any conversations chats whose histories are owed, as a start does for older files.
-func (h *Host) reserve(ctx context.Context, conversations []intake.Conversation) error {
-	j, err := h.storage.writable()
-	if err != nil {
-		return err
-	}
-	for _, from := range conversations {
-		entry := journal.Entry{Record: h.placed(ctx, from.Admitted(), ""), Written: from.Written()}
-		entry.Record.Origin = &chat.Origin{Key: from.Key, Owed: true}
-		if err := j.Reserve([]journal.Entry{entry}); err != nil {
-			return err
-		}
-		h.show(entry.Record.ID)
-	}
-	return nil
-}

@@ -38,3 +38,17 @@ func TestOlderFilesAreDeletedOnlyOnceTheUserAgrees(t *testing.T) {
 		t.Errorf("the window says %q", r.Texts())
 	}
 }
+
+func TestMessageStaysInViewWhenItsChatCannotBeCopied(t *testing.T) {
+	r, refusal := newRig(t, idle("a")), chat.Refuse(chat.ImportMismatch, chat.Facts{})
+	update := chat.Update{Point: chat.Point{Epoch: 1, Sequence: 2}, Fresh: true, Owed: true, Page: &chat.Page{To: chat.End}}
+	r.watcher.Updated(update)
+	if r.watcher.Failed(refusal); !r.Says("can’t be loaded") {
+		t.Errorf("the window says %q", r.Texts())
+	}
+	update.Page.Items = []chat.Item{{Position: 1, Kind: chat.KindMessage, State: chat.NotSent, Text: "next", Cause: refusal}}
+	r.watcher.Updated(update)
+	if r.watcher.Failed(refusal); r.Says("can’t be loaded") {
+		t.Errorf("the window says %q", r.Texts())
+	}
+}

@@ -62,7 +62,7 @@ func TestOlderFilesOnTheCommandLine(t *testing.T) {
 	want("An older chat", "chat", "list")
 	want("orca serve", "chat", "show", id)
 	u.Serve()
-	want("never opened: 1", "journal", "older", "--delete")
+	want("been copied: 1", "journal", "older", "--delete")
 	want("A narwhal", "chat", "show", id)
 	want("Add --delete", "journal", "older")
 	want("deleted: 1", "journal", "older", "--delete")

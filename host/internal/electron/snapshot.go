@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
@@ -154,7 +155,10 @@ func copyFile(ctx context.Context, source, target string) error {
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	return errors.Join(err, to.Close())
+	if err = errors.Join(err, to.Close()); errors.Is(err, syscall.ENOSPC) {
+		return cannotSave(err)
+	}
+	return err
 }
 
 var errNotRegular = errors.New("not a regular file")

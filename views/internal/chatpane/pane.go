@@ -3,6 +3,7 @@
 package chatpane
 
 import (
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -35,6 +36,8 @@ type Pane struct {
 	cleared bool // and was emptied while the user watched
 	// unloadable is why there is no history to show, if that is known.
 	unloadable *chat.Refusal
+	// owed says that the history on show is only what was sent before the chat's own could be copied.
+	owed bool
 
 	header      *header
 	transcript  *transcript.Transcript
@@ -157,6 +160,7 @@ func (p *Pane) Apply(update chat.Update) {
 	epoch := p.history.Point().Epoch
 	cut := epoch != 0 && epoch != update.Point.Epoch
 	p.history.Apply(update)
+	p.owed = update.Owed
 	p.composer.Remember(update)
 	if update.Queue != nil || update.Fresh {
 		p.queue.Set(p.history.Queue())
@@ -228,6 +232,9 @@ func (p *Pane) Queue() *queue.List { return p.queue }
 // SetUnloadable says why the history can't be shown, until the next Apply. The
 // draft stays in reach. Nil clears it.
 func (p *Pane) SetUnloadable(refusal *chat.Refusal) {
+	if refusal != nil && p.owed && slices.ContainsFunc(p.history.Items(), func(item chat.Item) bool { return item.State == chat.NotSent }) {
+		return // the message must stay within reach, and its Retry says what is wrong
+	}
 	p.unloadable = refusal
 	p.showCounts()
 	p.showCards()
