@@ -69,7 +69,7 @@ func TestExportShowsOneMomentAndHoldsUpNothing(t *testing.T) {
 		}
 
 		var got bytes.Buffer
-		r.must(r.Host.Export(r.Context(), c.id, true, writerFunc(func(data []byte) (int, error) {
+		r.must(r.Export(r.Context(), c.id, true, writerFunc(func(data []byte) (int, error) {
 			if got.Len() == 0 {
 				c.agent().say("last", "half and the rest")
 				c.agent().finish(chat.Completed)

@@ -52,7 +52,7 @@ func startPortal(t *testing.T, user func(respond func(status uint32, uris ...str
 		t.Fatal(err)
 	}
 	const request = dbus.ObjectPath(portalPath + "/request/1")
-	show := func() (dbus.ObjectPath, *dbus.Error) {
+	show := func() dbus.ObjectPath {
 		user(func(status uint32, uris ...string) {
 			results := map[string]dbus.Variant{}
 			if uris != nil {
@@ -60,19 +60,19 @@ func startPortal(t *testing.T, user func(respond func(status uint32, uris ...str
 			}
 			_ = bus.Emit(request, requestInterface+".Response", status, results)
 		})
-		return request, nil
+		return request
 	}
 	openFile := func(_, title string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
 		if folder := title == "Open"; options["directory"].Value() != folder || options["multiple"].Value() == folder {
 			t.Errorf("the dialog %q was asked with %v", title, options)
 		}
-		return show()
+		return show(), nil
 	}
 	saveFile := func(_, title string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
 		if options["current_name"].Value() != "chat.md" {
 			t.Errorf("the dialog %q was asked with %v", title, options)
 		}
-		return show()
+		return show(), nil
 	}
 	if err := bus.ExportMethodTable(map[string]any{"OpenFile": openFile, "SaveFile": saveFile}, portalPath, chooserInterface); err != nil {
 		t.Fatal(err)
