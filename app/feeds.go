@@ -47,9 +47,7 @@ func (d *desktop) followChat(ctx context.Context, id chat.ID, watch historyWatch
 	for first, read := true, false; ctx.Err() == nil; first = false {
 		var err, unread error
 		var stored chat.Content
-		if news == nil {
-			news, err = next(ctx, watch)
-		}
+		news, err = next(ctx, watch, news)
 		if !read && err == nil {
 			if stored, unread = d.host.Draft(ctx, id); api.Disconnected(unread) {
 				err = unread // after any other failure the history is shown even so
@@ -78,7 +76,11 @@ func (d *desktop) followChat(ctx context.Context, id chat.ID, watch historyWatch
 	}
 }
 
-func next(ctx context.Context, watch historyWatch) (*chat.Update, error) {
+// next returns the update that is still to be shown, or else waits for one.
+func next(ctx context.Context, watch historyWatch, unshown *chat.Update) (*chat.Update, error) {
+	if unshown != nil {
+		return unshown, nil
+	}
 	update, err := watch.Next(ctx)
 	if err != nil {
 		return nil, err

@@ -58,7 +58,7 @@ type window struct {
 
 func (w *window) Show()                          { w.onShow = true }
 func (w *window) Hide()                          { w.onShow = false }
-func (w *window) SetCloseIntercept(close func()) { w.clickClose = close }
+func (w *window) SetCloseIntercept(click func()) { w.clickClose = click }
 
 func (w *window) Close() {
 	w.onShow, w.closed = false, true
