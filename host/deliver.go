@@ -25,14 +25,8 @@ func (c *conversation) advance() {
 		return
 	}
 	r := c.run
-	if r != nil && r.ready() {
-		if c.confine(r); c.stall != nil {
-			return
-		}
-		c.configure(r)
-		if c.checkFolder(r); c.stall != nil {
-			return
-		}
+	if r != nil && r.ready() && !c.adjust(r) {
+		return
 	}
 	if _, running := timeline.OpenTurn(c.open); r != nil && !running && r.spent.Load() {
 		if r.outdated {
@@ -61,6 +55,16 @@ func (c *conversation) advance() {
 			c.noteOwedStop(r)
 		}
 	}
+}
+
+// adjust brings a ready process in line with the chat's record, and reports false if storage failed.
+func (c *conversation) adjust(r *run) bool {
+	if c.confine(r); c.stall != nil {
+		return false
+	}
+	c.configure(r)
+	c.checkFolder(r)
+	return c.stall == nil
 }
 
 // handOver commits that the message was sent before it sends it, so that a

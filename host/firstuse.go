@@ -45,13 +45,6 @@ func (u *firstUse) failure() error {
 	return context.Cause(u.ended)
 }
 
-func (u *firstUse) done() <-chan struct{} {
-	if u == nil {
-		return nil
-	}
-	return u.ended.Done()
-}
-
 func (o *owedHistories) reset(entries, unstored []journal.Entry) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -125,7 +118,7 @@ func (h *Host) awaitHistory(ctx context.Context, id chat.ID) error {
 	if u == nil {
 		return nil
 	}
-	if err := h.await(ctx, u.done(), nil); err != nil {
+	if err := h.await(ctx, u.ended.Done(), nil); err != nil {
 		return err
 	}
 	return u.failure()

@@ -94,24 +94,29 @@ func TestFirstUseKilledAtEachStepLeavesOneWholeCopy(t *testing.T) {
 			if published = !c.summary().Origin.Owed; !published {
 				unfinished++
 			}
-			items := c.items()
-			if len(items) != longOlderItems+1 || describe(items[longOlderItems]) != "message not_sent: next (orcaRestarted)" {
-				r.Fatalf("step %d left %d items, the last %+v", step, len(items), items[len(items)-1:])
-			}
-			for i, item := range items[:longOlderItems] {
-				if item.Text != fmt.Sprint(i) {
-					r.Fatalf("step %d left %q as item %d", step, item.Text, i)
-				}
-			}
-			entries, err := r.storage.current.Entries(r.Context())
-			left, _ := os.ReadDir(filepath.Join(profile, "copying"))
-			if r.must(err); len(entries) != 1 || len(left) > 0 || old.State(t, filepath.Join(profile, "agent-session-journal")) != before {
-				r.Fatalf("step %d left %d chats and %v, or changed the file", step, len(entries), left)
+			c.wantOneWholeCopy()
+			if old.State(t, filepath.Join(profile, "agent-session-journal")) != before {
+				r.Fatalf("step %d changed the file", step)
 			}
 		})
 	}
 	if unfinished < 5 {
 		t.Errorf("only %d kills came before the copy was published", unfinished)
+	}
+}
+
+// wantOneWholeCopy checks the long chat, with the message that a crash kept from going out, and that nothing else is left.
+func (c talk) wantOneWholeCopy() {
+	c.Helper()
+	var want []string
+	for i := range longOlderItems {
+		want = append(want, fmt.Sprint("reply completed: ", i))
+	}
+	c.wantHistory(append(want, "message not_sent: next (orcaRestarted)")...)
+	entries, err := c.storage.current.Entries(c.Context())
+	left, _ := os.ReadDir(filepath.Join(c.profile, "copying"))
+	if c.must(err); len(entries) != 1 || len(left) > 0 {
+		c.Fatalf("%d chats are stored, and %v is left", len(entries), left)
 	}
 }
 

@@ -113,18 +113,16 @@ func (w *Watch) Next(ctx context.Context) (chat.Update, error) {
 
 // await is [Host.await] that also ends with a copy of the history.
 func (w *Watch) await(ctx context.Context, changed <-chan struct{}, copying *firstUse) error {
-	select {
-	case <-copying.done():
-		return nil
-	case <-changed:
-		return nil
-	case <-w.asked:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-w.host.lifetime.Done():
-		return closedRefusal()
+	if copying == nil {
+		return w.host.await(ctx, changed, w.asked)
 	}
+	until, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(copying.ended, cancel)()
+	if err := w.host.await(until, changed, w.asked); until.Err() == nil {
+		return err
+	}
+	return ctx.Err()
 }
 
 func (w *Watch) read(ctx context.Context, j *journal.Journal, page *chat.Range) (chat.Update, error) {
