@@ -11,7 +11,7 @@ func TestListWithNoHostShowsTheQueueThatTheNextStartWillPause(t *testing.T) {
 	story(t, func(r *rig) {
 		c := queuedChat(r, "A")
 		r.crash(func() {
-			r.Host = open(r.profile, r.seams(), chat.Refuse(chat.HostAbsent, chat.Facts{}))
+			r.face(open(r.profile, r.seams(), chat.Refuse(chat.HostAbsent, chat.Facts{})))
 			synctest.Wait()
 			if got := c.summary(); got.FollowUps != 1 || !got.Paused {
 				r.Errorf("summary is %+v", got)

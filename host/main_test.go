@@ -1,6 +1,8 @@
 package host
 
 import (
+	"flag"
+	"fmt"
 	"log/slog"
 	"strings"
 	"sync"
@@ -10,8 +12,14 @@ import (
 // logbook is what the hosts have logged since the present rig was set up.
 var logbook lines
 
+// TestMain runs the tests on the host itself, and then again through the API's client.
 func TestMain(m *testing.M) {
 	slog.SetDefault(slog.New(slog.NewTextHandler(&logbook, nil)))
+	if m.Run() != 0 || testing.Short() || flag.Lookup("test.bench").Value.String() != "" {
+		return
+	}
+	fmt.Println("again, through the API's client")
+	throughAPI = true
 	m.Run()
 }
 

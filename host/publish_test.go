@@ -193,7 +193,7 @@ func TestManyStatusesAreOneUpdateAtStartup(t *testing.T) {
 			r.must(r.Close())
 			forget()
 			r.launch()
-			watch := r.WatchStatuses()
+			watch := r.Host.WatchStatuses()
 			list, err := watch.Next(r.Context())
 			r.must(err)
 			if len(list.Changed) != chats || watch.Version() != most {

@@ -172,7 +172,7 @@ func TestForkCopiesALongHistoryWholeAndOneCutShortIsClearedAway(t *testing.T) {
 		r.wantRefusal(j.Copy(c.id, "half", 99, chat.End), chat.ChatBusy)
 		r.must(j.Copy(c.id, "half", 1, 600))
 		r.restart()
-		_, err := readAll(r.Context(), r.Host, "half")
+		_, err := readAll(r.Context(), r.Front, "half")
 		r.wantRefusal(err, chat.ChatNotFound)
 	})
 }

@@ -21,7 +21,7 @@ import (
 // It runs on synctest's clock, and each call returns once all is quiet.
 type rig struct {
 	tester
-	*Host
+	front
 	profile, folder string
 	puppets         *puppets
 	awake           lamp
@@ -50,13 +50,14 @@ func withRig(t tester, dir string, tell func(*rig)) {
 			r.Log(logbook.take())
 		}
 		r.puppets.releaseAll()
+		defer r.hangUp()
 		r.must(r.Close())
 	}()
 	tell(r)
 }
 
 func (r *rig) launch() {
-	r.Host = open(r.profile, r.seams(), nil)
+	r.face(open(r.profile, r.seams(), nil))
 	synctest.Wait()
 }
 

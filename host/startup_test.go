@@ -241,7 +241,7 @@ func TestReaderWithNoHostShowsWhatTheNextStartWillSettle(t *testing.T) {
 			r.crash(func() {
 				meanwhile(c.agent())
 				r.wantUnchanged(func() {
-					r.Host = open(r.profile, r.seams(), chat.Refuse(chat.HostAbsent, chat.Facts{}))
+					r.face(open(r.profile, r.seams(), chat.Refuse(chat.HostAbsent, chat.Facts{})))
 					synctest.Wait()
 					want()
 					r.wantRefusal(r.Stop(r.Context(), c.id), chat.HostAbsent)

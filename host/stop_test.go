@@ -127,7 +127,7 @@ func TestDeleteRemovesTheChatOnceItsAgentIsGone(t *testing.T) {
 		c.agent().exit()
 		r.pass(exitPoll)
 		r.must(r.Delete(r.Context(), c.id))
-		_, err := readAll(r.Context(), r.Host, c.id)
+		_, err := readAll(r.Context(), r.Front, c.id)
 		r.wantRefusal(err, chat.ChatNotFound)
 		r.wantRefusal(r.Reopen(r.Context(), c.id), chat.ChatNotFound)
 	})

@@ -94,7 +94,7 @@ func TestDamagedJournalIsNamedOnceAndLeftAlone(t *testing.T) {
 				r.Errorf("summary is %+v", got)
 			}
 			working.wantStatus("", "")
-			_, err := readAll(r.Context(), r.Host, c.id)
+			_, err := readAll(r.Context(), r.Front, c.id)
 			r.wantRefusal(err, chat.JournalCorrupt)
 			_, err = r.List(r.Context(), false)
 			r.wantRefusal(err, chat.JournalCorrupt)

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"orca/chat"
+	"orca/internal/hosting"
 )
 
 // talk is one chat of a rig.
@@ -51,14 +52,14 @@ func (c talk) stop() {
 
 func (c talk) items() []chat.Item {
 	c.Helper()
-	items, err := readAll(c.Context(), c.Host, c.id)
+	items, err := readAll(c.Context(), c.Front, c.id)
 	c.must(err)
 	return items
 }
 
 var everything = chat.Range{At: chat.End, Before: 10000}
 
-func readAll(ctx context.Context, h *Host, id chat.ID) ([]chat.Item, error) {
+func readAll(ctx context.Context, h hosting.Front, id chat.ID) ([]chat.Item, error) {
 	update, err := h.Watch(id, everything).Next(ctx)
 	if err != nil {
 		return nil, err

@@ -17,6 +17,7 @@ import (
 	"orca/chat"
 	"orca/host/internal/status"
 	"orca/internal/agent"
+	"orca/internal/hosting"
 	"orca/journal"
 )
 
@@ -27,7 +28,7 @@ type follower struct {
 }
 
 // follow goes on until the host closes.
-func follow(watch *Watch) *follower {
+func follow(watch hosting.Watch) *follower {
 	f := &follower{}
 	go func() {
 		for {

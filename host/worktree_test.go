@@ -22,7 +22,7 @@ import (
 // grove is a host with puppets for agents, on a real repository, real programs and the real clock.
 type grove struct {
 	*testing.T
-	*Host
+	front
 	rig  *rig
 	repo repository.Repository
 }
@@ -33,7 +33,8 @@ func newGrove(t *testing.T, files ...string) *grove {
 	}
 	g := &grove{T: t, rig: &rig{profile: git.Real(t.TempDir()), puppets: newPuppets()}}
 	g.repo = repository.New(t, append(files, "a", "old\n", ".gitignore", ".env\n")...)
-	g.Host = open(g.rig.profile, g.rig.seams(), nil)
+	g.face(open(g.rig.profile, g.rig.seams(), nil))
+	t.Cleanup(g.hangUp)
 	t.Cleanup(func() { g.must(g.Close()) })
 	return g
 }
@@ -92,7 +93,7 @@ func (g *grove) prompted(n int) *puppet {
 
 func (g *grove) items(id chat.ID) []chat.Item {
 	g.Helper()
-	items, err := readAll(g.Context(), g.Host, id)
+	items, err := readAll(g.Context(), g.Front, id)
 	g.must(err)
 	return items
 }
@@ -234,13 +235,13 @@ func TestSetupEndsWithStopCloseAndQuitAndIsTakenUpAgain(t *testing.T) {
 		},
 		"quit": func(g *grove, _ chat.ID) {
 			g.must(g.Close())
-			g.Host = open(g.rig.profile, g.rig.seams(), nil)
+			g.face(open(g.rig.profile, g.rig.seams(), nil))
 		},
 		"crash": func(g *grove, _ chat.ID) {
 			g.rig.failWrites(true)
 			g.must(g.Close())
 			g.rig.failWrites(false)
-			g.Host = open(g.rig.profile, g.rig.seams(), nil)
+			g.face(open(g.rig.profile, g.rig.seams(), nil))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -474,7 +475,7 @@ func TestCloseEndsEveryLookAtAWorkingTree(t *testing.T) {
 			g.must(g.Close())
 			g.until("the look has ended", func() bool { return len(ended) > 0 })
 			g.refuses(<-ended, chat.HostClosed)
-			g.Host = open(g.rig.profile, g.rig.seams(), nil)
+			g.face(open(g.rig.profile, g.rig.seams(), nil))
 		})
 	}
 }

@@ -34,8 +34,13 @@ func (c *Client) Close() { c.close() }
 
 // NewClient returns a client of whichever host owns a profile. It creates nothing.
 func NewClient(profile string) *Client {
+	return NewSocketClient(func(ctx context.Context) (net.Conn, error) { return Dial(ctx, profile) })
+}
+
+// NewSocketClient returns a client that dials for each request.
+func NewSocketClient(dial func(context.Context) (net.Conn, error)) *Client {
 	return &Client{close: func() {}, transport: &http.Transport{
-		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return Dial(ctx, profile) },
+		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx) },
 		// A kept connection may lead to a host that has gone, and would
 		// leave in doubt a request that nobody received.
 		DisableKeepAlives:  true,
