@@ -11,6 +11,7 @@ import (
 	"orca/chat"
 	"orca/host"
 	"orca/internal/clipboard"
+	"orca/internal/hosting"
 	"orca/views"
 )
 
@@ -18,7 +19,7 @@ import (
 func hostedChat(t *testing.T) (*rig, *desktop, chat.Record) {
 	r := newRig(t)
 	h := host.Open(r.profile)
-	d := &desktop{host: ownHost{h}, shown: t.Context()}
+	d := &desktop{host: hosting.Of(h), shown: t.Context()}
 	t.Cleanup(func() { r.must(h.Close()) })
 	record, err := d.host.Create(t.Context(), "demo", r.project)
 	r.must(err)

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/internal/hosting"
 	"orca/views"
 )
 
@@ -22,7 +23,7 @@ type desktop struct {
 	*program
 	machine string // by which ssh reaches its host, or empty for the profile's
 	link    *link  // or nil for a host in this process
-	host    hosting
+	host    hosting.Front
 	folder  string // of the files that it keeps
 	window  fyne.Window
 	content *views.Window
@@ -50,7 +51,7 @@ type desktop struct {
 	storing     bool // the host is reached, and its journal works
 
 	watched  chat.ID
-	watch    historyWatch
+	watch    hosting.Watch
 	endWatch context.CancelFunc
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/api"
+	"orca/internal/hosting"
 	"orca/views"
 )
 
@@ -33,7 +34,7 @@ func (d *desktop) watchChat(id chat.ID, first chat.Range, watcher views.Watcher)
 		return
 	}
 	ctx, end := context.WithCancel(d.shown)
-	watch := d.host.watch(id, first)
+	watch := d.host.Watch(id, first)
 	d.watch, d.endWatch = watch, end
 	d.background.Go(func() { d.followChat(ctx, id, watch, watcher) })
 }
@@ -41,7 +42,7 @@ func (d *desktop) watchChat(id chat.ID, first chat.Range, watcher views.Watcher)
 // followChat opens the chat together with its first news, so that no frame
 // shows it without its history. One that can't be read is tried until it can.
 // A history that is on show stays there while its host is out of reach.
-func (d *desktop) followChat(ctx context.Context, id chat.ID, watch historyWatch, watcher views.Watcher) {
+func (d *desktop) followChat(ctx context.Context, id chat.ID, watch hosting.Watch, watcher views.Watcher) {
 	var failure chat.Reason
 	var news *chat.Update // not yet shown
 	for first, read := true, false; ctx.Err() == nil; first = false {
@@ -77,7 +78,7 @@ func (d *desktop) followChat(ctx context.Context, id chat.ID, watch historyWatch
 }
 
 // next returns the update that is still to be shown, or else waits for one.
-func next(ctx context.Context, watch historyWatch, unshown *chat.Update) (*chat.Update, error) {
+func next(ctx context.Context, watch hosting.Watch, unshown *chat.Update) (*chat.Update, error) {
 	if unshown != nil {
 		return unshown, nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/api"
+	"orca/internal/hosting"
 	"orca/internal/locate"
 	"orca/internal/remote"
 	"orca/views"
@@ -45,7 +46,7 @@ func (p *program) linkTo(machine string) (*link, error) {
 	return &link{client: far.Client, allowStart: far.AllowStart, asked: make(chan struct{}, 1)}, nil
 }
 
-func (l *link) host() hosting { return otherHost{l.client.Unless(l.lost)} }
+func (l *link) host() hosting.Front { return hosting.Of(l.client.Unless(l.lost)) }
 
 func (l *link) lost() *chat.Refusal {
 	l.mu.Lock()
@@ -144,7 +145,7 @@ func (d *desktop) followLink() {
 
 // followUntilLost starts from the whole list, and shows the link as reached only together with that.
 func (d *desktop) followUntilLost() (reached time.Time, err error) {
-	agents, err := d.link.client.ListAgents(d.shown)
+	agents, err := d.link.client.Agents(d.shown)
 	// These go first, since a host that has restarted lists a new chat only once it has a draft.
 	for id, draft := range d.outbox.copy().Drafts {
 		if err == nil && !draft.Blind && !draft.Empty() {

@@ -15,6 +15,7 @@ import (
 	"orca/host"
 	"orca/i18n"
 	"orca/internal/api"
+	"orca/internal/hosting"
 	"orca/internal/locate"
 	"orca/internal/notify"
 	"orca/views"
@@ -100,11 +101,11 @@ func (p *program) joinProfile() {
 		own := &owner{Host: host.Open(p.dir), lock: p.seat.owned}
 		p.own.Store(own)
 		p.local = p.newDesktop("", p.dir, nil)
-		p.local.host = ownHost{own.Host}
+		p.local.host = hosting.Of(own.Host)
 	}
 	ctx, cancel := context.WithTimeout(p.running, time.Second)
 	defer cancel()
-	p.local.agents, _ = p.local.host.listAgents(ctx) // a link reads them again, and says what is wrong
+	p.local.agents, _ = p.local.host.Agents(ctx) // a link reads them again, and says what is wrong
 }
 
 // listen opens the sockets for commands and for other launches.

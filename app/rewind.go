@@ -30,7 +30,7 @@ func (d *desktop) fork(id chat.ID, position chat.Position, name string, draft ch
 func (d *desktop) find(id chat.ID, most int, wanted func(chat.Item) bool) (found []chat.Item, err error) {
 	at := chat.End
 	for range findPages {
-		update, err := d.host.watch(id, chat.Range{At: at, Before: findPage}).Next(d.shown)
+		update, err := d.host.Watch(id, chat.Range{At: at, Before: findPage}).Next(d.shown)
 		if err != nil {
 			return nil, err
 		}

@@ -41,7 +41,7 @@ func (p *program) configure() configuration {
 // reconfigure runs in the settings lane.
 func (p *program) reconfigure() {
 	read := p.configure()
-	agents, err := p.local.host.listAgents(p.running)
+	agents, err := p.local.host.Agents(p.running)
 	p.ui.post(func() {
 		if p.configuration = read; err == nil {
 			p.local.agents = agents
@@ -53,7 +53,7 @@ func (p *program) reconfigure() {
 // readHostSettings takes up what another machine's own settings decide.
 func (d *desktop) readHostSettings() {
 	d.lanes.run(settingsLane, func() {
-		agents, unlisted := d.host.listAgents(d.shown)
+		agents, unlisted := d.host.Agents(d.shown)
 		queueing, unread := d.host.Queueing(d.shown)
 		if unlisted == nil && unread == nil {
 			d.ui.post(func() {

@@ -29,7 +29,7 @@ func (h *Host) Adoptable(ctx context.Context, folder string) (chat.Adoptables, e
 	if err != nil {
 		return chat.Adoptables{}, err
 	}
-	return h.adoptable(ctx, h.Agents(), dir, func(session string) bool { return !taken[session] })
+	return h.adoptable(ctx, h.launcher.Agents(), dir, func(session string) bool { return !taken[session] })
 }
 
 // ownSessions returns the sessions that a chat has, or that Orca began.
@@ -169,7 +169,7 @@ func (h *Host) adopt(ctx context.Context, j *journal.Journal, agent, folder, ses
 
 func (h *Host) findAdoptable(ctx context.Context, agent, folder, start string) (none chat.Adoptable, err error) {
 	dir, _, err := workspace(folder)
-	agents := h.Agents()
+	agents := h.launcher.Agents()
 	if err == nil && agent != "" {
 		agents = make([]chat.Agent, 1)
 		agents[0], err = h.agent(agent)

@@ -11,7 +11,7 @@ import (
 )
 
 // Agents returns the agents that the settings name at present.
-func (h *Host) Agents() []chat.Agent { return h.launcher.Agents() }
+func (h *Host) Agents(context.Context) ([]chat.Agent, error) { return h.launcher.Agents(), nil }
 
 // Queueing reports whether the settings have a message wait in the queue while its chat works.
 func (h *Host) Queueing(context.Context) (bool, error) { return h.launcher.Settings().Queueing, nil }
@@ -22,7 +22,7 @@ func (h *Host) Probe(ctx context.Context, agent string) chat.Health {
 }
 
 func (h *Host) agent(name string) (chat.Agent, error) {
-	for _, known := range h.Agents() {
+	for _, known := range h.launcher.Agents() {
 		if known.Name == name {
 			return known, nil
 		}

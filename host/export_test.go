@@ -19,10 +19,11 @@ import (
 	"orca/chat"
 	"orca/host/internal/exported"
 	"orca/internal/agent"
+	"orca/internal/hosting"
 	"orca/journal"
 )
 
-func exportOf(t tester, h *Host, id chat.ID) string {
+func exportOf(t tester, h hosting.Front, id chat.ID) string {
 	t.Helper()
 	var file bytes.Buffer
 	if err := h.Export(t.Context(), id, true, &file); err != nil {
@@ -63,7 +64,7 @@ func TestExportShowsOneMomentAndHoldsUpNothing(t *testing.T) {
 		}
 		c.agent().do(agent.Text{Key: "last", Kind: chat.KindReply, Delta: "half"})
 		r.pass(time.Second)
-		want := exportOf(r, r.Host, c.id)
+		want := exportOf(r, r.Front, c.id)
 		if !strings.Contains(want, `"text":"half"`) {
 			t.Error("the streaming reply is missing")
 		}
@@ -94,7 +95,7 @@ func TestExportKeepsWhatThisBuildCannotRead(t *testing.T) {
 		r.tamper(`UPDATE rows SET body=CAST('{"kind' AS BLOB) WHERE CAST(body AS TEXT) LIKE '%spoil me%';
 			UPDATE rows SET body=CAST('` + hologram + `' AS BLOB) WHERE CAST(body AS TEXT) LIKE '%replace me%';
 			UPDATE chats SET record=CAST(json_set(CAST(record AS TEXT), '$.mood', 'calm') AS BLOB)`)
-		file := exportOf(r, r.Host, c.id)
+		file := exportOf(r, r.Front, c.id)
 		for _, want := range []string{`"mood":"calm"`, hologram, `{"kind":"unreadable","state":"failed","stored":"eyJraW5k"}`} {
 			if !strings.Contains(file, want) {
 				t.Errorf("%s is missing from\n%s", want, file)
@@ -108,13 +109,13 @@ func TestImportingAnExportTwiceOrAtHomeChangesNothing(t *testing.T) {
 		c := r.workingChat()
 		c.agent().say("a", "busy")
 		c.send("next")
-		file := exportOf(r, r.Host, c.id)
+		file := exportOf(r, r.Front, c.id)
 		r.wantImported(file, chat.Present).wantHistory("message accepted: first", "turn running", "reply completed: busy")
 
 		r.must(r.Delete(r.Context(), c.id))
 		r.wantImported(file, chat.Copied)
 		r.wantImported(strings.ReplaceAll(file, "\n", "\r\n  "), chat.Present)
-		r.wantImported(exportOf(r, r.Host, c.id), chat.Present)
+		r.wantImported(exportOf(r, r.Front, c.id), chat.Present)
 		c.wantHistory("message accepted: first", "reply completed: busy", "turn unconfirmed")
 		c.wantQueue(paused, "next")
 		r.wantProcesses(1, 0)
@@ -249,13 +250,13 @@ func TestExportImportedElsewhereExportsTheSame(t *testing.T) {
 	folder, _ := filepath.EvalSymlinks(t.TempDir())
 	rapid.Check(t, func(t *rapid.T) {
 		id := storeDrawnChat(t, here, folder)
-		file := exportOf(t, here, id)
+		file := exportOf(t, hosting.Of(here), id)
 		for _, want := range []chat.Outcome{chat.Copied, chat.Present} {
 			if result, err := importExport(t, there, folder, file); result.Outcome != want || len(result.Notes) > 0 {
 				t.Fatalf("the import gave %+v and %v, want %s", result, err, want)
 			}
 		}
-		if diff := cmp.Diff(withoutWhatImportsChange(t, file), withoutWhatImportsChange(t, exportOf(t, there, id))); diff != "" {
+		if diff := cmp.Diff(withoutWhatImportsChange(t, file), withoutWhatImportsChange(t, exportOf(t, hosting.Of(there), id))); diff != "" {
 			t.Fatal(diff)
 		}
 	})

@@ -42,7 +42,10 @@ func (s *Server) addProfileRoutes() {
 		return s.options.ShowWindow(ctx, r.Dir)
 	})
 	query(s, recoverRoute, func(ctx context.Context, _ none) (chat.Recovered, error) { return h.Recover(ctx) })
-	query(s, agentsRoute, func(context.Context, none) (agentsResponse, error) { return agentsResponse{h.Agents()}, nil })
+	query(s, agentsRoute, func(ctx context.Context, _ none) (agentsResponse, error) {
+		agents, err := h.Agents(ctx)
+		return agentsResponse{agents}, err
+	})
 	query(s, probeRoute, func(ctx context.Context, r agentRequest) (chat.Health, error) { return h.Probe(ctx, r.Agent), nil })
 	query(s, untrustedRoute, func(ctx context.Context, r launchRequest) (filesResponse, error) {
 		files, err := h.Untrusted(ctx, r.Agent, r.Dir)

@@ -33,17 +33,19 @@ func TestSilentLinkIsLostAfterFifteenSeconds(t *testing.T) {
 	})
 }
 
-func TestAgentsAndCloseDoNotWaitForADialThatHangs(t *testing.T) {
+func TestACallAndCloseDoNotWaitForADialThatHangs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client := NewClientOver("box", func(ctx context.Context) (net.Conn, error) {
 			<-ctx.Done()
 			return nil, ctx.Err()
 		})
-		if agents := client.Agents(); agents != nil {
-			t.Errorf("got %v", agents)
+		brief, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if _, err := client.Agents(brief); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v", err)
 		}
 		client.Close()
-		if _, err := client.ListAgents(t.Context()); !Disconnected(err) || InDoubt(err) {
+		if _, err := client.Agents(t.Context()); !Disconnected(err) || InDoubt(err) {
 			t.Errorf("got %v", err)
 		}
 	})

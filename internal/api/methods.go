@@ -2,12 +2,9 @@ package api
 
 import (
 	"context"
-	"time"
 
 	"orca/chat"
 )
-
-const agentsLimit = 5 * time.Second
 
 // Version asks the host about itself. It is also the way to learn that one runs.
 func (c *Client) Version(ctx context.Context) (Version, error) {
@@ -20,17 +17,8 @@ func (c *Client) ShowWindow(ctx context.Context, dir string) error {
 	return tell(ctx, c, showWindowRoute, folderRequest{dir})
 }
 
-// Agents is [host.Host.Agents]. It is empty if the host doesn't answer within
-// agentsLimit, so use [Client.ListAgents] where the cause matters.
-func (c *Client) Agents() []chat.Agent {
-	ctx, cancel := context.WithTimeout(context.Background(), agentsLimit)
-	defer cancel()
-	agents, _ := c.ListAgents(ctx)
-	return agents
-}
-
-// ListAgents is [Client.Agents] with a context and an error.
-func (c *Client) ListAgents(ctx context.Context) ([]chat.Agent, error) {
+// Agents is [host.Host.Agents].
+func (c *Client) Agents(ctx context.Context) ([]chat.Agent, error) {
 	response, err := ask(ctx, c, agentsRoute, none{})
 	return response.Agents, err
 }

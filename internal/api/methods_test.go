@@ -39,7 +39,7 @@ func TestHostSaysWhetherItHasAWindow(t *testing.T) {
 
 func TestAgentsAndTrust(t *testing.T) {
 	r := newRig(t)
-	if agents := r.client.Agents(); !slices.Contains(agents, chat.Agent{Name: actor.Name, Title: actor.Name}) {
+	if agents, err := r.client.Agents(r.ctx); err != nil || !slices.Contains(agents, chat.Agent{Name: actor.Name, Title: actor.Name}) {
 		t.Errorf("agents: %+v", agents)
 	}
 	if got := r.client.Probe(r.ctx, "claude").Trouble; got == nil || got.Reason != chat.AgentMissing {

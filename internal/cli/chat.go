@@ -117,7 +117,8 @@ func (in *invocation) create(wanted newChat) error {
 	record, err := in.client.Create(in.ctx, wanted.agent, dir)
 	if refused(err, chat.AgentUnknown) {
 		var names []string
-		for _, agent := range in.client.Agents() {
+		agents, _ := in.client.Agents(in.ctx) // the refusal stands without them
+		for _, agent := range agents {
 			names = append(names, agent.Name)
 		}
 		return failureOf(err).among(wanted.agent, names)

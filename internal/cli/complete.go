@@ -55,7 +55,8 @@ func (in *invocation) completeChat(words ...string) cobra.CompletionFunc {
 
 func (in *invocation) completeAgent(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	return in.complete(command, func(r reader) (all []cobra.Completion) {
-		for _, agent := range r.Agents() {
+		agents, _ := r.Agents(r.ctx) // a shell has no place for a refusal
+		for _, agent := range agents {
 			all = append(all, completion(agent.Name, agent.Title))
 		}
 		return all

@@ -140,7 +140,7 @@ func (p checkedProfile) answers() bool { return p.Owner == windowOwner || p.Owne
 // checkAgents asks the running host if there is one, since its environment is the one that counts.
 func (in *invocation) checkAgents(profile checkedProfile) ([]checkedAgent, error) {
 	if profile.answers() || in.far != nil {
-		agents, err := in.client.ListAgents(in.ctx)
+		agents, err := in.client.Agents(in.ctx)
 		return probeAll(in.ctx, agents, in.client), err
 	}
 	dir := in.profile
@@ -152,7 +152,8 @@ func (in *invocation) checkAgents(profile checkedProfile) ([]checkedAgent, error
 	}
 	h := host.OpenReadOnly(dir)
 	defer h.Close() // it has written nothing
-	return probeAll(in.ctx, h.Agents(), h), nil
+	agents, err := h.Agents(in.ctx)
+	return probeAll(in.ctx, agents, h), err
 }
 
 func probeAll(ctx context.Context, agents []chat.Agent, from prober) []checkedAgent {

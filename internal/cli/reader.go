@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"io"
 	"slices"
 	"strings"
 
@@ -11,42 +10,20 @@ import (
 	"orca/chat"
 	"orca/host"
 	"orca/i18n"
-	"orca/internal/takeout"
+	"orca/internal/hosting"
 )
 
 // pageLength is how many items are asked for at a time.
 const pageLength = 500
 
-// source is what a host can tell, be it running or the profile read in its absence.
-type source interface {
-	takeout.Host
-	Backup(ctx context.Context, to io.Writer) error
-	List(ctx context.Context, closed bool) ([]chat.Summary, error)
-	Search(ctx context.Context, query chat.Query) (chat.Results, error)
-	Adoptable(ctx context.Context, dir string) (chat.Adoptables, error)
-	Closed(ctx context.Context) ([]chat.Record, error)
-	Repository(ctx context.Context, dir string) (chat.Repository, error)
-	Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error)
-	Draft(ctx context.Context, id chat.ID) (chat.Content, error)
-	Whole(ctx context.Context, id chat.ID, position chat.Position) (chat.Item, error)
-}
-
-type historyWatch interface {
-	Load(page chat.Range)
-	Next(ctx context.Context) (chat.Update, error)
-}
-
-// reader answers questions about chats.
+// reader answers questions about chats, from a running host or the profile read in its absence.
 type reader struct {
-	source
-	ctx   context.Context
-	watch func(chat.ID, chat.Range) historyWatch
+	hosting.Front
+	ctx context.Context
 }
 
 // live reads from the running host.
-func (in *invocation) live() reader {
-	return reader{in.client, in.ctx, func(id chat.ID, first chat.Range) historyWatch { return in.client.Watch(id, first) }}
-}
+func (in *invocation) live() reader { return reader{hosting.Of(in.client), in.ctx} }
 
 // read reads from the running host, or from the profile if there is none.
 func (in *invocation) read(use func(reader) error) error {
@@ -57,11 +34,7 @@ func (in *invocation) read(use func(reader) error) error {
 	}
 	h := host.OpenReadOnly(in.profile)
 	defer h.Close() // it has written nothing
-	return use(readerOf(in.ctx, h))
-}
-
-func readerOf(ctx context.Context, h *host.Host) reader {
-	return reader{h, ctx, func(id chat.ID, first chat.Range) historyWatch { return h.Watch(id, first) }}
+	return use(reader{hosting.Of(h), in.ctx})
 }
 
 // readChat is read for the chat with a shortened id.
@@ -137,11 +110,11 @@ type tail struct {
 	chat.History
 	reader reader
 	id     chat.ID
-	watch  historyWatch
+	watch  hosting.Watch
 }
 
 func (r reader) tail(id chat.ID, length int) *tail {
-	return &tail{reader: r, id: id, watch: r.watch(id, chat.Range{At: chat.End, Before: length})}
+	return &tail{reader: r, id: id, watch: r.Watch(id, chat.Range{At: chat.End, Before: length})}
 }
 
 // next waits for news, and then reads back until there is enough or no more.

@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/host"
+	"orca/internal/hosting"
 	"orca/journal"
 )
 
@@ -30,7 +31,7 @@ func stored(t *testing.T, replies int, ids ...chat.ID) reader {
 	}
 	h := host.OpenReadOnly(dir)
 	t.Cleanup(func() { _ = h.Close() })
-	return readerOf(t.Context(), h)
+	return reader{hosting.Of(h), t.Context()}
 }
 
 func TestShortenedIDMustNameOneChatListedOrNot(t *testing.T) {

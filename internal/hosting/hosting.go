@@ -3,6 +3,7 @@ package hosting
 
 import (
 	"context"
+	"io"
 
 	"orca/chat"
 )
@@ -16,7 +17,8 @@ type Front interface {
 
 // Commands are the methods that host.Host and api.Client have in common. The former documents them.
 type Commands interface {
-	Agents() []chat.Agent
+	Agents(ctx context.Context) ([]chat.Agent, error)
+	Queueing(ctx context.Context) (bool, error)
 	Probe(ctx context.Context, agent string) chat.Health
 	Recover(ctx context.Context) (chat.Recovered, error)
 	Untrusted(ctx context.Context, agent, dir string) ([]string, error)
@@ -49,6 +51,7 @@ type Commands interface {
 	Resume(ctx context.Context, id chat.ID) error
 	Offer(ctx context.Context, agent, dir string) (chat.Offer, error)
 	Files(ctx context.Context, dir, query string) (chat.Files, error)
+	Folders(ctx context.Context, typed string) (chat.Folders, error)
 	Discover(ctx context.Context, id chat.ID) (chat.Offer, error)
 	SetOptions(ctx context.Context, id chat.ID, options chat.Options) error
 	SetGoal(ctx context.Context, id chat.ID, goal *chat.Goal) error
@@ -66,6 +69,18 @@ type Commands interface {
 
 	Search(ctx context.Context, query chat.Query) (chat.Results, error)
 	Find(ctx context.Context, id chat.ID, text string, from chat.Position) ([]chat.Occurrences, error)
+
+	Export(ctx context.Context, id chat.ID, pictures bool, to io.Writer) error
+	Backup(ctx context.Context, to io.Writer) error
+	Importable(ctx context.Context) ([]string, error)
+	Import(ctx context.Context, path, dir string) (chat.Import, error)
+	Upload(ctx context.Context, name string, file io.Reader, dir string) (chat.Import, error)
+	ImportProgress(ctx context.Context, id string) (chat.Import, error)
+	CancelImport(ctx context.Context, id string) error
+	OlderFiles(ctx context.Context) (chat.OlderFiles, error)
+	DeleteOlderFiles(ctx context.Context) (chat.OlderFiles, error)
+	Adoptable(ctx context.Context, dir string) (chat.Adoptables, error)
+	Adopt(ctx context.Context, agent, dir, session string) (chat.Record, error)
 
 	Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error)
 	RevertFile(ctx context.Context, id chat.ID, path string) error

@@ -31,7 +31,9 @@ type history struct {
 	failure error
 }
 
-func (history) Agents() []chat.Agent { return []chat.Agent{{Name: "claude", Title: "Claude Code"}} }
+func (history) Agents(context.Context) ([]chat.Agent, error) {
+	return []chat.Agent{{Name: "claude", Title: "Claude Code"}}, nil
+}
 
 func (h history) Export(_ context.Context, _ chat.ID, _ bool, to io.Writer) error {
 	record, _ := json.Marshal(chat.Record{

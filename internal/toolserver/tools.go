@@ -30,7 +30,7 @@ type workerInput struct {
 func (t tools) startWorker(ctx context.Context, input workerInput) (string, error) {
 	worker, err := t.host.StartWorker(ctx, t.self, "", chat.Job(input))
 	if err != nil && chat.RefusalOf(err).Reason == chat.AgentUnknown {
-		return "", fmt.Errorf("no agent is named %q; there are: %s", input.Agent, strings.Join(t.agents(), ", "))
+		return "", fmt.Errorf("no agent is named %q; there are: %s", input.Agent, strings.Join(t.agents(ctx), ", "))
 	}
 	return fmt.Sprintf("Started the worker %s, named %q, in %s. Its final reply will be mailed to you. End your turn once you have nothing else to do.",
 		worker.ID, worker.Name, worker.Dir), err
@@ -98,12 +98,13 @@ func (t tools) listChats(ctx context.Context, _ struct{}) (string, error) {
 		Chats   []peer   `json:"chats"`
 		LeftOut int      `json:"olderChatsLeftOut,omitempty"`
 		Agents  []string `json:"agents"`
-	}{listed, len(chats) - len(listed), t.agents()}, "", " ")
+	}{listed, len(chats) - len(listed), t.agents(ctx)}, "", " ")
 	return string(text), err
 }
 
-func (t tools) agents() (names []string) {
-	for _, agent := range t.host.Agents() {
+func (t tools) agents(ctx context.Context) (names []string) {
+	agents, _ := t.host.Agents(ctx) // they only add to another answer
+	for _, agent := range agents {
 		names = append(names, agent.Name)
 	}
 	return names
