@@ -9,7 +9,7 @@ GO = $(COMPILER) go
 # Property tests try the same cases each time. `make test RAPID_SEED=0` tries new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: run build test conformance torture bench lint vet packages test-packages
+.PHONY: run build test conformance torture bench microbench lint vet packages test-packages
 
 run: build
 	bin/orca-desktop
@@ -35,7 +35,11 @@ SEED ?= 1
 torture: packages
 	$(GO) test -count=1 -timeout 0 -v -run '^TestKillingTheHost$$' ./internal/torture -rounds $(ROUNDS) -seed $(SEED)
 
+# Prints the table of docs/performance.md. BENCH takes flags: BENCH='-small -rows search,disk'.
 bench: test-packages
+	$(GO) run ./internal/bench/run $(BENCH)
+
+microbench: test-packages
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 0.5s ./...
 	$(GO) test -run '^$$' -bench Profile -benchtime 1x ./journal
 

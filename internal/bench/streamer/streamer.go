@@ -1,0 +1,94 @@
+// Package streamer is an agent that reads a text out in deltas, as many and as
+// fast as its prompt says. It costs far less CPU than a host, so it can outrun one.
+package streamer
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+)
+
+const (
+	// Name is the agent of the profiles' chats.
+	Name = "streamer"
+	// Argument tells the program to be the agent. A protocol and the file to read out follow it.
+	Argument = "--streamer"
+
+	// Endless is a count of deltas that only Stop ends.
+	Endless = math.MaxInt32
+	// FullRate is as fast as the host takes them.
+	FullRate = 0
+	// DeltaBytes is the length of a delta, which is a few tokens.
+	DeltaBytes = 16
+)
+
+// Protocols has the protocol of each name that the agent goes by.
+var Protocols = map[string]string{Name: "acp"}
+
+const promptFormat = "Stream %d deltas at %d a second."
+
+// Prompt asks for one reply. Any other message gets a reply of one delta.
+func Prompt(deltas, perSecond int) string { return fmt.Sprintf(promptFormat, deltas, perSecond) }
+
+// TakeOver is for the start of main. It doesn't return if the program was started as the agent.
+func TakeOver() {
+	if len(os.Args) < 4 || os.Args[1] != Argument {
+		return
+	}
+	text, err := os.ReadFile(os.Args[3])
+	if err != nil {
+		log.Fatal(err)
+	}
+	a := &agent{text: string(text)}
+	hear := map[string]func([]byte){"acp": a.hearACP}[os.Args[2]]
+	for in := bufio.NewReader(os.Stdin); ; {
+		frame, err := in.ReadBytes('\n')
+		if err != nil {
+			os.Exit(0)
+		}
+		hear(frame)
+	}
+}
+
+type agent struct {
+	text    string
+	stopped atomic.Bool
+	writing sync.Mutex
+}
+
+// say writes one frame, in a write of its own as agents do.
+func (a *agent) say(format string, args ...any) {
+	a.writing.Lock()
+	defer a.writing.Unlock()
+	fmt.Printf(format+"\n", args...)
+}
+
+// stream gives each delta of a prompt's reply as a JSON string, and reports whether it got to the end.
+func (a *agent) stream(prompt string, delta func(quoted []byte)) (finished bool) {
+	deltas, perSecond := 1, FullRate
+	_, _ = fmt.Sscanf(prompt, promptFormat, &deltas, &perSecond) // else those stand
+	rest, began := "", time.Now()
+	for i := 0; i < deltas && !a.stopped.Load(); i++ {
+		if perSecond != FullRate {
+			time.Sleep(time.Until(began.Add(time.Duration(i) * time.Second / time.Duration(perSecond))))
+		}
+		if len(rest) < 2*DeltaBytes {
+			rest += a.text
+		}
+		end := DeltaBytes
+		for !utf8.RuneStart(rest[end]) {
+			end++
+		}
+		quoted, _ := json.Marshal(rest[:end]) // strings always encode
+		delta(quoted)
+		rest = rest[end:]
+	}
+	return !a.stopped.Load()
+}
