@@ -275,9 +275,10 @@ func TestRestoredBackupEndsNoProcessAndSendsNothing(t *testing.T) {
 		var backup bytes.Buffer
 		r.must(r.Backup(r.Context(), &backup))
 
-		restored := &rig{tester: t, profile: t.TempDir(), folder: r.folder, puppets: r.puppets}
+		restored := &rig{tester: r.tester, profile: t.TempDir(), folder: r.folder, puppets: r.puppets}
 		restored.writeFile(journal.FileName, backup.String())
 		restored.launch()
+		defer restored.hangUp()
 		defer restored.Close()
 		r.pass(2 * time.Minute)
 		r.wantProcesses(3, 3)
