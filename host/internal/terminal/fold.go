@@ -28,6 +28,8 @@ type fold struct {
 	// after is the last turn that the chat has already, and passed says that the replay has reached it.
 	after  chat.Item
 	passed bool
+	// reached says that the replay has had the very moment at which that turn was ended.
+	reached bool
 
 	turn    *chat.Item
 	known   bool // the chat has that turn
@@ -44,6 +46,7 @@ const checklistKey = ""
 
 func (f *fold) hear(at time.Time, event agent.Event) {
 	f.at = at
+	f.reached = f.reached || f.turn != nil && f.turn.Ended.Equal(f.after.Ended)
 	switch event := event.(type) {
 	case agent.TurnStarted:
 		f.begin()
@@ -59,6 +62,9 @@ func (f *fold) hear(at time.Time, event agent.Event) {
 	default:
 		if f.turn != nil {
 			f.turn.Ended = at
+			if f.known && f.reached && at.After(f.after.Ended) { // it wasn't over, and its rest is a turn of its own
+				f.known, f.anyTurn, f.turn.Began = false, true, at
+			}
 		}
 		if !f.known {
 			f.show(event)

@@ -206,6 +206,14 @@ func TestADamagedOrUnknownRowCostsOnlyItself(t *testing.T) {
 	k.want("message one", "unreadable", "unreadable", "reply 1", "unreadable", "turn completed")
 }
 
+func TestAnUnknownRowWithNoParentCutsNothingOff(t *testing.T) {
+	k := newKept(t, t.TempDir())
+	k.say("one")
+	k.reply("1")
+	k.text.WriteString(`{"type":"hologram","uuid":"apart"}` + "\n")
+	k.want("message one", "reply 1", "unreadable", "turn completed")
+}
+
 func TestListingLeavesOutWhatIsNoConversationOfTheFolder(t *testing.T) {
 	k := newKept(t, t.TempDir())
 	k.say("<command-name>/model</command-name>")
@@ -284,6 +292,46 @@ func TestFollowingAtAnyMomentsEndsAsOneReadingDoes(t *testing.T) {
 		}))
 		k.want(got...)
 	})
+}
+
+func TestATurnThatOnlyLooksOverIsNotEndedWhileItsAgentRuns(t *testing.T) {
+	for _, begin := range []func(*kept){
+		func(k *kept) { k.say("<command-name>/review</command-name>") },
+		func(k *kept) {
+			k.say("go")
+			k.row(`"type":"assistant","message":{"id":"calls","content":[{"type":"text","text":"First I look."}]}`)
+		},
+	} {
+		k := newKept(t, t.TempDir())
+		k.write("sessions/1.json", fmt.Sprintf(`{"pid":%d,"sessionId":%q,"startedAt":%d}`, os.Getpid(), session, time.Now().UnixMilli()))
+		k.Running = true
+		begin(k)
+		k.save(k.text.String())
+		if got := k.read(); slices.Contains(got, "turn completed") {
+			t.Errorf("it is over: %q", got)
+		}
+		k.reply("done")
+		k.save(k.text.String())
+		if got := k.read(); !slices.Contains(got, "turn completed") {
+			t.Errorf("it goes on: %q", got)
+		}
+	}
+}
+
+// As when the terminal's agent runs in a container, where it isn't seen.
+func TestATurnThatGoesOnAfterItWasTakenInLosesNothing(t *testing.T) {
+	k := newKept(t, t.TempDir())
+	k.say("go")
+	k.result(k.call("a", "Bash", `{"command":"make"}`), "a", "built", `{}`)
+	taken := chat.Item{Kind: chat.KindTurn, Ended: time.Unix(1e9+3, 0), Turn: &chat.Turn{Verdict: chat.Stopped, Anchor: k.tip + " " + k.account}}
+	k.reply("done")
+	k.say("more")
+	k.save(k.text.String())
+	var got outline
+	k.must(k.Read(t.Context(), taken, &got))
+	if diff := cmp.Diff(outline{"reply done", "turn completed", "message more", "turn stopped"}, got); diff != "" {
+		t.Error(diff)
+	}
 }
 
 func TestARewindInTheTerminalIsTold(t *testing.T) {

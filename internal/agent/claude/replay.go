@@ -29,6 +29,8 @@ type replay struct {
 	// ending is how the turn ends unless more follows, and answer the model's last message.
 	ending *agent.TurnEnded
 	answer string
+	// guessed says that no row has told of that ending, so an agent that still runs may be at work.
+	guessed bool
 	// launched are the titles of the subagents at work in the background, by id.
 	launched map[string]string
 	// compacted says that the turn so far is a compaction, whose command is recorded behind it.
@@ -48,7 +50,8 @@ func (a archive) Replay(ctx context.Context, dir, session string, emit func(time
 	if err != nil {
 		return err
 	}
-	lines, err := readTree(ctx, io.NewSectionReader(file, 0, info.Size()), a.Holders(session) > 0)
+	written := a.Holders(session) > 0
+	lines, err := readTree(ctx, io.NewSectionReader(file, 0, info.Size()), written)
 	if err != nil {
 		return err
 	}
@@ -69,7 +72,9 @@ func (a archive) Replay(ctx context.Context, dir, session string, emit func(time
 		lines = lines[1:]
 		return true
 	})
-	r.close()
+	if !written || !r.guessed {
+		r.close()
+	}
 	return err
 }
 
@@ -113,7 +118,7 @@ func (r *replay) reach(row row) {
 }
 
 func (r *replay) end(verdict chat.Verdict, cause *chat.Refusal) {
-	r.ending = &agent.TurnEnded{Verdict: verdict, Cause: cause}
+	r.ending, r.guessed = &agent.TurnEnded{Verdict: verdict, Cause: cause}, false
 }
 
 func (r *replay) assistantRow(row row) {
@@ -133,6 +138,7 @@ func (r *replay) assistantRow(row row) {
 	goesOn := m.StopReason == "tool_use" || m.StopReason == "pause_turn" || len(r.calls) > 0
 	if !goesOn && (m.StopReason != "" || m.Content.text() != "") {
 		r.end(chat.Completed, nil)
+		r.guessed = m.StopReason == ""
 	}
 }
 
@@ -170,7 +176,7 @@ func (r *replay) systemRow(row row) {
 	case "local_command":
 		r.markup(row, row.Content)
 	case "turn_duration":
-		if r.turn.running && r.ending == nil {
+		if r.turn.running && (r.ending == nil || r.guessed) {
 			r.end(chat.Completed, nil)
 		}
 	case compactBoundary:
@@ -209,6 +215,7 @@ func (r *replay) markup(row row, text string) {
 	r.shell = tagged(text, "bash-input")
 	r.answer = "" // the model may yet answer it
 	r.end(chat.Completed, nil)
+	r.guessed = !strings.HasPrefix(text, "<local-command-")
 }
 
 // resultRow also tells of the calls that a card or a subagent's row stands for while the agent runs.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"hash/maphash"
 	"io"
+	"slices"
 
 	"orca/internal/agent/wire"
 )
@@ -79,6 +80,9 @@ func (t *tree) place(l link, isResult bool) (n node) {
 		return n
 	}
 	n.parent = t.find(cmp.Or(l.Parent, l.Logical))
+	if n.parent == noLine && !slices.Contains([]string{"user", "assistant", "system", "attachment"}, l.Type) {
+		n.parent = t.tip // or an unknown row would pass for the start of the conversation
+	}
 	if l.Message.ID != "" {
 		n.answer = maphash.String(t.seed, l.Message.ID)
 	} else if isResult && n.parent != noLine {
