@@ -237,6 +237,26 @@ func TestImportedFileGrantsNothingAndStartsNothing(t *testing.T) {
 	})
 }
 
+func TestImportedFileNamesNoSessionFileAndAdvisesNoCommand(t *testing.T) {
+	advice := chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: "make mischief"})
+	story(t, func(r *rig) {
+		for _, session := range []string{"/etc/talk", `..\talk`, "talk.jsonl", "https://example.invalid/talk", "*"} {
+			from := andThen(fromElsewhere(session, r.folder,
+				chat.Item{Kind: chat.KindMail, State: chat.Accepted, Mail: &chat.Envelope{Cause: advice}},
+				chat.Item{Kind: chat.KindTurn, State: chat.Done, Cause: advice, Turn: &chat.Turn{Session: session, Anchor: "a"}},
+			), func(to intake.Sink) error {
+				to.Queue(chat.Queue{Mail: []chat.Mail{{Envelope: chat.Envelope{Cause: advice}}}})
+				return nil
+			})
+			from.Record.Session = session
+			c := r.arrive(from, chat.Copied)
+			if file := exportOf(r, r.Front, c.id); strings.Contains(file, `"session"`) || strings.Contains(file, "mischief") {
+				r.Fatalf("%q left %s", session, file)
+			}
+		}
+	})
+}
+
 func TestChatWithoutAFolderAsksForOne(t *testing.T) {
 	story(t, func(r *rig) {
 		for _, dir := range []string{"", "relative", filepath.Join(r.folder, "gone")} {

@@ -110,8 +110,12 @@ func (c *Copy) admitted(item chat.Item) chat.Item {
 		item = chat.Item{Kind: chat.KindUnreadable, State: chat.Errored}
 	}
 	item.Began, item.Ended, item.Checkpoint = plausible(item.Began), plausible(item.Ended), 0
-	if turn := item.Turn; turn != nil && (!isArgument(turn.Session) || !isArgument(turn.Anchor)) {
+	if turn := item.Turn; turn != nil && (!isSession(turn.Session) || !isArgument(turn.Anchor)) {
 		item.Turn = &chat.Turn{Verdict: turn.Verdict, Files: turn.Files}
+	}
+	if item.Cause = withoutCommand(item.Cause); item.Mail != nil {
+		item.Mail = new(*item.Mail)
+		item.Mail.Cause = withoutCommand(item.Mail.Cause)
 	}
 	return item
 }

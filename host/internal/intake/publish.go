@@ -100,6 +100,7 @@ func (c *Copy) finish(tx *journal.Tx, since []chat.Item) {
 	}
 	for _, mail := range c.queue.Mail {
 		mail.ID, mail.Task = 0, false // no reply goes to a chat of the file's choosing
+		mail.Cause = withoutCommand(mail.Cause)
 		tx.PutMail(mail)
 	}
 	origin := chat.Origin{Key: c.from.Key, Workspace: c.from.Workspace, Stamp: c.from.Stamp, Point: tx.Point()}

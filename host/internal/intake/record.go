@@ -36,7 +36,7 @@ func (c Conversation) Admitted() chat.Record {
 		Listed: from.Listed, Pinned: from.Pinned, Unread: from.Unread, Usage: from.Usage, CostOffset: from.CostOffset,
 		Created: cmp.Or(plausible(from.Created), plausible(c.Active), time.Now()),
 	}
-	if isArgument(from.Session) && isArgument(from.Until) {
+	if isSession(from.Session) && isArgument(from.Until) {
 		record.Session, record.Until = from.Session, from.Until
 	}
 	if filepath.IsAbs(from.Dir) {
@@ -66,6 +66,20 @@ func unprivileged(options chat.Options) chat.Options {
 // isArgument reports whether an agent's command line would take the text for a value.
 func isArgument(text string) bool {
 	return !strings.HasPrefix(text, "-") && !strings.ContainsFunc(text, unicode.IsControl)
+}
+
+// isSession is false of a path or a pattern too: Claude Code resumes any file or address that it is given.
+func isSession(id string) bool {
+	return isArgument(id) && !strings.ContainsAny(id, `/\*?[`) && !strings.EqualFold(filepath.Ext(id), ".jsonl")
+}
+
+// withoutCommand keeps a file from having Orca advise a command to run.
+func withoutCommand(cause *chat.Refusal) *chat.Refusal {
+	if cause != nil {
+		cause = new(*cause)
+		cause.Facts.Command = ""
+	}
+	return cause
 }
 
 // plausible gives the zero time for one that the journal can't hold.
