@@ -173,14 +173,16 @@ func (p *profile) addFile(ctx context.Context, file File, scratch string) {
 	c.workspace = file.workspace
 	h, err := file.history(ctx, scratch)
 	switch {
-	case err != nil && c.history == nil:
-		c.trouble = err
 	case err != nil:
+		c.trouble = err
 	case c.history == nil || h.latest > c.history.latest:
-		c.history, c.trouble = h, nil
+		c.history = h
 		p.snapshots = append(p.snapshots, h.snapshot)
 	default:
 		h.close()
+	}
+	if c.history != nil && c.trouble != nil { // the other form, which may have been the later
+		c.history.notes, c.trouble = append(c.history.notes, chat.RefusalOf(c.trouble)), nil
 	}
 }
 

@@ -159,6 +159,14 @@ func TestPartsThatAreMissingOrTwice(t *testing.T) {
 	wantReason(t, got["garbled"].Trouble, chat.ElectronUnreadable)
 }
 
+func TestUnreadableFormOfAChatInBothGetsANote(t *testing.T) {
+	dir, both := t.TempDir(), greeter("both")
+	old.PerChat(t, dir, both)
+	must(t, old.Shared(t, dir, 4, both).Close())
+	must(t, os.WriteFile(both.File(dir), []byte(strings.Repeat("no database ", 99)), 0o600))
+	wantLines(t, read(t, found(t, dir)["both"]), append(slices.Clone(greeting), "electronUnreadable")...)
+}
+
 func TestRecordsFileAsPeopleSaveIt(t *testing.T) {
 	dir := t.TempDir()
 	old.PerChat(t, dir, greeter("a"))
