@@ -15,8 +15,6 @@ type Origin struct {
 	// Noted how it stood when the history last got a note of a change.
 	Stamp string `json:"stamp,omitempty"`
 	Noted string `json:"noted,omitempty"`
-	// Point is where the copy ended.
-	Point Point `json:"point,omitzero"`
 }
 
 // Import is how far the import of one file or folder has got.

@@ -135,18 +135,13 @@ func TestImportingTwiceIsOnceUntilTheChatIsDeleted(t *testing.T) {
 
 func TestChangedSourceGetsOneNoteAndOverwritesNothing(t *testing.T) {
 	story(t, func(r *rig) {
-		following := func(n int) intake.Conversation {
-			from := fromElsewhere("one", r.folder, replies(n)...)
-			from.Follows = true
-			return from
-		}
-		r.arrive(following(1), chat.Copied)
-		c := r.arrive(following(2), chat.Copied) // nothing was said here yet
+		c := r.arrive(fromElsewhere("one", r.folder, replies(2)...), chat.Copied)
 		c.send("mine")
 		c.agent().begin()
 		c.agent().finish(chat.Completed)
-		r.arrive(following(3), chat.Changed)
-		r.arrive(following(3), chat.Changed)
+		for range 2 {
+			r.arrive(fromElsewhere("one", r.folder, replies(3)...), chat.Changed)
+		}
 		c.wantHistory("reply completed: walrus 0", "reply completed: walrus 1", "message accepted: mine", "turn completed", "note completed (importChanged)")
 		r.wantStored(1, 1)
 	})

@@ -192,9 +192,6 @@ func (tx *Tx) Replace(with *Stage) error {
 // Backdate has what this step writes count as written at another time.
 func (tx *Tx) Backdate(at time.Time) { tx.at = at }
 
-// Point returns where the history stands, with this step's writes.
-func (tx *Tx) Point() chat.Point { return tx.history.point }
-
 // Reserve stores empty chats that count as written when their Written says, in
 // one transaction. It leaves alone any whose id is taken.
 func (j *Journal) Reserve(entries []Entry) error {

@@ -15,6 +15,7 @@ import (
 
 	"orca/chat"
 	"orca/host/internal/intake"
+	"orca/host/internal/picture"
 	"orca/internal/chatfile"
 )
 
@@ -28,7 +29,7 @@ func Source(ctx context.Context, path, _ string) (*intake.Found, error) {
 	}
 	opened, err := os.Open(path)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, intake.Unreadable(path, err)
 	}
 	conversation, err := file{opened, info.Size()}.survey(ctx)
 	if err == nil {
@@ -43,10 +44,6 @@ func Source(ctx context.Context, path, _ string) (*intake.Found, error) {
 	default:
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-}
-
-func unreadable(path string, err error) error {
-	return chat.Refuse(chat.ImportUnreadable, chat.Facts{Path: path, Detail: err.Error()})
 }
 
 type file struct {
@@ -80,7 +77,7 @@ func (p *pass) Read(into []byte) (int, error) {
 	}
 	n, err := p.from.Read(into)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = unreadable(p.path, err)
+		err = intake.Unreadable(p.path, err)
 	}
 	return n, err
 }
@@ -125,9 +122,9 @@ func (f file) read(ctx context.Context, to intake.Sink) error {
 	var lost chat.Facts // of the parts that are no items
 	head, note, err := f.visit(ctx, chatfile.Visitor{
 		Item: func(_ chat.Item, stored json.RawMessage) error { return to.Encoded(stored) },
-		Picture: func(picture chatfile.Picture) error {
-			_, err := to.Image(picture.Name, picture.Data)
-			if refusal := chat.RefusalOf(err); refusal != nil && (refusal.Reason == chat.ImageInvalid || refusal.Reason == chat.ImageTooLarge) {
+		Picture: func(file chatfile.Picture) error {
+			_, err := to.Image(file.Name, file.Data)
+			if picture.Unusable(err) {
 				return chatfile.ErrUnusable
 			}
 			return err

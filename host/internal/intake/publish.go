@@ -9,11 +9,10 @@ import (
 	"orca/journal"
 )
 
-// Wanted reports whether the chat with the conversation's id is to have a new copy of it.
+// Wanted reports whether the chat with the conversation's id is still owed its copy.
 func (c Conversation) Wanted(here journal.Entry) bool {
 	origin := here.Record.Origin
-	return origin != nil && origin.Key == c.Key &&
-		(origin.Owed || c.Follows && origin.Stamp != c.Stamp && origin.Point == here.Point && here.Lease == nil)
+	return origin != nil && origin.Key == c.Key && origin.Owed
 }
 
 // WentOn reports whether the conversation holds something that its chat doesn't.
@@ -51,11 +50,11 @@ func (c *Copy) Publish(record chat.Record) (chat.ID, journal.Step) {
 // written there while the copy was owed comes behind it.
 func (c *Copy) Replace(tx *journal.Tx) error {
 	here := tx.Entry()
-	if !c.from.Wanted(here) || here.Unfinished && (!here.Record.Origin.Owed || here.Lease != nil) {
+	if !c.from.Wanted(here) || here.Unfinished && here.Lease != nil {
 		return chat.Refuse(chat.ChatBusy, chat.Facts{})
 	}
 	var since []chat.Item
-	for at := chat.Position(0); here.Record.Origin.Owed && at != chat.End; {
+	for at := chat.Position(0); at != chat.End; {
 		page := tx.Page(chat.Range{At: at, After: 100})
 		for _, preview := range page.Items {
 			if item, _ := tx.Item(preview.Position); item.Kind != chat.KindNote || !item.Open() { // an open note only passes
@@ -69,7 +68,7 @@ func (c *Copy) Replace(tx *journal.Tx) error {
 	}
 	tx.EditRecord(func(record *chat.Record) {
 		from := c.from.Admitted()
-		if record.Session == "" || !record.Origin.Owed {
+		if record.Session == "" {
 			record.Agent, record.Session, record.Until = cmp.Or(record.Agent, from.Agent), from.Session, from.Until
 		}
 		if !record.Renamed {
@@ -103,7 +102,7 @@ func (c *Copy) finish(tx *journal.Tx, since []chat.Item) {
 		mail.Cause = withoutCommand(mail.Cause)
 		tx.PutMail(mail)
 	}
-	origin := chat.Origin{Key: c.from.Key, Workspace: c.from.Workspace, Stamp: c.from.Stamp, Point: tx.Point()}
+	origin := chat.Origin{Key: c.from.Key, Workspace: c.from.Workspace, Stamp: c.from.Stamp}
 	tx.EditRecord(func(record *chat.Record) {
 		record.Origin, record.UserPaused = &origin, record.UserPaused || len(followUps) > 0
 		if len(c.queue.Mail) > 0 {

@@ -37,9 +37,6 @@ type Conversation struct {
 	Active time.Time
 	// Size is about how many bytes it has, for progress.
 	Size int64
-	// Follows has a new stamp replace the copy, as long as nothing has been
-	// said in Orca since. Otherwise a new stamp only gets a note.
-	Follows bool
 	// Trouble, if set, is why it can't be read. It is reported and skipped.
 	Trouble error
 	// Read gives the sink all of it, in bounded memory, and stops at the sink's

@@ -33,3 +33,9 @@ func Describe(name string, data []byte) (chat.Image, error) {
 	sum := sha256.Sum256(data)
 	return chat.Image{ID: hex.EncodeToString(sum[:]), Name: name, MediaType: "image/" + format, Width: config.Width, Height: config.Height}, nil
 }
+
+// Unusable reports whether an error is a refusal of [Describe]'s, which costs only that picture.
+func Unusable(err error) bool {
+	refusal := chat.RefusalOf(err)
+	return refusal != nil && (refusal.Reason == chat.ImageInvalid || refusal.Reason == chat.ImageTooLarge)
+}

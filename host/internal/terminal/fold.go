@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/host/internal/picture"
 	"orca/host/internal/timeline"
 	"orca/internal/agent"
 )
@@ -121,11 +122,9 @@ func (f *fold) show(event agent.Event) {
 func (f *fold) say(said agent.Said) {
 	message := chat.Item{Kind: chat.KindMessage, State: chat.Accepted, Text: said.Text, Steers: f.spoken}
 	for _, file := range said.Images {
-		image, err := f.to.Image("", file.Data)
-		switch refusal := chat.RefusalOf(err); {
-		case err == nil:
+		if image, err := f.to.Image("", file.Data); err == nil {
 			message.Images = append(message.Images, image)
-		case refusal.Reason != chat.ImageInvalid && refusal.Reason != chat.ImageTooLarge:
+		} else if !picture.Unusable(err) {
 			f.fail(err)
 		}
 	}
