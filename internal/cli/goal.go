@@ -62,7 +62,7 @@ func (in *invocation) setGoal(id chat.ID, goal *chat.Goal) error {
 			return err
 		}
 		if summary.Goal == nil {
-			return refuse("noGoal", "cli.noGoal", i18n.Args{"Command": "orca chat goal " + short(id) + " set TEXT"})
+			return refuse("noGoal", "cli.noGoal", i18n.Args{"Command": in.advice("chat goal", id, "set TEXT")})
 		}
 		goal.Objective = summary.Goal.Objective
 	}

@@ -76,13 +76,13 @@ func mailTitle(words *i18n.Words, envelope chat.Envelope) string {
 }
 
 // mailboxWords is empty for an empty mailbox.
-func mailboxWords(words *i18n.Words, summary chat.Summary) []string {
+func (in *invocation) mailboxWords(summary chat.Summary) []string {
 	if summary.Mail == 0 {
 		return nil
 	}
-	lines := []string{words.Mailbox(summary)}
+	lines := []string{in.words.Mailbox(summary)}
 	if summary.MailHold != "" && summary.Listed {
-		lines = append(lines, words.Fill("refusal.run", i18n.Args{"Command": "orca chat queue " + short(summary.ID) + " resume"}))
+		lines = append(lines, in.words.Fill("refusal.run", i18n.Args{"Command": in.advice("chat queue", summary.ID, "resume")}))
 	}
 	return lines
 }

@@ -89,14 +89,14 @@ func (in *invocation) printQueue(r reader, id chat.ID) error {
 		lines = append(lines, table(rows))
 	}
 	if t.Queue().Paused {
-		lines = append(lines, in.words.Fill("cli.paused", i18n.Args{"Command": "orca chat queue " + short(id) + " resume"}))
+		lines = append(lines, in.words.Fill("cli.paused", i18n.Args{"Command": in.advice("chat queue", id, "resume")}))
 	}
 	if len(t.Queue().Mail) > 0 {
 		summary, err := r.summary(id)
 		if err != nil {
 			return err
 		}
-		lines = append(lines, mailboxWords(in.words, summary)...)
+		lines = append(lines, in.mailboxWords(summary)...)
 	}
 	in.result(newShownQueue(t.Queue()), lines...)
 	return nil

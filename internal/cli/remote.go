@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/term"
@@ -67,7 +69,7 @@ func (in *invocation) chooseHost(command *cobra.Command, options remote.Options)
 	case here:
 		return refuse("onlyHere", "link.onlyHere", i18n.Args{"Command": command.CommandPath(), "Host": name})
 	}
-	in.client, in.far = far.Client, &farHost{Host: far}
+	in.client, in.far, in.words = far.Client, &farHost{Host: far}, in.words.About(name)
 	return nil
 }
 
@@ -75,6 +77,19 @@ func (in *invocation) chooseHost(command *cobra.Command, options remote.Options)
 type farHost struct {
 	*remote.Host
 	cut bool // the user has been told so
+}
+
+// advice is a command about a chat for the user to run, which goes to the same host as this one.
+func (in *invocation) advice(command string, id chat.ID, rest ...string) string {
+	line := []string{"orca"}
+	if in.far != nil {
+		name := in.far.Name()
+		if strings.Contains(name, "[") { // the one character of a name that a shell reads
+			name = `"` + name + `"`
+		}
+		line = append(line, "--"+hostFlag, name)
+	}
+	return strings.Join(slices.Concat(line, []string{command, short(id)}, rest), " ")
 }
 
 // hostPath makes a path absolute on the machine where the chats run.

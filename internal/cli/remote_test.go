@@ -232,6 +232,9 @@ func TestFoldersAreTheHostsAndPicturesAreOurs(t *testing.T) {
 			t.Errorf("orca %q lacks %q:\n%+v", want[1:], want[0], got)
 		}
 	}
+	if got := l.start("chat", "rewind", id, "999", "again").result(); !strings.Contains(got.Stderr, "orca --host farbox chat show ") {
+		t.Errorf("the advice leads to this machine: %+v", got)
+	}
 	l.do("chat", "close", id)
 	if files, _ := os.ReadDir(l.home); len(files) != 1 {
 		t.Errorf("this machine now has %v", files)

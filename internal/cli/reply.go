@@ -44,7 +44,7 @@ func (in *invocation) conclude(t *tail, clientID string) error {
 		in.result(newShown(summary, items))
 	}
 	if card, waiting := oldestCard(t.Open()); waiting {
-		return awaitsAnswer(t.id, card)
+		return in.awaitsAnswer(t.id, card)
 	}
 	if items == nil {
 		return refuse("messageHeld", "cli.held", nil)

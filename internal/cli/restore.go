@@ -31,13 +31,13 @@ func (in *invocation) restoreCommand() *cobra.Command {
 			r, err = in.client.Restore(in.ctx, id, position, cmp.Or(key, r.Key))
 		}
 		if err != nil {
-			return noMessageAt(id, position, err)
+			return in.noMessageAt(id, position, err)
 		}
 		lines := in.restorationLines(r)
 		switch {
 		case r.Count() == 0:
 		case dryRun:
-			lines = append(lines, in.words.Fill("checkpoints.cliDryRun", i18n.Args{"Command": fmt.Sprintf("orca chat restore %s %s --key %s", short(id), word(position), r.Key)}))
+			lines = append(lines, in.words.Fill("checkpoints.cliDryRun", i18n.Args{"Command": in.advice("chat restore", id, word(position), "--key", r.Key)}))
 		default:
 			lines = append(lines, in.undoHint(id))
 		}
@@ -58,7 +58,7 @@ func word(position chat.Position) string {
 }
 
 func (in *invocation) undoHint(id chat.ID) string {
-	return in.words.Fill("checkpoints.cliUndo", i18n.Args{"Command": "orca chat restore " + short(id) + " undo"})
+	return in.words.Fill("checkpoints.cliUndo", i18n.Args{"Command": in.advice("chat restore", id, "undo")})
 }
 
 // rewindWithFiles tells of the files on stderr, since stdout is the chat's or its reply's.

@@ -26,9 +26,9 @@ func (in *invocation) rewindCommand() *cobra.Command {
 		}
 		return in.deliver(id, how, func(clientID string) error {
 			if files {
-				return noMessageAt(id, position, in.rewindWithFiles(id, position, clientID, content))
+				return in.noMessageAt(id, position, in.rewindWithFiles(id, position, clientID, content))
 			}
-			return noMessageAt(id, position, in.client.Rewind(in.ctx, id, position, clientID, content))
+			return in.noMessageAt(id, position, in.client.Rewind(in.ctx, id, position, clientID, content))
 		})
 	})
 	command.Flags().BoolVar(&files, "files", false, in.words.Text("checkpoints.cliFlagFiles"))
@@ -54,7 +54,7 @@ func (in *invocation) forkCommand() *cobra.Command {
 			err = in.client.Rename(in.ctx, record.ID, name)
 		}
 		if err != nil {
-			return noMessageAt(id, position, err)
+			return in.noMessageAt(id, position, err)
 		}
 		return in.made(record.ID)
 	})
@@ -72,13 +72,13 @@ func positionOf(command *cobra.Command, number string) (chat.Position, error) {
 }
 
 // noMessageAt rewords the host's ItemNotFound, and passes any other error on.
-func noMessageAt(id chat.ID, position chat.Position, err error) error {
+func (in *invocation) noMessageAt(id chat.ID, position chat.Position, err error) error {
 	if refused(err, chat.ItemNotFound) {
-		return noItem("cli.noMessage", id, position)
+		return in.noItem("cli.noMessage", id, position)
 	}
 	return err
 }
 
-func noItem(key string, id chat.ID, position chat.Position) error {
-	return refuse(chat.ItemNotFound, key, i18n.Args{"Number": strconv.FormatInt(int64(position), 10), "Command": "orca chat show " + short(id)})
+func (in *invocation) noItem(key string, id chat.ID, position chat.Position) error {
+	return refuse(chat.ItemNotFound, key, i18n.Args{"Number": strconv.FormatInt(int64(position), 10), "Command": in.advice("chat show", id)})
 }

@@ -75,7 +75,7 @@ func (in *invocation) showCommand() *cobra.Command {
 			}
 			in.print(table([][]string{append(in.row(history.Summary), history.Dir)}))
 			in.print(standing(in.words, history.Record)...)
-			in.print(mailboxWords(in.words, history.Summary)...)
+			in.print(in.mailboxWords(history.Summary)...)
 			for _, item := range history.Items {
 				in.print("", inWords(in.words, item.Item, history.Agent).text())
 			}

@@ -21,7 +21,7 @@ func (in *invocation) stopCommand() *cobra.Command {
 		}
 		item, err := in.client.Whole(in.ctx, id, position)
 		if refused(err, chat.ItemNotFound) || err == nil && !slices.Contains([]chat.Kind{chat.KindSubagent, chat.KindTask}, item.Kind) {
-			return noItem("cli.noTask", id, position)
+			return in.noItem("cli.noTask", id, position)
 		}
 		return in.done(id, in.client.StopTask(in.ctx, id, position))
 	})

@@ -52,7 +52,7 @@ func (in *invocation) wait(r reader, id chat.ID) error {
 		return in.wait(r, id)
 	}
 	in.result(summary)
-	return awaitsAnswer(id, card)
+	return in.awaitsAnswer(id, card)
 }
 
 // awaitRest returns a chat once it is idle or waiting.
@@ -86,8 +86,8 @@ func incomplete(verdict chat.Verdict, took time.Duration, cause *chat.Refusal) e
 }
 
 // awaitsAnswer shows a card whole, so that nobody approves what they haven't seen.
-func awaitsAnswer(id chat.ID, card chat.Item) error {
+func (in *invocation) awaitsAnswer(id chat.ID, card chat.Item) error {
 	return &failure{exit: exitWaiting, code: chat.CodeNotice, reason: "chatWaiting", words: func(words *i18n.Words) []string {
-		return []string{inWords(words, card, "").text(), words.Fill("cli.howToAnswer", i18n.Args{"Command": "orca chat answer " + short(id)})}
+		return []string{inWords(words, card, "").text(), words.Fill("cli.howToAnswer", i18n.Args{"Command": in.advice("chat answer", id)})}
 	}}
 }
