@@ -26,8 +26,8 @@ func (d *desktop) compose() views.Compose {
 			name := d.words.Text("composer.image")
 			d.attaching(done, func() views.Attached { return d.attachClipboard(to, name, hasText) })
 		},
-		AddToDraft: d.addToDraft,
-		PickFiles:  d.pickFiles,
+		AddToDraft: d.addToDraft, TakeFromDraft: d.takeFromDraft,
+		PickFiles: d.pickFiles,
 		Browse: func(typed string, found func(dirs, files []string)) {
 			go func() {
 				dirs, files := typedpath.Complete(typed)

@@ -113,6 +113,12 @@ func (d *desktop) addToDraft(id chat.ID, content chat.Content) (all bool) {
 	return all
 }
 
+func (d *desktop) takeFromDraft(id chat.ID, message chat.Content) {
+	if rest, found := d.drafts[id].content.Without(message); found {
+		d.saveDraft(id, rest)
+	}
+}
+
 // saveUnsaved tries again with the drafts that the host doesn't have.
 func (d *desktop) saveUnsaved() {
 	for id, kept := range d.drafts {

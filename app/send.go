@@ -20,19 +20,14 @@ type doubt struct {
 func (d *desktop) send(to chat.Record, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
 	send := heldSend{to.ID, clientID, content}
 	kept, known := d.drafts[to.ID]
-	answered := func(refusal *chat.Refusal) {
-		if refusal == nil && d.drafts[to.ID].content.Same(content) {
-			d.saveDraft(to.ID, chat.Content{}) // the chat may not be open for its composer to do so
-		}
-		done(refusal, false)
-	}
+	answered := func(refusal *chat.Refusal) { done(refusal, false) }
 	d.deliver(to, func(refusal *chat.Refusal, withdrawn bool) {
 		switch {
 		case withdrawn:
 			done(nil, true)
 		case refusal != nil && api.InDoubt(refusal):
 			d.doubts = append(d.doubts, doubt{send, answered})
-			d.content.Tell(d.words.Fill("hosts.inDoubt", i18n.Args{"Host": cmp.Or(d.machine, "orca serve")}))
+			d.content.Tell(d.words.Fill("hosts.inDoubt", i18n.Args{"Host": cmp.Or(d.machine, d.words.Text("hosts.theBackground"))}))
 		default:
 			d.conclude(doubt{send, answered}, refusal)
 		}

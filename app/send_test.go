@@ -4,7 +4,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"fyne.io/fyne/v2"
 
 	"orca/chat"
 )
@@ -14,6 +17,13 @@ func TestSendInDoubtArrivesOnce(t *testing.T) {
 	restart := func(r *rig, f *far, id chat.ID) {
 		f.mend()
 		r.openBox(id, "parser")
+	}
+	// away has the send end while its chat is not on show.
+	away := func(r *rig, f *far, id chat.ID, rest string, leave func()) {
+		r.do(leave)
+		r.await("the chat to be left", func() bool { return !strings.HasPrefix(r.draft(), "help") && !r.says("help") })
+		f.mend()
+		r.eventually("the rest to be the draft", func() bool { return f.draft(id) == rest })
 	}
 	for name, test := range map[string]struct {
 		stored    bool // before the link died
@@ -29,6 +39,18 @@ func TestSendInDoubtArrivesOnce(t *testing.T) {
 			r.enter("me")
 			f.mend()
 		}, []string{"help", "me"}, ""},
+		"the user adds to it and opens another chat": {true, func(r *rig, f *far, id chat.ID) {
+			r.do(func() { r.typeText(" and more") })
+			away(r, f, id, " and more", func() { r.chord(0, "2") })
+			r.quit()
+			restart(r, f, id)
+		}, []string{"help"}, " and more"},
+		"the user sends more and opens the overview": {false, func(r *rig, f *far, id chat.ID) {
+			r.enter("me")
+			r.do(func() { r.typeText("!") })
+			away(r, f, id, "!", func() { r.chord(fyne.KeyModifierShift, fyne.KeyO) })
+			r.do(func() { r.chord(0, "1") })
+		}, []string{"help", "me"}, "!"},
 		"the window quits": {false, func(r *rig, f *far, id chat.ID) {
 			r.do(func() { r.typeText(" and more") })
 			r.quit()
@@ -46,6 +68,7 @@ func TestSendInDoubtArrivesOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			f := r.newFar()
+			f.newChat("lexer")
 			id := f.newChat("parser")
 			r.openBox(id, "parser")
 			f.silenceAt(`"clientId"`, test.stored, func() { r.enter("help") })

@@ -175,8 +175,9 @@ func (w *Window) readOffer(agent, dir string, done func(chat.Offer, *chat.Refusa
 }
 
 // send stores the draft first, so that the text survives a crash at any moment.
-func (w *Window) send(clientID string, content chat.Content) {
-	id := w.shown
+func (w *Window) send(clientID string, content chat.Content) { w.sendTo(w.shown, clientID, content) }
+
+func (w *Window) sendTo(id chat.ID, clientID string, content chat.Content) {
 	if w.SaveDraft(); w.unreached() {
 		w.pane.Withdrawn(clientID)
 		return
@@ -186,6 +187,13 @@ func (w *Window) send(clientID string, content chat.Content) {
 		w.sending--
 		if withdrawn {
 			w.pane.Withdrawn(clientID)
+			return
+		}
+		if id != w.shown && refusal == nil {
+			w.compose.TakeFromDraft(id, content)
+			if nextID, next := w.pane.Composer().StoredUnseen(id); nextID != "" {
+				w.sendTo(id, nextID, next)
+			}
 			return
 		}
 		w.pane.Sent(clientID, refusal)

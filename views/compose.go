@@ -28,6 +28,8 @@ type Compose struct {
 	// AddToDraft adds to the draft of a chat that isn't on show, and reports at
 	// once whether it had room for every image.
 	AddToDraft func(id chat.ID, content chat.Content) (all bool)
+	// TakeFromDraft takes a stored message out of the draft of such a chat.
+	TakeFromDraft func(id chat.ID, message chat.Content)
 
 	// PickFiles shows the system's dialog, and calls picked unless the user
 	// cancels. Where there is no such dialog it calls unavailable.

@@ -31,7 +31,8 @@ func (r *rig) compose() Compose {
 		Attach: func(to chat.Record, paths []string, done func(Attached)) {
 			r.ask(func() { done(r.attached) }, "attach", to.ID, paths)
 		},
-		Paste: func(to chat.Record, _ bool, done func(Attached)) { r.ask(func() { done(r.attached) }, "paste", to.ID) },
+		Paste:         func(to chat.Record, _ bool, done func(Attached)) { r.ask(func() { done(r.attached) }, "paste", to.ID) },
+		TakeFromDraft: func(chat.ID, chat.Content) {},
 		AddToDraft: func(id chat.ID, content chat.Content) bool {
 			r.drafts[id] = r.drafts[id].Join(content)
 			return len(r.drafts[id].Images) <= chat.MaxImages

@@ -1,6 +1,7 @@
 package composer
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/google/uuid"
@@ -27,13 +28,27 @@ const (
 )
 
 // Sent reports how a send ended: with a nil refusal the message is stored,
-// and only then does its text leave the box. Its chat need not be open.
+// and only then does its text leave the box. A refusal waits for its chat to be open.
 func (c *Composer) Sent(clientID string, refusal *chat.Refusal) {
 	if refusal == nil {
 		c.end(clientID, stored, nil)
 	} else {
 		c.end(clientID, notStored, refusal)
 	}
+}
+
+// StoredUnseen takes the place of Sent for a stored message whose chat is not on
+// show: the caller takes it out of that draft. If the user entered another
+// behind it, that is returned with a client id, for the caller to send.
+func (c *Composer) StoredUnseen(id chat.ID) (clientID string, next chat.Content) {
+	last := cmp.Or(c.attempts[id], new(attempt))
+	delete(c.attempts, id)
+	next, found := last.again.Without(last.content)
+	if !found || blank(next) || commandShape.MatchString(next.Text) { // which may be for the window to carry out
+		return "", chat.Content{}
+	}
+	c.attempts[id] = &attempt{clientID: uuid.NewString(), content: next}
+	return c.attempts[id].clientID, next
 }
 
 // Withdrawn reports that the user thought better of a send.
@@ -60,7 +75,7 @@ func (c *Composer) send() {
 // submit sends the same text under the same client id, so that a message
 // that was stored despite a refusal is not stored twice.
 func (c *Composer) submit(message chat.Content) {
-	if strings.TrimSpace(message.Text) == "" && len(message.Images) == 0 {
+	if blank(message) {
 		return
 	}
 	next := &attempt{clientID: uuid.NewString(), content: message}
@@ -69,6 +84,10 @@ func (c *Composer) submit(message chat.Content) {
 	}
 	c.attempts[c.summary.ID] = next
 	c.intents.Send(next.clientID, message)
+}
+
+func blank(message chat.Content) bool {
+	return strings.TrimSpace(message.Text) == "" && len(message.Images) == 0
 }
 
 func (c *Composer) end(clientID string, outcome stage, refusal *chat.Refusal) {
