@@ -11,7 +11,7 @@ import (
 type Link struct {
 	// Machine is the name by which ssh reaches the host, and empty for this machine.
 	Machine string
-	// Served says that the host is an `orca serve` on this profile.
+	// Served says that the host is another process on this profile: `orca serve`, or one that a window started.
 	Served bool
 
 	State LinkState
@@ -43,7 +43,7 @@ type Hosts struct {
 
 	// Retry tries a lost link now.
 	Retry func()
-	// RunHere has the window run the chats itself, once `orca serve` has gone.
+	// RunHere has the window run the chats itself, once such a host has gone.
 	RunHere func(done Done)
 	// Close closes a window whose host goes on without it.
 	Close func()

@@ -104,7 +104,7 @@ func TestLostChatsSayOnlyThatAndComeBackAsTheyNowAre(t *testing.T) {
 	r.chord(mod, fyne.KeyW)
 	r.chord(mod, fyne.KeyN)
 	r.wantComposer("a", "go on")
-	if r.wantAsked(); !r.Says("nothing was done") {
+	if r.wantAsked(); !r.Says("Nothing was done") {
 		t.Errorf("the window says %q", r.Texts())
 	}
 
@@ -158,6 +158,9 @@ func TestTheBannerRetriesAndTakesOverALocalHost(t *testing.T) {
 	r := newRig(t, idle("a"))
 	lost := Link{Served: true, State: Lost}
 	r.content.SetLink(lost)
+	if !r.Says("Background host") || !r.Says("Can’t reach the background host") {
+		t.Errorf("the window says %q", r.Texts())
+	}
 	retry := r.Button("Retry now")
 	r.Click("Retry now")
 	lost.Retrying = true
@@ -166,7 +169,7 @@ func TestTheBannerRetriesAndTakesOverALocalHost(t *testing.T) {
 	}
 	r.Click("Run chats in this window")
 	r.wantAsked("retry now", "run here")
-	if r.content.SetLink(Link{}); r.Says("orca serve") {
+	if r.content.SetLink(Link{}); r.Says("ackground host") {
 		t.Errorf("the window's own host is named: %q", r.Texts())
 	}
 }

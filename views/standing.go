@@ -28,9 +28,13 @@ type standing struct {
 }
 
 // name is what the host is called in a sentence.
-func (l Link) name() string { return cmp.Or(l.Machine, "orca serve") }
+func (l Link) name(words *i18n.Words) string {
+	return cmp.Or(l.Machine, words.Text("hosts.theBackground"))
+}
 
-func (l Link) args() i18n.Args { return i18n.Args{"Host": l.name()} }
+func (l Link) fill(words *i18n.Words, key string) string {
+	return words.Fill(key, i18n.Args{"Host": l.name(words)})
+}
 
 // own reports whether the window runs its chats itself.
 func (l Link) own() bool { return l.Machine == "" && !l.Served }
@@ -38,9 +42,9 @@ func (l Link) own() bool { return l.Machine == "" && !l.Served }
 func (l Link) says(words *i18n.Words) string {
 	switch l.State {
 	case Connecting:
-		return words.Fill("reach.connecting", l.args())
+		return l.fill(words, "reach.connecting")
 	case Lost:
-		return words.Fill("reach.lost", l.args())
+		return l.fill(words, "reach.lost")
 	default:
 		return ""
 	}
@@ -59,7 +63,7 @@ func (w *Window) veil(statuses chat.Statuses) []chat.Summary {
 	shown := make([]chat.Summary, len(statuses.Changed))
 	for i, summary := range statuses.Changed {
 		if shown[i] = veil.Understood(summary); !w.reached() {
-			w.lastKnown[summary.ID], shown[i] = shown[i], veil.Unreached(summary, w.link.name())
+			w.lastKnown[summary.ID], shown[i] = shown[i], veil.Unreached(summary, w.link.name(w.kit.Words))
 		}
 	}
 	return shown
@@ -98,19 +102,20 @@ func (w *Window) probe(agent string, found func(chat.Health)) {
 		return
 	}
 	w.probes = append(w.probes, func() { w.chats.Probe(agent, found) })
-	unknown := chat.Health{Trouble: chat.Refuse(chat.HostUnreachable, chat.Facts{Host: w.link.name()})}
+	unknown := chat.Health{Trouble: chat.Refuse(chat.HostUnreachable, chat.Facts{Host: w.link.name(w.kit.Words)})}
 	w.desktop.Post(func() { found(unknown) })
 }
 
 // showHost marks the sidebar with a host that isn't the window's own.
 func (w *Window) showHost() {
+	name := cmp.Or(w.link.Machine, w.kit.Words.Text("hosts.background"))
 	switch colors := w.kit.Colors; {
 	case w.link.own():
 		w.sidebar.SetHost("", "", colors.Muted)
 	case w.link.State == Lost:
-		w.sidebar.SetHost(w.link.name(), look.IconUnreached, colors.Attention)
+		w.sidebar.SetHost(name, look.IconUnreached, colors.Attention)
 	default:
-		w.sidebar.SetHost(w.link.name(), look.IconHost, colors.Muted)
+		w.sidebar.SetHost(name, look.IconHost, colors.Muted)
 	}
 }
 
@@ -176,7 +181,7 @@ func (w *Window) lostCause() *chat.Refusal {
 }
 
 // whyUnreached is what to tell someone who asks for what needs the host.
-func (w *Window) whyUnreached() string { return w.kit.Words.Fill("reach.notNow", w.link.args()) }
+func (w *Window) whyUnreached() string { return w.link.fill(w.kit.Words, "reach.notNow") }
 
 // unreached tells the user so if the host is out of reach, and reports whether it is.
 func (w *Window) unreached() bool {

@@ -64,7 +64,7 @@ func TestReplyIsWholeAfterTheWindowOfAServedProfileClosedHalfway(t *testing.T) {
 	u.Launch()
 	u.seesAllOf(host.Client, id)
 	host.Kill()
-	u.AwaitTitle("Can’t reach orca serve — Orca")
+	u.AwaitTitle("Can’t reach the background host — Orca")
 	u.Quit()
 }
 
