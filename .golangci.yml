@@ -30,13 +30,13 @@ linters:
     depguard:
       rules:
         fyne:
-          files: ["!**/cmd/orca-desktop/**", "!**/app/**", "!**/views/**"]
+          files: ["!**/cmd/orca-desktop/**", "!**/internal/bench/bare/**", "!**/app/**", "!**/views/**"]
           deny:
             - { pkg: fyne.io, desc: "only cmd/orca-desktop, app and views draw" }
             - { pkg: orca/app, desc: "imports point down" }
             - { pkg: orca/views, desc: "imports point down" }
         driver:
-          files: ["!**/cmd/orca-desktop/**"]
+          files: ["!**/cmd/orca-desktop/**", "!**/internal/bench/bare/**"]
           deny:
             - { pkg: fyne.io/fyne/v2/app, desc: "only cmd/orca-desktop links the GL driver" }
         app:

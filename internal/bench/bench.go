@@ -143,13 +143,15 @@ func scaled[T any](r *rig, full, small T) T {
 }
 
 // program returns the path of orca or orca-desktop, which it builds at first use.
-func (r *rig) program(name string) string {
+func (r *rig) program(name string) string { return r.build(name, "orca/cmd/"+name) }
+
+func (r *rig) build(name, source string) string {
 	if r.bin != "" {
 		return get(filepath.Abs(filepath.Join(r.bin, name)))
 	}
 	path := filepath.Join(r.scratch, "bin", name)
 	if _, err := os.Stat(path); err != nil {
-		build := exec.CommandContext(r.ctx, "go", "build", "-o", path, "orca/cmd/"+name)
+		build := exec.CommandContext(r.ctx, "go", "build", "-o", path, source)
 		build.Stderr = os.Stderr
 		must(build.Run())
 	}

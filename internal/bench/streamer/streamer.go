@@ -37,6 +37,13 @@ const promptFormat = "Stream %d deltas at %d a second."
 // Prompt asks for one reply. Any other message gets a reply of one delta.
 func Prompt(deltas, perSecond int) string { return fmt.Sprintf(promptFormat, deltas, perSecond) }
 
+const headStartFormat = " The first %d go at once."
+
+// LatePrompt is Prompt for a reply whose first deltas come at full rate.
+func LatePrompt(first, deltas, perSecond int) string {
+	return Prompt(deltas, perSecond) + fmt.Sprintf(headStartFormat, first)
+}
+
 // TakeOver is for the start of main. It doesn't return if the program was started as the agent.
 func TakeOver() {
 	if len(os.Args) < 4 || os.Args[1] != Argument {
@@ -72,12 +79,14 @@ func (a *agent) say(format string, args ...any) {
 
 // stream gives each delta of a prompt's reply as a JSON string, and reports whether it got to the end.
 func (a *agent) stream(prompt string, delta func(quoted []byte)) (finished bool) {
-	deltas, perSecond := 1, FullRate
-	_, _ = fmt.Sscanf(prompt, promptFormat, &deltas, &perSecond) // else those stand
+	deltas, perSecond, first := 1, FullRate, 0
+	_, _ = fmt.Sscanf(prompt, promptFormat+headStartFormat, &deltas, &perSecond, &first) // else those stand
 	rest, began := "", time.Now()
 	for i := 0; i < deltas && !a.stopped.Load(); i++ {
-		if perSecond != FullRate {
-			time.Sleep(time.Until(began.Add(time.Duration(i) * time.Second / time.Duration(perSecond))))
+		if i < first {
+			began = time.Now()
+		} else if perSecond != FullRate {
+			time.Sleep(time.Until(began.Add(time.Duration(i-first) * time.Second / time.Duration(perSecond))))
 		}
 		if len(rest) < 2*DeltaBytes {
 			rest += a.text
