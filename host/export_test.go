@@ -235,9 +235,7 @@ func withoutWhatImportsChange(t *rapid.T, file string) (tree map[string]any) {
 }
 
 func TestExportImportedElsewhereExportsTheSame(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it imports a hundred chats")
-	}
+	slowAndDirect(t, "it imports a hundred chats")
 	launch := func() *Host {
 		h := open(t.TempDir(), seams{launcher: newPuppets(), write: (*journal.Journal).Write, awake: &lamp{}}, nil)
 		t.Cleanup(func() { _ = h.Close() })

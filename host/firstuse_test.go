@@ -71,9 +71,7 @@ func TestFirstUseKilledAtEachStepLeavesOneWholeCopy(t *testing.T) {
 	if steps, profile, victim := strings.Cut(os.Getenv(firstUseVictim), " "); victim {
 		sendUntilKilled(t, steps, profile)
 	}
-	if testing.Short() {
-		t.Skip("it starts many processes")
-	}
+	slowAndDirect(t, "it starts many processes")
 	template, folder := t.TempDir(), t.TempDir()
 	old.PerChat(t, template, longOlderChat(folder))
 	unfinished := 0

@@ -15,6 +15,14 @@ var ThroughAPI func(*Host) (client hosting.Front, hangUp func())
 // throughAPI is set for the second run of the tests.
 var throughAPI bool
 
+// slowAndDirect skips a slow test whose subject no client reaches, so that its second run would repeat the first.
+func slowAndDirect(t *testing.T, why string) {
+	t.Helper()
+	if testing.Short() || throughAPI {
+		t.Skip(why)
+	}
+}
+
 // front is how a test reaches its host. What no client has is the host's own.
 type front struct {
 	hosting.Front

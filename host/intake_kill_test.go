@@ -84,9 +84,7 @@ func TestImportKilledAtEachStepLeavesOneWholeCopy(t *testing.T) {
 	if order := os.Getenv(victimVariable); order != "" {
 		importUntilKilled(t, strings.SplitN(order, " ", 3))
 	}
-	if testing.Short() {
-		t.Skip("it starts many processes")
-	}
+	slowAndDirect(t, "it starts many processes")
 	for _, reserved := range []bool{false, true} {
 		seen := map[chat.Outcome]int{}
 		for step := 0; seen[chat.Present] == 0; step++ { // after which nothing is left to write
