@@ -18,19 +18,24 @@ func (d *desktop) imports() views.Imports {
 			})
 		},
 		Begin: func(path string, upload bool, progress func(chat.Import)) func() {
-			wanted, cancel := context.WithCancel(d.shown)
-			go func() { // a file may be on a dead mount, so quitting doesn't wait
-				defer cancel()
-				d.followImport(wanted, path, upload, func(state chat.Import) { d.ui.post(func() { progress(state) }) })
-			}()
-			return cancel
+			return d.runImport(progress, func(wanted context.Context) (chat.Import, error) { return d.beginImport(wanted, path, upload) })
 		},
 	}
 }
 
+// runImport tells the window how the import that begin starts goes, until that has ended.
+func (d *desktop) runImport(progress func(chat.Import), begin func(wanted context.Context) (chat.Import, error)) (cancel func()) {
+	wanted, cancel := context.WithCancel(d.shown)
+	go func() { // a file may be on a dead mount, so quitting doesn't wait
+		defer cancel()
+		d.followImport(wanted, begin, func(state chat.Import) { d.ui.post(func() { progress(state) }) })
+	}()
+	return cancel
+}
+
 // followImport cancels the import once it is no longer wanted. If the window goes, the host carries on.
-func (d *desktop) followImport(wanted context.Context, path string, upload bool, tell func(chat.Import)) {
-	state, err := d.beginImport(wanted, path, upload)
+func (d *desktop) followImport(wanted context.Context, begin func(context.Context) (chat.Import, error), tell func(chat.Import)) {
+	state, err := begin(wanted)
 	if err != nil && wanted.Err() != nil {
 		state, err = chat.Import{State: chat.Cancelled}, nil
 	}

@@ -103,68 +103,77 @@ func unreadable(reason chat.Reason, agent string, err error) *chat.Refusal {
 	return chat.Refuse(reason, chat.Facts{Agent: agent, Detail: chat.RefusalOf(err).Facts.Detail})
 }
 
-// Adopt makes a chat of one of a folder's [Host.Adoptable] conversations, which goes on
-// in the same session. The start of the session's id will do, and without an agent each is
-// asked. If a chat has the session already, that one is listed and returned.
-func (h *Host) Adopt(ctx context.Context, agent, folder, session string) (chat.Record, error) {
+// Adopt begins to make a chat of one of a folder's [Host.Adoptable] conversations, which goes
+// on in the same session. The start of the session's id will do, and without an agent each is
+// asked. If a chat has the session already, that one is listed. It goes on as [Host.Import]
+// does, and once it is done has one outcome.
+func (h *Host) Adopt(_ context.Context, agent, folder, session string) (chat.Import, error) {
 	j, err := h.storage.writable()
 	if err != nil {
-		return chat.Record{}, err
+		return chat.Import{}, err
 	}
-	var id chat.ID
-	err = h.attended(ctx, func(ctx context.Context) (err error) {
-		if id, err = chatWith(ctx, j, session); err == nil && id == "" {
-			id, err = h.adopt(ctx, j, agent, folder, session)
-		}
-		if err == nil {
-			err = h.Reopen(ctx, id)
-		}
-		if err == nil {
-			_ = h.catchUp(ctx, id, onOpening) // the history tells of a failure
-		}
-		return err
-	})
+	job, err := h.imports.Add(h.lifetime, folder)
 	if err != nil {
-		return chat.Record{}, err
+		return chat.Import{}, err
 	}
-	entry, err := j.Entry(ctx, id)
-	return entry.Record, err
+	return h.runJob(job, func() error {
+		return job.RunOne(func(ctx context.Context, progress func(float64)) (chat.Imported, error) {
+			result, err := chatWith(ctx, j, session)
+			if err == nil && result.Chat == "" {
+				result, err = h.adopt(ctx, j, agent, folder, session, progress)
+			}
+			if err == nil {
+				err = h.Reopen(h.lifetime, result.Chat)
+			}
+			if err == nil {
+				_ = h.catchUp(ctx, result.Chat, onOpening) // the history tells of a failure
+			}
+			return result, err
+		})
+	}), nil
 }
 
-// chatWith returns the chat that has a session, or else the one that was begun as it.
-func chatWith(ctx context.Context, j *journal.Journal, session string) (id chat.ID, err error) {
+// chatWith returns the chat that has a session, or else the one that was begun as it, if any.
+func chatWith(ctx context.Context, j *journal.Journal, session string) (found chat.Imported, err error) {
 	if session == "" {
-		return "", chat.Refuse(chat.SessionUnknown, chat.Facts{})
+		return found, chat.Refuse(chat.SessionUnknown, chat.Facts{})
 	}
 	entries, err := j.Entries(ctx)
 	for _, entry := range entries {
-		if record := entry.Record; record.Session == session && record.Until == "" {
-			return record.ID, nil
-		} else if timeline.Adopted(record) == session {
-			id = record.ID
+		record := entry.Record
+		has := record.Session == session && record.Until == ""
+		if has || timeline.Adopted(record) == session {
+			found = chat.Imported{Chat: record.ID, Key: timeline.TerminalKey + session, Name: record.Name, Outcome: chat.Present}
+		}
+		if has {
+			break
 		}
 	}
-	return id, err
+	return found, err
 }
 
-func (h *Host) adopt(ctx context.Context, j *journal.Journal, agent, folder, session string) (chat.ID, error) {
+func (h *Host) adopt(ctx context.Context, j *journal.Journal, agent, folder, session string, progress func(float64)) (result chat.Imported, err error) {
 	found, err := h.findAdoptable(ctx, agent, folder, session)
-	if err != nil {
-		return "", err
+	if err == nil {
+		result, err = chatWith(ctx, j, found.Session)
 	}
-	if id, err := chatWith(ctx, j, found.Session); id != "" || err != nil {
-		return id, err
+	if err != nil || result.Chat != "" {
+		return result, err
 	}
 	archive, err := h.launcher.Archive(found.Agent)
 	if archive == nil {
-		return "", cmp.Or(err, error(chat.Refuse(chat.AgentUnable, chat.Facts{Agent: h.title(found.Agent)})))
+		return result, cmp.Or(err, error(chat.Refuse(chat.AgentUnable, chat.Facts{Agent: h.title(found.Agent)})))
 	}
 	from := terminal.Conversation{Archive: archive, Agent: h.title(found.Agent), Dir: found.Dir, Session: found.Session, Running: found.Running}
-	result, err := h.takeIn(ctx, from.Source(found), "", nil)
+	source, read := from.Source(found), 0
+	result, err = h.takeIn(ctx, source, "", func(bytes int) {
+		read += bytes
+		progress(min(0.99, float64(read)/float64(max(1, source.Size))))
+	})
 	if err != nil && ctx.Err() == nil && chat.RefusalOf(err).Code != chat.CodeStorage {
 		err = unreadable(chat.ArchiveUnreadable, from.Agent, err)
 	}
-	return result.Chat, cmp.Or(err, ctx.Err())
+	return result, err
 }
 
 func (h *Host) findAdoptable(ctx context.Context, agent, folder, start string) (none chat.Adoptable, err error) {

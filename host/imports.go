@@ -67,15 +67,18 @@ func (h *Host) beginImport(name, dir string, fetch func(scratch string) (string,
 		job.End(err)
 		return chat.Import{}, err
 	}
+	return h.runJob(job, func() error {
+		return job.Run(sources, path, func(ctx context.Context, from intake.Conversation, report func(int)) (chat.Imported, error) {
+			return h.takeIn(ctx, from, dir, report)
+		})
+	}), nil
+}
+
+// runJob returns the job as it was before its work began.
+func (h *Host) runJob(job *intake.Job, work func() error) chat.Import {
 	begun := job.State()
-	h.spawn(func() {
-		job.End(try(func() error {
-			return job.Run(sources, path, func(ctx context.Context, from intake.Conversation, report func(int)) (chat.Imported, error) {
-				return h.takeIn(ctx, from, dir, report)
-			})
-		}))
-	})
-	return begun, nil
+	h.spawn(func() { job.End(try(work)) })
+	return begun
 }
 
 // ImportProgress returns how far an import has got, as soon as it has ended and

@@ -3,6 +3,7 @@ package views
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"orca/chat"
@@ -10,14 +11,15 @@ import (
 	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
+	"orca/views/internal/prompt"
 )
 
 // Terminal is what the window asks about the conversations that were begun in a terminal.
 type Terminal struct {
 	// List finds those of a folder that have no chat.
 	List func(dir string, done func(chat.Adoptables, *chat.Refusal))
-	// Adopt makes a chat of one.
-	Adopt func(found chat.Adoptable, done func(chat.Record, *chat.Refusal))
+	// Adopt makes a chat of one, and tells how that goes as [Imports] does.
+	Adopt func(found chat.Adoptable, progress func(chat.Import)) (cancel func())
 }
 
 func (w *Window) terminalCommand() command {
@@ -76,22 +78,39 @@ func (w *Window) adoptableEntries(conversations []chat.Adoptable) (entries []pal
 	return entries
 }
 
-// adopt opens the chat unless the user has moved on. It takes the place of an untouched one.
+// adopt opens the chat unless the user has moved on or cancelled.
 func (w *Window) adopt(found chat.Adoptable) {
-	from := w.state.Chat
-	w.Tell(w.kit.Words.Fill("terminal.opening", i18n.Args{"Name": found.Title}))
-	opening := w.frame.toast
-	w.terminal.Adopt(found, func(record chat.Record, refusal *chat.Refusal) {
+	words, from, cancelled := w.kit.Words, w.state.Chat, false
+	var opening *prompt.Toast
+	cancel := w.terminal.Adopt(found, func(state chat.Import) {
+		if state.State == chat.Running {
+			if percent := int(100 * state.Progress); percent > 0 {
+				opening.SetMessage(words.Fill("terminal.openingProgress", i18n.Args{"Name": found.Title, "Percent": strconv.Itoa(percent)}))
+				w.frame.Refresh()
+			}
+			return
+		}
 		if w.frame.toast == opening {
 			w.removeToast()
 		}
-		if w.report("")(refusal); refusal != nil || from != w.state.Chat {
-			return
-		}
-		open, listed := w.list.Chat(w.shown)
-		replaced := listed && open.Dir == record.Dir && w.untouched(open)
-		if w.want(record.ID); replaced {
-			w.chats.Close(open.ID, unheeded)
+		if w.report("")(state.Trouble); state.State == chat.Done && !cancelled && from == w.state.Chat {
+			w.openAdopted(state.Chats[0].Chat, found.Dir)
 		}
 	})
+	w.removeToast()
+	opening = prompt.NewOffer(w.kit, words.Fill("terminal.opening", i18n.Args{"Name": found.Title}), "prompt.cancel", func() {
+		cancelled = true
+		cancel()
+	}, w.removeToast)
+	opening.Lasting = true
+	w.frame.setToast(opening)
+}
+
+// openAdopted has the chat take the place of an untouched one in its folder.
+func (w *Window) openAdopted(id chat.ID, dir string) {
+	open, listed := w.list.Chat(w.shown)
+	replaced := listed && open.Dir == dir && w.untouched(open)
+	if w.want(id); replaced {
+		w.chats.Close(open.ID, unheeded)
+	}
 }

@@ -19,8 +19,9 @@ func (r *rig) keepInTerminal(titles ...string) {
 			}
 			r.answers = append(r.answers, func() { done(found, nil) })
 		},
-		Adopt: func(found chat.Adoptable, done func(chat.Record, *chat.Refusal)) {
-			r.ask(func() { done(idle("adopted").Record, r.refusal) }, "adopt", found.Session, found.Dir)
+		Adopt: func(found chat.Adoptable, progress func(chat.Import)) func() {
+			r.ask(func() { progress(chat.Import{State: chat.Done, Chats: []chat.Imported{{Chat: "adopted"}}}) }, "adopt", found.Session, found.Dir)
+			return func() {}
 		},
 	}
 }
@@ -50,4 +51,24 @@ func TestNewChatOffersTerminalConversationsAndMakesWay(t *testing.T) {
 	r.wantAsked("adopt quinces /src/shop")
 	r.answer()
 	r.wantAsked("close new")
+}
+
+func TestLongTerminalConversationShowsProgressAndCanBeCancelled(t *testing.T) {
+	r := newRig(t, idle("a"), idle("adopted"))
+	shown := r.content.state.Chat
+	var tell func(chat.Import)
+	r.content.terminal.Adopt = func(_ chat.Adoptable, progress func(chat.Import)) func() {
+		tell = progress
+		return func() { r.ask(nil, "cancel") }
+	}
+	r.content.adopt(chat.Adoptable{Title: "quinces"})
+	if tell(chat.Import{State: chat.Running, Progress: 0.4}); !r.Says("“quinces”… 40%") {
+		t.Fatalf("no progress is shown: %q", r.Texts())
+	}
+	r.Click("Cancel")
+	r.wantAsked("cancel")
+	tell(chat.Import{State: chat.Done, Chats: []chat.Imported{{Chat: "adopted"}}}) // too late to undo
+	if r.content.state.Chat != shown || r.content.frame.toast != nil {
+		t.Errorf("the window went to %s, and says %q", r.content.state.Chat, r.Texts())
+	}
 }

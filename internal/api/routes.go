@@ -40,7 +40,7 @@ const (
 	createRoute   route[launchRequest, chat.Record]        = "/v1/chats/create"
 
 	adoptableRoute route[folderRequest, chat.Adoptables] = "/v1/chats/adoptable"
-	adoptRoute     route[adoptRequest, chat.Record]      = "/v1/chats/adopt"
+	adoptRoute     route[adoptRequest, chat.Import]      = "/v1/chats/adopt"
 
 	sendRoute     route[sendRequest, none]          = "/v1/chat/send"
 	retryRoute    route[itemRequest, none]          = "/v1/chat/retry"

@@ -16,7 +16,7 @@ func (s *Server) addTerminalRoutes() {
 	query(s, adoptableRoute, func(ctx context.Context, r folderRequest) (chat.Adoptables, error) {
 		return s.host.Adoptable(ctx, r.Dir)
 	})
-	query(s, adoptRoute, func(ctx context.Context, r adoptRequest) (chat.Record, error) {
+	query(s, adoptRoute, func(ctx context.Context, r adoptRequest) (chat.Import, error) {
 		return s.host.Adopt(ctx, r.Agent, r.Dir, r.Session)
 	})
 }
@@ -27,6 +27,6 @@ func (c *Client) Adoptable(ctx context.Context, dir string) (chat.Adoptables, er
 }
 
 // Adopt is [host.Host.Adopt].
-func (c *Client) Adopt(ctx context.Context, agent, dir, session string) (chat.Record, error) {
+func (c *Client) Adopt(ctx context.Context, agent, dir, session string) (chat.Import, error) {
 	return ask(ctx, c, adoptRoute, adoptRequest{agent, dir, session})
 }

@@ -41,11 +41,14 @@ func (in *invocation) printAdoptable(conversations []chat.Adoptable) {
 func (in *invocation) adoptCommand() *cobra.Command {
 	var agent string
 	command := in.terminalCommand("adopt SESSION [--dir DIR] [--agent NAME]", "terminal.adopt", 1, func(dir string, args []string) error {
-		record, err := in.client.Adopt(in.ctx, agent, dir, args[0])
-		if err != nil {
+		state, err := in.client.Adopt(in.ctx, agent, dir, args[0])
+		if err == nil {
+			state, err = in.followImport(state)
+		}
+		if err = cmp.Or(err, importFailure(state)); err != nil {
 			return err
 		}
-		return in.made(record.ID)
+		return in.made(state.Chats[0].Chat)
 	})
 	command.Flags().StringVar(&agent, "agent", "", in.words.Text("terminal.flagAgent"))
 	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent) // this fails only for a flag that isn't there

@@ -111,7 +111,6 @@ func isTerminal(to io.Writer) bool {
 	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
-// printImport returns why the import is not all that was asked for, if it isn't.
 func (in *invocation) printImport(result chat.Import) error {
 	var rows [][]string
 	var remarks []string
@@ -131,6 +130,11 @@ func (in *invocation) printImport(result chat.Import) error {
 	if result.State != chat.Errored || result.Chats != nil {
 		in.result(result, append(lines, remarks...)...)
 	}
+	return importFailure(result)
+}
+
+// importFailure returns why an import that has ended is not all that was asked for, if it isn't.
+func importFailure(result chat.Import) error {
 	switch {
 	case result.Trouble != nil:
 		return result.Trouble

@@ -80,7 +80,7 @@ type Commands interface {
 	OlderFiles(ctx context.Context) (chat.OlderFiles, error)
 	DeleteOlderFiles(ctx context.Context) (chat.OlderFiles, error)
 	Adoptable(ctx context.Context, dir string) (chat.Adoptables, error)
-	Adopt(ctx context.Context, agent, dir, session string) (chat.Record, error)
+	Adopt(ctx context.Context, agent, dir, session string) (chat.Import, error)
 
 	Changes(ctx context.Context, id chat.ID, scope chat.Scope) (chat.Changes, error)
 	RevertFile(ctx context.Context, id chat.ID, path string) error

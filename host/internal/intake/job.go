@@ -148,6 +148,17 @@ func (j *Job) takeAll(conversations []Conversation, take Taker) error {
 	return nil
 }
 
+// RunOne is Run for one conversation that no source has, whose failure is the job's.
+func (j *Job) RunOne(take func(ctx context.Context, progress func(float64)) (chat.Imported, error)) error {
+	j.update(func(state *chat.Import) { state.Found = 1 })
+	outcome, err := take(j.ctx, func(part float64) { j.update(func(state *chat.Import) { state.Progress = part }) })
+	if err == nil {
+		j.outcomes = []chat.Imported{outcome}
+		j.update(func(state *chat.Import) { state.Handled = 1 })
+	}
+	return err
+}
+
 // named has a refusal speak of the file as the user does.
 func (j *Job) named(cause *chat.Refusal) *chat.Refusal {
 	if cause != nil && j.path != "" && cause.Facts.Path == j.path {

@@ -54,6 +54,12 @@ func NewOffer(kit *look.Kit, message, key string, accept, remove func()) *Toast 
 	return t
 }
 
+// SetMessage changes its words, and so the size that it wants.
+func (t *Toast) SetMessage(message string) {
+	t.label.SetText(message)
+	t.Refresh()
+}
+
 // Over reports whether the toast has had its time. It stays while the user is
 // on one of its buttons.
 func (t *Toast) Over(now time.Time) bool {
