@@ -82,6 +82,7 @@ func (h *history) survey(ctx context.Context) error {
 		fmt.Fprintln(sum, at.seq, len(text))
 		sum.Write(text)
 		h.size, h.latest = h.size+int64(len(text)), max(h.latest, at.ts)
+		h.partial = h.partial || h.perChat && losesPicture(text)
 		if count++; count <= opening && h.prompt == "" {
 			h.glance(text)
 		}

@@ -1,6 +1,7 @@
 package electron
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"orca/chat"
+	"orca/host/internal/picture"
 	"orca/internal/agent/quote"
 )
 
@@ -105,23 +107,50 @@ func (t *teller) typed(blocks []block) {
 
 // picture stores one that is a file of this machine, or is spelt out. Nothing is fetched.
 func (t *teller) picture(ref block) (image chat.Image, found bool) {
-	var from io.Reader
-	var name string
-	if _, encoded, inline := strings.Cut(ref.URL, ";base64,"); inline && strings.HasPrefix(ref.URL, "data:") {
-		from = base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded))
-	} else if !isLocal(ref.Path) {
-		return image, false
-	} else if file, err := openRegular(ref.Path); err == nil {
+	from, name := ref.inline(), ""
+	if from == nil {
+		if !isLocal(ref.Path) {
+			return image, false
+		}
+		file, err := openRegular(ref.Path)
+		if err != nil {
+			return image, false
+		}
 		defer file.Close()
 		from, name = file, filepath.Base(ref.Path)
-	} else {
-		return image, false
 	}
 	data, err := io.ReadAll(io.LimitReader(from, chat.MaxImageBytes+1))
 	if err == nil {
 		image, err = t.to.Image(name, data) // a failure of storage also fails the next item
 	}
 	return image, err == nil
+}
+
+// inline returns the file of a picture that is spelt out, or nil.
+func (b block) inline() io.Reader {
+	if _, encoded, found := strings.Cut(b.URL, ";base64,"); found && b.Type == "image-ref" && strings.HasPrefix(b.URL, "data:") {
+		return base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded))
+	}
+	return nil
+}
+
+// losesPicture reports whether a row spells out a picture that a copy won't have.
+func losesPicture(text json.RawMessage) bool {
+	var r row
+	var said body
+	if !bytes.Contains(text, []byte(";base64,")) || json.Unmarshal(text, &r) != nil {
+		return false
+	}
+	_ = json.Unmarshal(r.Body, &said) // one that can't be read is kept as it is
+	return slices.ContainsFunc(r.Mutations, losesPicture) || slices.ContainsFunc(said.Blocks, func(text json.RawMessage) bool {
+		var ref block
+		if json.Unmarshal(text, &ref) != nil || ref.inline() == nil {
+			return false
+		}
+		data, broken := io.ReadAll(ref.inline())
+		_, unusable := picture.Describe("", data)
+		return said.Role != "user" || broken != nil || unusable != nil
+	})
 }
 
 // isLocal is false of a network share too, which Windows would sign in to.

@@ -207,6 +207,25 @@ func TestWhatCannotBeCarriedGetsANote(t *testing.T) {
 	}
 }
 
+func TestFileWithAPictureThatItsCopyLacksIsNotDeleted(t *testing.T) {
+	const gif, svg = "R0lGODlhAQABAAAAACw=", "PHN2Zy8+"
+	for _, c := range []struct {
+		role, data string
+		removed    bool
+	}{{"user", gif, true}, {"user", svg, false}, {"tool", gif, false}} {
+		dir := t.TempDir()
+		old.PerChat(t, dir, old.Chat{ID: "a", Rows: []string{
+			old.Item("1", 1, `{"kind":"message","role":"`+c.role+`","blocks":[{"type":"image-ref","url":"data:image/*;base64,`+c.data+`"}]}`),
+		}})
+		own, file := NewOwn(dir), Files(dir)[0]
+		stamp, _, err := own.Examine(t.Context(), file)
+		must(t, err)
+		if removed, err := own.Remove(t.Context(), file, stamp); removed != c.removed || err != nil {
+			t.Errorf("%+v: removed %t, %v", c, removed, err)
+		}
+	}
+}
+
 func TestDamagedPageCostsTheRestAndSaysSo(t *testing.T) {
 	dir, c := t.TempDir(), greeter("a")
 	for i := range 20 {
