@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"image"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"orca/internal/testrig/actor"
 	"orca/internal/testrig/desktop"
 	"orca/internal/testrig/headless"
+	"orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/notifications"
 	"orca/internal/testrig/repository"
 	"orca/internal/testrig/sshd"
@@ -65,6 +67,27 @@ func TestReplyIsWholeAfterTheWindowOfAServedProfileClosedHalfway(t *testing.T) {
 	u.seesAllOf(host.Client, id)
 	host.Kill()
 	u.AwaitTitle("Can’t reach the background host — Orca")
+	u.Quit()
+}
+
+func TestAgentHasOrcasToolsUnderTheBackgroundHost(t *testing.T) {
+	u := newUser(t)
+	u.WriteSettings(bytes.Replace(inDarkEnglish(u.agent.Settings()), []byte("{"), []byte(`{"keepWorking": true,`), 1))
+	u.Launch() // the rig ends the host together with the window
+	client := api.NewClient(u.Profile)
+	if version, err := client.Version(u.Context()); err != nil || version.Window {
+		t.Fatalf("the host is %+v, %v", version, err)
+	}
+
+	u.model.Script(mockmodel.Reply{mockmodel.Call("mcp__orca__list_chats", "{}")}, mockmodel.Reply{mockmodel.Say("Only this one.")})
+	record, err := client.Create(u.Context(), "claude", u.folder)
+	u.must(err)
+	u.must(client.SetWorkers(u.Context(), record.ID, true))
+	u.must(client.Send(u.Context(), record.ID, "", chat.Content{Text: "Which chats are open?"}))
+	u.Await("the tool's result", func() bool { return len(u.model.Requests()) == 2 })
+	if results := u.model.Last().Results; len(results) != 1 || !strings.Contains(results[0], string(record.ID)) {
+		t.Errorf("the model was told %q", results)
+	}
 	u.Quit()
 }
 
