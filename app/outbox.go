@@ -31,6 +31,8 @@ type heldSend struct {
 	Chat     chat.ID `json:"chat"`
 	ClientID string  `json:"clientId"`
 	chat.Content
+	// Undrafted says that its text has been taken out of the held draft.
+	Undrafted bool `json:"undrafted,omitempty"`
 }
 
 // outbox keeps on this machine the words that a host in another process is not
@@ -120,6 +122,20 @@ func (o *outbox) releaseSend(send heldSend) {
 		before := len(held.Sends)
 		held.Sends = slices.DeleteFunc(held.Sends, func(s heldSend) bool { return s.Chat == send.Chat && s.ClientID == send.ClientID })
 		return len(held.Sends) < before
+	})
+}
+
+// undraft takes each held send out of its chat's draft, once for all runs.
+func (o *outbox) undraft() {
+	o.edit(func(held *unconfirmed) bool {
+		for i, send := range held.Sends {
+			draft, known := held.Drafts[send.Chat]
+			if rest, found := draft.Without(send.Content); known && found && !send.Undrafted {
+				held.Drafts[send.Chat] = heldDraft{rest, draft.Blind}
+			}
+			held.Sends[i].Undrafted = true
+		}
+		return len(held.Sends) > 0
 	})
 }
 

@@ -18,7 +18,7 @@ type doubt struct {
 
 // send doesn't end while it is in doubt, so its text stays in the composer and can't go out under another id.
 func (d *desktop) send(to chat.Record, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
-	send := heldSend{to.ID, clientID, content}
+	send := heldSend{Chat: to.ID, ClientID: clientID, Content: content}
 	kept, known := d.drafts[to.ID]
 	answered := func(refusal *chat.Refusal) { done(refusal, false) }
 	d.deliver(to, func(refusal *chat.Refusal, withdrawn bool) {
@@ -85,16 +85,12 @@ func worthRepeating(refusal *chat.Refusal) bool {
 // takeUpOutbox goes on with what the last run left. No composer knows of those
 // sends, so their text leaves the draft now, and returns if it is refused.
 func (d *desktop) takeUpOutbox() {
-	for id, held := range d.outbox.held.Drafts {
+	d.outbox.undraft()
+	left := d.outbox.copy()
+	for id, held := range left.Drafts {
 		d.drafts[id] = draft{content: held.Content, blind: held.Blind, unsaved: !held.Blind}
 	}
-	for _, send := range d.outbox.held.Sends {
-		kept := d.drafts[send.Chat]
-		rest, drafted := kept.content.Without(send.Content)
-		if drafted {
-			kept.content = rest
-			d.drafts[send.Chat] = kept
-		}
+	for _, send := range left.Sends {
 		d.doubts = append(d.doubts, doubt{send, func(refusal *chat.Refusal) {
 			if refusal != nil {
 				d.content.Unsent(send.Chat, send.Content, refusal)

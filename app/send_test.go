@@ -98,13 +98,28 @@ func TestSendThatALaterRunHasRefusedReturnsToTheDraft(t *testing.T) {
 	s.stop()
 	r.must(writeJSON(filepath.Join(r.profile, outboxFile), unconfirmed{
 		Drafts: map[chat.ID]heldDraft{id: {Content: chat.Content{Text: "hello"}}},
-		Sends:  []heldSend{{id, "first", chat.Content{Text: "hello"}}},
+		Sends:  []heldSend{{Chat: id, ClientID: "first", Content: chat.Content{Text: "hello"}}},
 	}))
 	r.launch("", "closed")
 	r.quit()
 	s.start()
 	if got, draft := s.got(id), s.draft(id); len(got) != 1 || draft != "hello" {
 		t.Errorf("the host has %q and the draft %q", got, draft)
+	}
+}
+
+func TestSendLeavesTheDraftOnceHoweverManyRunsCannotReachItsHost(t *testing.T) {
+	folder := t.TempDir()
+	o := readOutbox(folder)
+	o.holdSend(heldSend{Chat: "a", ClientID: "first", Content: chat.Content{Text: "y"}}, heldDraft{Content: chat.Content{Text: "y really"}})
+	for range 2 {
+		if err := o.write(); err != nil {
+			t.Fatal(err)
+		}
+		o = readOutbox(folder)
+		if o.undraft(); o.held.Drafts["a"].Text != " really" || len(o.held.Sends) != 1 {
+			t.Fatalf("the outbox holds %+v", o.held)
+		}
 	}
 }
 
