@@ -49,12 +49,15 @@ func startBackgroundHost(ctx context.Context, window *profile.Profile) error {
 	}
 	ctx, giveUp := context.WithTimeout(ctx, backgroundStartLimit)
 	defer giveUp()
-	exited := make(chan error, 1)
-	go func() { exited <- child.Wait() }()
+	exited := make(chan struct{})
+	go func() {
+		_ = child.Wait() // its state tells
+		close(exited)
+	}()
 	for !answers(ctx, window.Dir) {
 		select {
-		case err := <-exited:
-			return fmt.Errorf("the host exited: %w", err)
+		case <-exited:
+			return fmt.Errorf("the host ended with %s", child.ProcessState)
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-time.After(5 * time.Millisecond):

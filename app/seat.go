@@ -16,6 +16,7 @@ const (
 	// handOverLimit outlasts an owner that is still starting, or is ending its agents to quit.
 	handOverLimit = 20 * time.Second
 	handOverPause = 100 * time.Millisecond
+	answerLimit   = 3 * time.Second
 )
 
 // seat is what a launch has of its profile. One program at a time has its
@@ -85,7 +86,10 @@ func (s *seat) findHost(ctx context.Context) *chat.Refusal {
 	}
 }
 
+// answers is false of a host that hangs, too.
 func answers(ctx context.Context, profileDir string) bool {
+	ctx, cancel := context.WithTimeout(ctx, answerLimit)
+	defer cancel()
 	_, err := api.NewClient(profileDir).Version(ctx)
 	return err == nil
 }
