@@ -120,7 +120,7 @@ func importAndIndex(b *testing.B, h *Host, path string) {
 	db, _ := sql.Open("sqlite3", "file:"+filepath.Join(h.profile, journal.FileName)+"?mode=ro") // the query tells
 	defer db.Close()
 	for indexed := false; !indexed && err == nil; time.Sleep(100 * time.Millisecond) {
-		err = db.QueryRow("SELECT (SELECT max(through) FROM shards) >= (SELECT max(number) FROM documents)").Scan(&indexed)
+		err = db.QueryRow("SELECT (SELECT coalesce(max(through), 0) FROM shards) >= (SELECT max(number) FROM documents)").Scan(&indexed)
 	}
 	if b.ReportMetric(time.Since(began).Seconds(), "indexed-s"); err != nil {
 		b.Error(err)

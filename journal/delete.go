@@ -55,11 +55,10 @@ func (j *Journal) purge(ctx context.Context) error {
 }
 
 func (h history) purgeStep() {
-	// Each shard that has the chat's words is built again, however much it holds or gains first.
-	const pastAnyShard = int64(1) << 40
 	const some = "FROM documents WHERE chat=? ORDER BY position LIMIT ?"
-	h.exec("UPDATE shards SET lost=? WHERE after IN (SELECT (SELECT max(after) FROM shards WHERE after<documents.number) "+some+")",
-		pastAnyShard, h.number, purgeRows)
+	// Each shard that has the chat's words is built again.
+	h.exec("UPDATE shards SET lost=? WHERE through IN (SELECT (SELECT min(through) FROM shards WHERE through>=documents.number) "+some+")",
+		allLost, h.number, purgeRows)
 	h.exec("DELETE FROM documents WHERE number IN (SELECT number "+some+")", h.number, purgeRows)
 	left := h.get([]any{new(int)}, "SELECT 1 "+some, h.number, 1)
 	for _, table := range []string{"rows", "wholes"} {

@@ -2,7 +2,7 @@ package journal
 
 import (
 	"context"
-	"strings"
+	"slices"
 
 	"orca/chat"
 	"orca/internal/match"
@@ -12,44 +12,46 @@ import (
 // whose number is never reused; a write only adds or deletes that number. The
 // keeper indexes documents later, and a search reads those that it hasn't reached.
 //
-// FTS4 can't remove a document without its text, so the index is cut into
-// shards, each a range of numbers under a language id of its own. A shard that
-// has lost enough is emptied and filled again. Shards also bound each merge,
-// and let a search stop before it has read a common word's every document.
+// The index is in shards, each for a range of numbers. A shard never changes:
+// the keeper makes it in memory, stores it a few blocks at a time, and then has
+// it take the place of any that it covers. So the writer does no indexing, and a
+// search can stop before it has read a common word's every document.
 const (
 	// indexedBytes bounds each text: of a longer one, half is taken from each end.
 	indexedBytes = 1 << 20
-	// A batch ends after that much text or that many documents.
-	batchBytes, batchDocuments = 256 << 10, 512
-	// stepBytes of terms are written in one transaction.
-	stepBytes = 24 << 10
-	// mergeCommand has FTS4 write up to 64 pages of merged segments.
-	mergeCommand = "INSERT INTO words (words) VALUES ('merge=64,4')"
-	// ftsLevels is how many values of words_segdir.level each language id has.
-	ftsLevels = 1024
+	// documentBytes is what a document weighs apart from its text.
+	documentBytes = 128
+	// viewBytes are read in one view, since the log can't be emptied past a reader.
+	viewBytes = 512 << 10
+	// stepBlocks are stored or deleted in one transaction.
+	stepBlocks = 32
+	// Small shards are joined into ones of that many sizes, each sizeRatio times the one below.
+	shardSizes, sizeRatio = 5, 8
+	// allLost has a shard built again, however much it holds.
+	allLost = int64(1) << 40
 )
 
-// shardBytes of terms fill a shard.
-var shardBytes = 8 << 20
+// shardBytes of text fill a shard.
+var shardBytes = 16 << 20
 
-// shard is the documents with after < number <= last, indexed up to through.
+// shard indexes the documents with after < number <= through.
 type shard struct {
-	number, after, through, last int64
-	bytes                        int
-	wasteful                     bool
+	number, after, through int64
+	bytes                  int
+	wasteful               bool
 }
 
 const unbounded = int64(chat.End)
 
-// readShards returns the shards, the newest first.
-func readShards(s *session) (shards []shard) {
-	next := shard{last: unbounded}
-	for range s.each([]any{&next.number, &next.after, &next.through, &next.bytes, &next.wasteful},
-		"SELECT number, after, through, bytes, lost*4>held FROM shards ORDER BY after DESC") {
+// readShards returns the shards, the oldest first, and the last number that they cover.
+func readShards(s *session) (shards []shard, indexed int64) {
+	var next shard
+	for range s.each([]any{&next.number, &next.through, &next.bytes, &next.wasteful},
+		"SELECT number, through, bytes, lost*4>held FROM shards ORDER BY through") {
+		next.after, indexed = indexed, next.through
 		shards = append(shards, next)
-		next.last = next.after
 	}
-	return shards
+	return shards, indexed
 }
 
 func (h history) addDocument(item chat.Item, position chat.Position) {
@@ -66,75 +68,107 @@ type document struct {
 
 func (d *document) columns() []any { return []any{&d.number, &d.chat, &d.position} }
 
-const documentsBetween = "SELECT number, chat, position FROM documents WHERE number>? AND number<=? "
+const documentsBetween = "FROM documents WHERE number>? AND number<=? "
 
-// indexChores reads what the index needs next, and returns the transactions that do it.
-func (j *Journal) indexChores(ctx context.Context) (chores []chore, err error) {
-	err = j.view(ctx, func(s *session) error {
-		shards := readShards(s)
-		for _, sh := range shards {
-			if sh.last == unbounded && sh.bytes >= shardBytes && sh.through > sh.after {
-				chores = []chore{sh.seal}
-			} else {
-				chores = sh.fill(s)
-			}
-			if chores != nil {
-				return nil
-			}
-		}
-		// Only now, so that a search never has more than one shard to read in full.
-		for _, sh := range shards {
-			if sh.wasteful {
-				chores = []chore{sh.empty}
-				break
-			}
+// indexChores does the reading for what the index needs next, and returns the
+// transactions that finish it. It leaves the documents past last for later.
+func (j *Journal) indexChores(ctx context.Context, last int64) ([]chore, error) {
+	var scrapped int64
+	var next *draft
+	err := j.view(ctx, func(s *session) error {
+		if !s.get([]any{&scrapped}, "SELECT shard FROM scrap") {
+			next = nextDraft(s, last)
 		}
 		return nil
 	})
-	return chores, err
+	if scrapped != 0 {
+		return []chore{func(s *session) { sweep(s, scrapped) }}, err
+	}
+	if next == nil {
+		return nil, err
+	}
+	for more := true; more && err == nil; {
+		err = j.view(ctx, func(s *session) error {
+			more = next.read(s)
+			return nil
+		})
+	}
+	return next.chores(), err
 }
 
-func (sh shard) seal(s *session) {
-	s.exec("INSERT INTO shards (after, through) VALUES (?1, ?1)", sh.through)
+// sweep deletes some blocks of a shard that was replaced, or never finished.
+func sweep(s *session, number int64) {
+	s.exec("DELETE FROM words WHERE rowid IN (SELECT rowid FROM words WHERE shard=? LIMIT ?)", number, stepBlocks)
+	s.exec("DELETE FROM scrap WHERE shard=?1 AND NOT EXISTS (SELECT 1 FROM words WHERE shard=?1)", number)
 }
 
-// empty deletes the shard's segments, and gives it a language id that FTS4 knows nothing of.
-func (sh shard) empty(s *session) {
-	first, last := sh.number*ftsLevels, (sh.number+1)*ftsLevels-1
-	s.exec(`DELETE FROM words_segments WHERE blockid IN (SELECT blockid FROM words_segdir CROSS JOIN words_segments
-		WHERE level BETWEEN ? AND ? AND start_block>0 AND blockid BETWEEN start_block AND CAST(end_block AS INTEGER))`, first, last)
-	s.exec("DELETE FROM words_segdir WHERE level BETWEEN ? AND ?", first, last)
-	s.exec("DELETE FROM shards WHERE number=?", sh.number)
-	s.exec("INSERT INTO shards (after, through) VALUES (?1, ?1)", sh.after)
+// draft is a shard in the making.
+type draft struct {
+	shard
+	// growing is set if it covers new documents, and so may end early.
+	growing bool
+	reached int64 // the last document that was read
+	held    int
+	terms   termSet
 }
 
-// fill returns the chores that index the shard's next batch, if it has one.
-func (sh shard) fill(s *session) (chores []chore) {
-	var d document
-	step, read := indexStep{shard: sh.number, through: sh.through}, 0
-	for range s.each(d.columns(), documentsBetween+"ORDER BY number LIMIT ?", sh.through, sh.last, batchDocuments) {
-		item, _ := history{session: s, number: d.chat}.whole(d.position)
-		texts := bounded(match.Texts(item))
-		for _, term := range match.Terms(texts...) {
-			if step.bytes >= stepBytes {
-				chores = append(chores, step.write)
-				step = indexStep{shard: sh.number, through: step.through}
+func nextDraft(s *session, last int64) *draft {
+	shards, indexed := readShards(s)
+	next := &draft{}
+	s.get([]any{&next.number}, "SELECT coalesce(max(number), 0)+1 FROM shards")
+	if s.get([]any{&next.through}, "SELECT number "+documentsBetween+"ORDER BY number DESC LIMIT 1", indexed, last) {
+		next.after, next.growing = indexed, true
+	} else if old := dueShards(shards); old != nil {
+		next.after, next.through = old[0].after, old[len(old)-1].through
+	} else {
+		return nil
+	}
+	next.reached = next.after
+	return next
+}
+
+// dueShards returns neighbours that should become one shard, or one that has lost too much.
+func dueShards(shards []shard) []shard {
+	for size, n := shardBytes/2, 0; n < shardSizes; size, n = size/sizeRatio, n+1 {
+		from, total := 0, 0
+		for i, sh := range shards {
+			switch total += sh.bytes; {
+			case sh.bytes >= size && i-from > 1: // nothing more will join those before it
+				return shards[from:i]
+			case sh.bytes >= size:
+				from, total = i+1, 0
+			case total >= size:
+				return shards[from : i+1]
 			}
-			step.add(d.number, term)
 		}
-		step.through = d.number
-		step.finished++
+	}
+	if i := slices.IndexFunc(shards, func(sh shard) bool { return sh.wasteful }); i >= 0 {
+		return shards[i : i+1]
+	}
+	return nil
+}
+
+// read takes in the next few documents, and reports whether there may be more.
+func (d *draft) read(s *session) (more bool) {
+	var next document
+	enough := d.bytes + viewBytes
+	for range s.each(next.columns(), "SELECT number, chat, position "+documentsBetween+"ORDER BY number", d.reached, d.through) {
+		item, _ := history{session: s, number: next.chat}.whole(next.position)
+		texts := bounded(match.Texts(item))
+		d.terms.add(uint32(next.number-d.after), match.Terms(texts...))
+		d.reached, d.held, d.bytes = next.number, d.held+1, d.bytes+documentBytes
 		for _, text := range texts {
-			read += len(text)
+			d.bytes += len(text)
 		}
-		if read >= batchBytes {
-			break
+		if d.growing && d.bytes >= shardBytes {
+			d.through = d.reached
+			return false
+		}
+		if d.bytes >= enough {
+			return true
 		}
 	}
-	if step.finished > 0 {
-		chores = append(chores, step.write)
-	}
-	return chores
+	return false
 }
 
 func bounded(texts []string) []string {
@@ -146,37 +180,34 @@ func bounded(texts []string) []string {
 	return texts
 }
 
-// indexStep is one transaction's terms. A large document takes several steps,
-// and counts as indexed with the last. To write a term twice does no harm.
-type indexStep struct {
-	shard, through  int64
-	postings        []posting
-	finished, bytes int
-}
-
-type posting struct {
-	document int64
-	terms    []string
-}
-
-func (step *indexStep) add(document int64, term string) {
-	if n := len(step.postings); n == 0 || step.postings[n-1].document != document {
-		step.postings = append(step.postings, posting{document: document})
-	}
-	last := &step.postings[len(step.postings)-1]
-	last.terms = append(last.terms, term)
-	step.bytes += len(term) + 1
-}
-
-func (step indexStep) write(s *session) {
-	for _, p := range step.postings {
-		// It may have been deleted since it was read. An INSERT with a SELECT would make FTS4 write a segment for each.
-		if s.get([]any{new(int)}, "SELECT 1 FROM documents WHERE number=?", p.document) {
-			s.exec("INSERT INTO words (docid, shard, terms) VALUES (?, ?, ?)", p.document, step.shard, strings.Join(p.terms, " "))
+// chores store the draft. It is scrap until the last, so to stop early does no harm.
+func (d *draft) chores() (chores []chore) {
+	store := func(s *session, blocks []block) {
+		s.exec("INSERT OR IGNORE INTO scrap (shard) VALUES (?)", d.number)
+		for _, b := range blocks {
+			s.exec("INSERT INTO words (shard, last, block) VALUES (?, ?, ?)", d.number, b.last, b.data)
 		}
 	}
-	s.exec("UPDATE shards SET through=?, held=held+?, bytes=bytes+? WHERE number=?", step.through, step.finished, step.bytes, step.shard)
-	s.exec(mergeCommand)
+	blocks := d.terms.blocks()
+	d.terms = termSet{}
+	for ; len(blocks) > stepBlocks; blocks = blocks[stepBlocks:] {
+		some := blocks[:stepBlocks]
+		chores = append(chores, func(s *session) { store(s, some) })
+	}
+	return append(chores, func(s *session) {
+		store(s, blocks)
+		d.publish(s)
+	})
+}
+
+func (d *draft) publish(s *session) {
+	const covered = "FROM shards WHERE through>? AND through<=?"
+	s.exec("DELETE FROM scrap WHERE shard=?", d.number)
+	s.exec("INSERT INTO scrap (shard) SELECT number "+covered, d.after, d.through)
+	s.exec("DELETE "+covered, d.after, d.through)
+	// A document that has gone since it was read may have been a deleted chat's.
+	s.exec("INSERT INTO shards (number, through, bytes, held, lost) SELECT ?, ?, ?, ?, iif(count(*)<?, ?, 0) "+documentsBetween,
+		d.number, d.through, d.bytes, d.held, d.held, allLost, d.after, d.through)
 }
 
 // listDocuments makes the documents agree with salvaged rows. The index starts empty.

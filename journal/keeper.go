@@ -46,13 +46,20 @@ func (j *Journal) startKeeper() (stop func()) {
 	}
 }
 
-// tend finishes any delete that was cut short, and brings the index up to date.
+// tend finishes any delete that was cut short, and indexes what was written before it began.
 func (j *Journal) tend(ctx context.Context) error {
+	var last int64
+	if err := j.view(ctx, func(s *session) error {
+		s.get([]any{&last}, "SELECT coalesce(max(number), 0) FROM documents")
+		return nil
+	}); err != nil {
+		return err
+	}
 	for {
 		if err := j.purge(ctx); err != nil {
 			return err
 		}
-		chores, err := j.indexChores(ctx)
+		chores, err := j.indexChores(ctx, last)
 		if err != nil || len(chores) == 0 {
 			return err
 		}

@@ -56,18 +56,17 @@ CREATE TABLE documents (
 	position INTEGER NOT NULL,
 	UNIQUE (chat, position)
 ) STRICT;
-CREATE VIRTUAL TABLE words USING fts4 (terms, content="", languageid=shard, matchinfo=fts3);
 CREATE TABLE shards (
-	number  INTEGER PRIMARY KEY AUTOINCREMENT,
-	after   INTEGER NOT NULL UNIQUE,
-	through INTEGER NOT NULL,
-	bytes   INTEGER NOT NULL DEFAULT 0, -- of terms
-	held    INTEGER NOT NULL DEFAULT 0, -- documents indexed
-	lost    INTEGER NOT NULL DEFAULT 0  -- and deleted since
+	number  INTEGER PRIMARY KEY,
+	through INTEGER NOT NULL UNIQUE, -- its last document
+	bytes   INTEGER NOT NULL,        -- of text
+	held    INTEGER NOT NULL,        -- documents indexed
+	lost    INTEGER NOT NULL         -- and deleted since
 ) STRICT;
-INSERT INTO shards (after, through) VALUES (0, 0);
+CREATE TABLE words (shard INTEGER NOT NULL, last BLOB NOT NULL, block BLOB NOT NULL, PRIMARY KEY (shard, last)) STRICT;
+CREATE TABLE scrap (shard INTEGER PRIMARY KEY) STRICT;
 CREATE TRIGGER losses AFTER DELETE ON documents BEGIN
-	UPDATE shards SET lost=lost+1 WHERE after=(SELECT max(after) FROM shards WHERE after<old.number) AND through>=old.number;
+	UPDATE shards SET lost=lost+1 WHERE through=(SELECT min(through) FROM shards WHERE through>=old.number);
 END;
 
 CREATE TABLE followups (

@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"orca/chat"
@@ -93,7 +92,7 @@ func (s search) hitIn(record chat.Record, written int64, snippet string) chat.Hi
 }
 
 // candidates yields every item that may match, the last written first: those
-// that are open, and of each shard those that it lacks and those that it names.
+// that are open, those that the index lacks, and those that it names.
 func (s search) candidates() iter.Seq[document] {
 	return func(yield func(document) bool) {
 		each := func(query string, args ...any) (more bool) {
@@ -108,33 +107,28 @@ func (s search) candidates() iter.Seq[document] {
 		if !each("SELECT rowid, chat, position FROM rows INDEXED BY open_rows WHERE open AND ? IN (0, chat) ORDER BY rowid DESC", s.only) {
 			return
 		}
+		shards, indexed := readShards(s.session)
+		if !each("SELECT number, chat, position "+documentsBetween+"AND ? IN (0, chat) ORDER BY number DESC", indexed, unbounded, s.only) {
+			return
+		}
 		prefixes := s.query.Prefixes()
-		for _, sh := range s.shards() {
-			if !each(documentsBetween+"AND ? IN (0, chat) ORDER BY number DESC", sh.through, sh.last, s.only) {
-				return
-			}
-			// FTS4 reads every prefix in full, even when the first is absent.
-			if len(prefixes) > 1 && !s.get([]any{new(int)}, "SELECT docid FROM words WHERE words MATCH ? AND shard=?", prefixes[0]+"*", sh.number) {
-				continue
-			}
-			if !each(`SELECT number, chat, position FROM words CROSS JOIN documents ON number=docid
-				WHERE words MATCH ? AND shard=? AND docid<=? AND ? IN (0, chat) ORDER BY docid DESC`,
-				strings.Join(prefixes, "* ")+"*", sh.number, sh.through, s.only) {
+		for _, sh := range slices.Backward(s.withinReach(shards)) {
+			if named := sh.named(s.session, prefixes); named != nil && !each(`SELECT number, chat, position
+				FROM json_each(?) CROSS JOIN documents ON number=value WHERE ? IN (0, chat)`, string(encode(named)), s.only) {
 				return
 			}
 		}
 	}
 }
 
-// shards returns those that can have a hit.
-func (s search) shards() []shard {
-	shards := readShards(s.session)
+// withinReach returns the shards that can have a hit.
+func (s search) withinReach(shards []shard) []shard {
 	if s.only == 0 {
 		return shards
 	}
 	var first, last int64
 	s.get([]any{&first, &last}, "SELECT coalesce(min(number), 0), coalesce(max(number), 0) FROM documents WHERE chat=?", s.only)
-	return slices.DeleteFunc(shards, func(sh shard) bool { return sh.last < first || sh.after >= last })
+	return slices.DeleteFunc(shards, func(sh shard) bool { return sh.through < first || sh.after >= last })
 }
 
 // hit checks a candidate against its text.

@@ -112,6 +112,8 @@ func TestLongOutputIsIndexedUpToItsBoundAndFoundInFull(t *testing.T) {
 	}
 }
 
+const secretBlocks = "SELECT count(*) FROM words WHERE instr(block, CAST('secret' AS BLOB))"
+
 func TestDeleteThatWasCutShortHidesTheChatAndIsFinishedLater(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it stores and recovers a thousand items")
@@ -148,7 +150,7 @@ func TestDeleteThatWasCutShortHidesTheChatAndIsFinishedLater(t *testing.T) {
 	wantSnippets(t, j, "kept", "kept")
 	for query, want := range map[string]int{
 		"SELECT count(*) FROM rows": 1, "SELECT count(*) FROM documents": 1, "SELECT count(*) FROM deleted": 0,
-		"SELECT count(*) FROM words_segments": 0, "SELECT count(*) FROM words_segdir WHERE instr(root, CAST('secret' AS BLOB))": 0,
+		"SELECT count(*) FROM words": 1, secretBlocks: 0,
 	} {
 		if got := count(t, j, query); got != want {
 			t.Errorf("%s: %d", query, got)
@@ -164,20 +166,8 @@ func TestDeletedWordsLeaveAShardThatHasGrownSince(t *testing.T) {
 	must(t, j.Create(chat.Record{ID: testChat}))
 	fill(t, j, 20, func(int) string { return "kept" })
 	must(t, j.tend(t.Context()))
-	if n := count(t, j, "SELECT count(*) FROM words_segdir WHERE instr(root, CAST('secret' AS BLOB))"); n != 0 {
-		t.Errorf("%d segments still hold the word", n)
-	}
-}
-
-func TestIndexGoesOnAfterAStopInAShardsFirstItem(t *testing.T) {
-	j := untended(t, stepBytes)
-	must(t, j.Write(testChat, Transition{add(numberedWords("line", 4000))}))
-	chores, err := j.indexChores(t.Context())
-	must(t, err)
-	must(t, j.doChore(chores[0]))
-	must(t, j.tend(t.Context()))
-	if n := count(t, j, "SELECT sum(held) FROM shards"); n != 1 {
-		t.Errorf("%d items are indexed", n)
+	if n := count(t, j, secretBlocks); n != 0 {
+		t.Errorf("%d blocks still hold the word", n)
 	}
 }
 
@@ -252,7 +242,7 @@ func (l *library) reshape(t *rapid.T) {
 		must(t, l.j.Create(chat.Record{ID: fork, Listed: true}))
 		must(t, l.j.Copy(id, fork, entry.Point.Epoch, chat.End))
 	case "clear":
-		must(t, l.j.Write(id, Transition{step(func(tx *Tx) { tx.Shelve(chat.Record{ID: l.newID()}) })}))
+		must(t, l.j.Write(id, Transition{step(func(tx *Tx) { tx.Shelve(chat.Record{ID: l.newID(), Listed: true}) })}))
 	default:
 		must(t, l.j.Delete(id))
 		l.chats = slices.DeleteFunc(l.chats, func(other chat.ID) bool { return other == id })
@@ -262,7 +252,7 @@ func (l *library) reshape(t *rapid.T) {
 // index does some of the keeper's work, with an edit between its reading and its writing.
 func (l *library) index(t *rapid.T) {
 	for range rapid.IntRange(1, 4).Draw(t, "batches") {
-		chores, err := l.j.indexChores(context.Background())
+		chores, err := l.j.indexChores(context.Background(), unbounded)
 		must(t, err)
 		if rapid.Bool().Draw(t, "raced") {
 			l.edit(t)
@@ -302,7 +292,8 @@ func TestSearchEqualsReadingEverythingAfterAnyChanges(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it commits thousands of times")
 	}
-	l := &library{j: untended(t, 40)}
+	l := &library{j: untended(t, 8*documentBytes)}
+	shards := 0
 	rapid.Check(t, func(t *rapid.T) {
 		for _, id := range l.chats {
 			must(t, l.j.Delete(id))
@@ -311,36 +302,10 @@ func TestSearchEqualsReadingEverythingAfterAnyChanges(t *testing.T) {
 		for range 8 {
 			rapid.SampledFrom([]func(*rapid.T){l.edit, l.edit, l.index, l.index, l.reshape}).Draw(t, "action")(t)
 			l.compare(t)
+			shards = max(shards, count(t, l.j, "SELECT count(*) FROM shards"))
 		}
 	})
-	if health := Check(l.j.path); health.Trouble != nil || count(t, l.j, "SELECT count(*) FROM shards") < 2 {
-		t.Errorf("the index has one shard, or %v", health.Trouble)
-	}
-}
-
-func TestShardIsEmptiedInTheMiddleOfAMerge(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it indexes enough to leave a merge unfinished")
-	}
-	j := untended(t, shardBytes)
-	fill(t, j, 12, func(i int) string { return numberedWords(fmt.Sprint("secret", i, "x"), 3000) })
-	const unfinished = "SELECT count(*) FROM words_segments WHERE block IS NULL"
-	for count(t, j, unfinished) == 0 {
-		chores, err := j.indexChores(t.Context())
-		if err != nil || len(chores) == 0 {
-			t.Fatal("no merge was left unfinished: ", err)
-		}
-		for i := 0; i < len(chores) && count(t, j, unfinished) == 0; i++ {
-			must(t, j.doChore(chores[i]))
-		}
-	}
-	must(t, j.Delete(testChat))
-	must(t, j.Create(chat.Record{ID: testChat}))
-	must(t, j.tend(t.Context()))
-	must(t, j.Write(testChat, Transition{add("afterwards")}))
-	must(t, j.tend(t.Context()))
-	wantSnippets(t, j, "after", "afterwards")
-	if left := count(t, j, "SELECT count(*) FROM words_segments"); left != 0 || Check(j.path).Trouble != nil {
-		t.Errorf("%d blocks are left; %v", left, Check(j.path).Trouble)
+	if health := Check(l.j.path); health.Trouble != nil || shards < 2 {
+		t.Errorf("the index had one shard, or %v", health.Trouble)
 	}
 }

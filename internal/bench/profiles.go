@@ -21,7 +21,7 @@ import (
 )
 
 // edition is in the name of all that is cached. Raise it when what is built, or the journal's format, changes.
-const edition = "1"
+const edition = "2"
 
 // plan is the shape of a profile.
 type plan struct {
@@ -163,9 +163,9 @@ func (s *stage) awaitIndex() {
 	defer db.Close()
 	s.await("the index", func() (done bool) {
 		s.sleep(200 * time.Millisecond)
-		must(db.QueryRowContext(context.Background(), `SELECT NOT EXISTS (SELECT 1 FROM deleted) AND NOT EXISTS (
-			SELECT 1 FROM shards AS s WHERE lost*4>held OR EXISTS (SELECT 1 FROM documents WHERE number>through
-				AND number<=coalesce((SELECT min(after) FROM shards WHERE after>s.after), 1<<62)))`).Scan(&done))
+		must(db.QueryRowContext(context.Background(), `SELECT NOT EXISTS (SELECT 1 FROM deleted UNION ALL SELECT 1 FROM scrap
+			UNION ALL SELECT 1 FROM shards WHERE lost*4>held
+			UNION ALL SELECT 1 FROM documents WHERE number>(SELECT coalesce(max(through), 0) FROM shards))`).Scan(&done))
 		return done
 	})
 }

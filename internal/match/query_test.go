@@ -23,7 +23,7 @@ var unmarked = strings.NewReplacer("‹", "", "›", "")
 
 // indexed reports whether an index of a text would name it for a query.
 func indexed(q Query, text string) bool {
-	terms := Terms(text)
+	terms := slices.Collect(Terms(text))
 	return !slices.ContainsFunc(q.Prefixes(), func(prefix string) bool {
 		return !slices.ContainsFunc(terms, func(term string) bool { return strings.HasPrefix(term, prefix) })
 	})

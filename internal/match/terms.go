@@ -1,9 +1,8 @@
 package match
 
 import (
-	"maps"
+	"iter"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -14,7 +13,8 @@ import (
 // of a query's word are prefixes of the terms of any text that has it, and an
 // index needs no positions to tell pkg.Func from pkg and Func.
 const (
-	longestTerm = 16 // bytes
+	// LongestTerm is in bytes.
+	LongestTerm = 16
 	// The characters that a term takes after a word, and after one that stands alone.
 	afterWord, afterLoner = 2, 1
 	// mostTerms of a query narrow an index down as well as all would.
@@ -48,9 +48,7 @@ func (f folded) startsAt(offset int) bool {
 // its word or lone character.
 func termAt(text string) (term string, length int) {
 	more := afterWord
-	if length = strings.IndexFunc(text, func(r rune) bool { return !inWord(r) }); length < 0 {
-		length = len(text)
-	} else if length == 0 {
+	if length = wordLength(text); length == 0 {
 		_, length = utf8.DecodeRuneInString(text)
 		more = afterLoner
 		if next, _ := utf8.DecodeRuneInString(text[length:]); length == 1 && inWord(next) {
@@ -62,54 +60,52 @@ func termAt(text string) (term string, length int) {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
 	}
-	return text[:min(end, longestTerm)], length
+	return text[:min(end, LongestTerm)], length
 }
 
-// eachTerm visits the terms of a folded text, apart from those of its humps.
-func eachTerm(text string, visit func(offset int, term string)) {
-	for offset := 0; offset < len(text); {
-		if isBlank(text[offset]) {
-			offset++
-			continue
+func wordLength(text string) int {
+	for i, r := range text {
+		if r < utf8.RuneSelf && !isAlphanumeric(byte(r)) || r >= utf8.RuneSelf && !inWord(r) { // ASCII costs no call
+			return i
 		}
-		term, length := termAt(text[offset:])
-		visit(offset, term)
-		offset += length
+	}
+	return len(text)
+}
+
+// termsOf yields the terms of a folded text by their offsets, apart from those of its humps.
+func termsOf(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for offset := 0; offset < len(text); {
+			if isBlank(text[offset]) {
+				offset++
+				continue
+			}
+			term, length := termAt(text[offset:])
+			if !yield(offset, term) {
+				return
+			}
+			offset += length
+		}
 	}
 }
 
-// spell writes a term with no ASCII but small letters and digits, so that no
-// index splits it or takes it for syntax.
-func spell(term string) string {
-	spelt := []byte(term)
-	for i, c := range spelt {
-		if c < utf8.RuneSelf && !isAlphanumeric(c) {
-			spelt[i] |= utf8.RuneSelf
+// Terms yields what an index must hold of some texts, with repeats.
+func Terms(texts ...string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, text := range texts {
+			f := fold(text)
+			for _, term := range termsOf(f.text) {
+				if !yield(term) {
+					return
+				}
+			}
+			for _, hump := range f.humps {
+				if term, _ := termAt(f.text[hump:min(hump+2*LongestTerm, len(f.text))]); !yield(term) {
+					return
+				}
+			}
 		}
 	}
-	return string(spelt)
-}
-
-// Terms returns what an index must hold of some texts, each term once, and
-// none that another starts with.
-func Terms(texts ...string) []string {
-	seen := map[string]struct{}{}
-	for _, text := range texts {
-		f := fold(text)
-		eachTerm(f.text, func(_ int, term string) { seen[term] = struct{}{} })
-		for _, hump := range f.humps {
-			term, _ := termAt(f.text[hump:min(hump+2*longestTerm, len(f.text))])
-			seen[term] = struct{}{}
-		}
-	}
-	var terms []string
-	all := slices.Sorted(maps.Keys(seen))
-	for i, term := range all {
-		if i+1 == len(all) || !strings.HasPrefix(all[i+1], term) {
-			terms = append(terms, spell(term))
-		}
-	}
-	return terms
 }
 
 // Prefixes returns, the longest first, the starts of some [Terms] of any texts
@@ -118,11 +114,11 @@ func (q Query) Prefixes() []string {
 	var prefixes []string
 	for _, word := range q.words {
 		covered := 0
-		eachTerm(word, func(offset int, term string) {
+		for offset, term := range termsOf(word) {
 			if end := offset + len(term); end > covered {
-				covered, prefixes = end, append(prefixes, spell(term))
+				covered, prefixes = end, append(prefixes, term)
 			}
-		})
+		}
 	}
 	slices.SortStableFunc(prefixes, func(a, b string) int { return len(b) - len(a) })
 	prefixes = slices.Compact(prefixes)

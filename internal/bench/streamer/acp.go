@@ -1,10 +1,6 @@
 package streamer
 
-import (
-	"encoding/json"
-
-	"github.com/google/uuid"
-)
+import "encoding/json"
 
 func (a *agent) hearACP(frame []byte) {
 	var request struct {
@@ -23,22 +19,18 @@ func (a *agent) hearACP(frame []byte) {
 	case "initialize":
 		answer(`{"protocolVersion":1,"agentCapabilities":{"sessionCapabilities":{"resume":{}}}}`)
 	case "session/new":
-		answer(`{"sessionId":"` + uuid.NewString() + `"}`)
+		answer(`{"sessionId":"` + a.session + `"}`)
 	case "session/resume":
 		answer(`{}`)
 	case "session/cancel":
 		a.stopped.Store(true)
 	case "session/prompt":
-		a.stopped.Store(false)
 		go func() {
-			reason := "cancelled"
-			if a.stream(request.Params.Prompt[0].Text, func(delta []byte) {
-				a.say(`{"jsonrpc":"2.0","method":"session/update","params":{"sessionId":"%s","update":{"sessionUpdate":"agent_message_chunk","content":{"type":"text","text":%s}}}}`,
-					request.Params.SessionID, delta)
-			}) {
-				reason = "end_turn"
-			}
-			answer(`{"stopReason":"` + reason + `"}`)
+			a.stream(request.Params.Prompt[0].Text, func(delta []byte) {
+				a.say(`{"jsonrpc":"2.0","method":"session/update","params":{"sessionId":"%s","update":{"sessionUpdate":"agent_message_chunk",`+
+					`"content":{"type":"text","text":%s}}}}`, request.Params.SessionID, delta)
+			})
+			answer(`{"stopReason":"` + a.ending("end_turn", "cancelled") + `"}`)
 		}()
 	}
 }

@@ -1,5 +1,6 @@
 // Package streamer is an agent that reads a text out in deltas, as many and as
-// fast as its prompt says. It costs far less CPU than a host, so it can outrun one.
+// fast as its prompt says. Its frames are those of the recordings in
+// internal/conformance, and it costs far less CPU than a host, so it can outrun one.
 package streamer
 
 import (
@@ -13,6 +14,8 @@ import (
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
+
+	"github.com/google/uuid"
 )
 
 const (
@@ -30,7 +33,7 @@ const (
 )
 
 // Protocols has the protocol of each name that the agent goes by.
-var Protocols = map[string]string{Name: "acp"}
+var Protocols = map[string]string{Name: "claude", Name + "-codex": "codex", Name + "-acp": "acp"}
 
 const promptFormat = "Stream %d deltas at %d a second."
 
@@ -53,8 +56,8 @@ func TakeOver() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	a := &agent{text: string(text)}
-	hear := map[string]func([]byte){"acp": a.hearACP}[os.Args[2]]
+	a := &agent{text: string(text), session: uuid.NewString()}
+	hear := map[string]func([]byte){"claude": a.hearClaude, "codex": a.hearCodex, "acp": a.hearACP}[os.Args[2]]
 	for in := bufio.NewReader(os.Stdin); ; {
 		frame, err := in.ReadBytes('\n')
 		if err != nil {
@@ -66,6 +69,7 @@ func TakeOver() {
 
 type agent struct {
 	text    string
+	session string
 	stopped atomic.Bool
 	writing sync.Mutex
 }
@@ -77,8 +81,8 @@ func (a *agent) say(format string, args ...any) {
 	fmt.Printf(format+"\n", args...)
 }
 
-// stream gives each delta of a prompt's reply as a JSON string, and reports whether it got to the end.
-func (a *agent) stream(prompt string, delta func(quoted []byte)) (finished bool) {
+// stream gives each delta of a prompt's reply as a JSON string, and returns all that it gave as another.
+func (a *agent) stream(prompt string, delta func(quoted []byte)) (whole []byte) {
 	deltas, perSecond, first := 1, FullRate, 0
 	_, _ = fmt.Sscanf(prompt, promptFormat+headStartFormat, &deltas, &perSecond, &first) // else those stand
 	rest, began := "", time.Now()
@@ -97,7 +101,15 @@ func (a *agent) stream(prompt string, delta func(quoted []byte)) (finished bool)
 		}
 		quoted, _ := json.Marshal(rest[:end]) // strings always encode
 		delta(quoted)
-		rest = rest[end:]
+		rest, whole = rest[end:], append(whole, quoted[1:len(quoted)-1]...)
 	}
-	return !a.stopped.Load()
+	return fmt.Appendf(nil, `"%s"`, whole)
+}
+
+// ending picks the word for how a turn ended.
+func (a *agent) ending(completed, stopped string) string {
+	if a.stopped.Swap(false) {
+		return stopped
+	}
+	return completed
 }
