@@ -46,6 +46,7 @@ type desktop struct {
 
 	drafts      map[chat.ID]draft
 	doubts      []doubt
+	unchecked   []func() // the sends whose trust check was cut off
 	outbox      *outbox
 	outboxFails atomic.Bool
 	storing     bool // the host is reached, and its journal works

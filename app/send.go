@@ -21,23 +21,31 @@ func (d *desktop) send(to chat.Record, clientID string, content chat.Content, do
 	send := heldSend{Chat: to.ID, ClientID: clientID, Content: content}
 	kept, known := d.drafts[to.ID]
 	answered := func(refusal *chat.Refusal) { done(refusal, false) }
+	left := false // past the trust check
 	d.deliver(to, func(refusal *chat.Refusal, withdrawn bool) {
 		switch {
 		case withdrawn:
 			done(nil, true)
 		case refusal != nil && api.InDoubt(refusal):
 			d.doubts = append(d.doubts, doubt{send, answered})
-			d.content.Tell(d.words.Fill("hosts.inDoubt", i18n.Args{"Host": cmp.Or(d.machine, d.words.Text("hosts.theBackground"))}))
+			d.tellOfDoubt()
+		case refusal != nil && !left && d.link != nil && api.Disconnected(refusal):
+			d.unchecked = append(d.unchecked, func() { d.send(to, clientID, content, done) })
+			d.tellOfDoubt()
 		default:
 			d.conclude(doubt{send, answered}, refusal)
 		}
 	}, func() error {
-		if d.link != nil {
+		if left = true; d.link != nil {
 			d.outbox.holdSend(send, heldDraft{kept.content, kept.blind || !known})
 			d.writeOutbox()
 		}
 		return d.host.Send(d.commands, to.ID, clientID, content)
 	})
+}
+
+func (d *desktop) tellOfDoubt() {
+	d.content.Tell(d.words.Fill("hosts.inDoubt", i18n.Args{"Host": cmp.Or(d.machine, d.words.Text("hosts.theBackground"))}))
 }
 
 // conclude lets go of a send only once its text has left the draft.
@@ -63,8 +71,8 @@ func (d *desktop) catchUp(storing bool) {
 	if d.storing = storing; !storing {
 		return
 	}
-	doubts := d.doubts
-	d.doubts = nil
+	doubts, unchecked := d.doubts, d.unchecked
+	d.doubts, d.unchecked = nil, nil
 	for _, send := range doubts {
 		d.command(send.Chat, func(refusal *chat.Refusal) {
 			if refusal != nil && worthRepeating(refusal) {
@@ -73,6 +81,9 @@ func (d *desktop) catchUp(storing bool) {
 				d.conclude(send, refusal)
 			}
 		}, func() error { return d.host.Send(d.commands, send.Chat, send.ClientID, send.Content) })
+	}
+	for _, sendAgain := range unchecked {
+		sendAgain()
 	}
 	d.saveUnsaved()
 }

@@ -123,7 +123,7 @@ func TestSendLeavesTheDraftOnceHoweverManyRunsCannotReachItsHost(t *testing.T) {
 	}
 }
 
-func TestLostTrustCheckSendsNothing(t *testing.T) {
+func TestSendWhoseTrustCheckIsLostGoesOnceTheHostIsBack(t *testing.T) {
 	skipIfShort(t)
 	r := newRig(t)
 	f := r.newFar()
@@ -135,11 +135,13 @@ func TestLostTrustCheckSendsNothing(t *testing.T) {
 	f.silenceAt(`"agent":"demo","dir"`, true, func() { r.enter("") })
 	f.cut()
 	r.awaitTitles("Can’t reach box — Orca")
+	if got := f.got(id); !slices.Equal(got, []string{"help"}) {
+		t.Errorf("before any check the host has %q", got)
+	}
 	f.mend()
 	r.awaitTitles("box — Orca")
-	r.do(func() { r.typeText("!") })
-	r.eventually("a later save in the chat's lane", func() bool { return f.draft(id) == "unasked!" })
-	if got := f.got(id); !slices.Equal(got, []string{"help"}) {
+	r.await("an empty composer", func() bool { return r.draft() == "" })
+	if got := f.got(id); !slices.Equal(got, []string{"help", "unasked"}) {
 		t.Errorf("the host has %q", got)
 	}
 }

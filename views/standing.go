@@ -148,11 +148,16 @@ func (w *Window) lostBanner(cause *chat.Refusal) *banner {
 	if w.link.Served {
 		buttons = append(buttons, w.button(runHereKey, w.runHere))
 	}
-	title := w.link.says(w.kit.Words)
-	if cause.Reason == chat.HostUnreachable { // whose words begin with the same
+	title, words := w.link.says(w.kit.Words), w.kit.Words.Refusal(cause)
+	switch stopped := cause.Reason == chat.HostAbsent || cause.Reason == chat.HostClosed; {
+	case cause.Reason == chat.HostUnreachable: // whose words begin with the same
 		title = ""
+	case stopped && w.link.Served: // a refusal's words are about a command
+		words = w.kit.Words.Text("reach.gone")
+	case stopped:
+		words = w.kit.Words.Text("reach.stopped")
 	}
-	b := newBanner(w.kit, title, cause, buttons...)
+	b := newBannerSaying(w.kit, title, words, cause, buttons...)
 	b.label.Lines = 8 // ssh says what matters last
 	return b
 }

@@ -40,6 +40,7 @@ type bar struct {
 // none of it costs nothing.
 type barState struct {
 	lost                      bool // the chat's host is out of reach
+	sending                   bool // for long enough to be noticed
 	agent                     chat.Agent
 	options                   optionWords
 	meter                     meterWords
@@ -56,7 +57,7 @@ func newBar(c *Composer) bar {
 			c.Services.PickFiles()
 		}),
 		agent: picker(c.ShowAgents), model: picker(c.ShowModels), effort: picker(c.ShowEfforts), mode: picker(c.ShowModes),
-		meter: picker(c.ShowUsage), sendLabel: kit.Words.Text("composer.send"),
+		meter: picker(c.ShowUsage),
 		title: control.NewLine(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Muted}),
 		send: control.NewButton(kit, control.Primary, "", func() {
 			c.bar.sendClicked = c.Now()
@@ -103,7 +104,7 @@ func (c *Composer) updateBar() {
 		pickable: c.summary.Session == "" && !busy && len(c.agents) > 1,
 		busy:     busy, stopping: busy && c.summary.Stopping,
 		hasText: !c.editor.Empty() || len(c.images) > 0, modEnter: c.modEnter, steers: c.steers,
-		lost: veil.Lost(c.summary),
+		lost: veil.Lost(c.summary), sending: c.sendingSlowly(),
 	}
 	if state == b.shown {
 		return
@@ -114,7 +115,7 @@ func (c *Composer) updateBar() {
 	has := state.controls()
 	for button, enabled := range map[*control.Button]bool{
 		b.agent: has.Agents, b.model: has.Models, b.effort: has.Efforts, b.mode: has.Modes, b.meter: state.meter.full != "",
-		b.send: state.hasText, b.stop: c.Stoppable(),
+		b.send: state.hasText && !state.sending, b.stop: c.Stoppable(),
 	} {
 		if enabled = enabled && (!state.lost || button == b.meter); !enabled && button.HasFocus() {
 			c.Focus()
@@ -143,6 +144,9 @@ func (b *bar) label(kit *look.Kit) {
 	b.mode.SetLabel(state.options.mode)
 	warn(b.mode, state.options.unasked, kit.Colors)
 	warn(b.meter, state.meter.high, kit.Colors)
+	if b.sendLabel = words.Text("composer.send"); state.sending {
+		b.sendLabel = words.Text("composer.sending")
+	}
 	if state.stopping {
 		b.stop.SetLabel(words.Text("composer.stopping"))
 	} else {

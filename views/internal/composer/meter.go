@@ -50,8 +50,8 @@ func describeMeter(words *i18n.Words, record chat.Record, now time.Time) (said m
 func (c *Composer) Tick() {
 	if len(c.summary.Limits) > 0 {
 		c.bar.meterWords = describeMeter(c.kit.Words, c.summary.Record, c.Now())
-		c.updateBar()
 	}
+	c.updateBar()
 }
 
 // running leaves out the limits that have reset since they were reported.

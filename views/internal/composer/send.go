@@ -3,17 +3,22 @@ package composer
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
 	"orca/chat"
 )
 
+// slowSend is how long a send may take before the button says that it is under way.
+const slowSend = 400 * time.Millisecond
+
 // attempt is a chat's latest send, until the box has let go of its text.
 type attempt struct {
 	clientID string
 	content  chat.Content
 	stage    stage
+	began    time.Time
 	refusal  *chat.Refusal // until it is shown
 	// again is what the box held when the user sent once more during the wait.
 	again chat.Content
@@ -47,7 +52,7 @@ func (c *Composer) StoredUnseen(id chat.ID) (clientID string, next chat.Content)
 	if !found || blank(next) || commandShape.MatchString(next.Text) { // which may be for the window to carry out
 		return "", chat.Content{}
 	}
-	c.attempts[id] = &attempt{clientID: uuid.NewString(), content: next}
+	c.attempts[id] = &attempt{clientID: uuid.NewString(), content: next, began: c.Now()}
 	return c.attempts[id].clientID, next
 }
 
@@ -78,12 +83,17 @@ func (c *Composer) submit(message chat.Content) {
 	if blank(message) {
 		return
 	}
-	next := &attempt{clientID: uuid.NewString(), content: message}
+	next := &attempt{clientID: uuid.NewString(), content: message, began: c.Now()}
 	if last := c.attempts[c.summary.ID]; last != nil && last.content.Same(message) {
 		next.clientID = last.clientID
 	}
 	c.attempts[c.summary.ID] = next
 	c.intents.Send(next.clientID, message)
+}
+
+func (c *Composer) sendingSlowly() bool {
+	last := c.attempts[c.summary.ID]
+	return last != nil && last.stage == waiting && c.Now().Sub(last.began) >= slowSend
 }
 
 func blank(message chat.Content) bool {
@@ -97,6 +107,7 @@ func (c *Composer) end(clientID string, outcome stage, refusal *chat.Refusal) {
 		}
 	}
 	c.conclude()
+	c.updateBar()
 }
 
 // conclude acts on the outcome of the open chat's attempt, if it has one.

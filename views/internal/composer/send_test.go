@@ -146,3 +146,21 @@ func TestEveryTypedCharacterIsStoredOnceOrStillInTheBox(t *testing.T) {
 		})
 	})
 }
+
+func TestSlowSendSaysSoUntilItEnds(t *testing.T) {
+	r := newRig(t)
+	wantButton := func(label string) {
+		t.Helper()
+		if got := r.composer.bar.send.Label(); got != label {
+			t.Errorf("the button reads %q, want %q", got, label)
+		}
+	}
+	r.enter("hello")
+	r.composer.Tick()
+	wantButton("Send")
+	r.Wait(slowSend)
+	r.composer.Tick()
+	wantButton("Sending…")
+	r.reply(diskFull)
+	wantButton("Send")
+}
