@@ -223,6 +223,19 @@ func TestOverlapsComeBackAfterARestart(t *testing.T) {
 	})
 }
 
+func TestReaderThatGoesOnWithAnotherHostGetsTheCheckoutAgain(t *testing.T) {
+	repositoryStory(t, func(r *rig, main repository.Repository) {
+		e := r.editorIn(main)
+		e.edit("a", "one\n")
+		held, err := r.Watch(e.id, latest).Next(r.Context())
+		r.must(err)
+		r.restart()
+		follow(r.WatchSince(e.id, held.Point))
+		r.pass(2 * checkout.Debounce)
+		e.wantCheckout("main 1 +1 -1")
+	})
+}
+
 // command has the agent change a file by a command, which names none, in a turn that it then ends.
 func (e editor) command(path, content string) {
 	e.puppet.do(agent.ToolCall{Key: "look" + content, State: chat.Done, Tool: chat.Tool{Action: chat.Run}})

@@ -65,6 +65,9 @@ func (h *Host) Watch(id chat.ID, first chat.Range) *Watch {
 // WatchSince follows a history for a reader that holds it up to a point, even
 // one that it had from an earlier host.
 func (h *Host) WatchSince(id chat.ID, point chat.Point) *Watch {
+	if point != (chat.Point{}) { // the chat was opened before, perhaps on another host
+		h.checkouts.Introduce(id)
+	}
 	return &Watch{host: h, id: id, point: point, asked: make(chan struct{}, 1)}
 }
 

@@ -84,6 +84,20 @@ func New(host Host) *Tracker {
 func (t *Tracker) Touch(id chat.ID) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.touch(id)
+}
+
+// Introduce is Touch for a chat that has not been touched before.
+func (t *Tracker) Introduce(id chat.ID) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if m := t.members[id]; m == nil || !m.touched {
+		t.touch(id)
+	}
+}
+
+// touch needs t.mu.
+func (t *Tracker) touch(id chat.ID) {
 	if t.members[id] == nil {
 		t.members[id] = &member{}
 	}
