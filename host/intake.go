@@ -74,6 +74,9 @@ func (h *Host) copyOnce(ctx context.Context, from intake.Conversation, dir strin
 }
 
 func (h *Host) copyIn(ctx context.Context, j *journal.Journal, from intake.Conversation, isNew bool, dir string, report func(int)) (chat.Imported, error) {
+	if from.Record.Agent == "" { // the user may pick another
+		from.Record.Agent = h.launcher.Agents()[0].Name
+	}
 	copied := intake.Begin(ctx, j, from, report)
 	defer copied.Discard()
 	if err := copied.Fill(); err != nil {

@@ -387,3 +387,13 @@ func TestImportNamesWhatItCannotTake(t *testing.T) {
 		}
 	})
 }
+
+func TestConversationOfNoKnownAgentGetsTheFirst(t *testing.T) {
+	story(t, func(r *rig) {
+		from := r.plainConversation()
+		from.Record.Agent, from.Record.Session = "", ""
+		c := r.arrive(from, chat.Copied)
+		c.send("go on")
+		c.wantHeard("go on")
+	})
+}

@@ -79,10 +79,10 @@ func (h *Host) unansweredPrograms(ctx context.Context, folder string) []string {
 	}
 }
 
-// relativeTo names files as an agent's are named.
+// relativeTo names the files beneath dir as an agent's are named.
 func relativeTo(dir string, files []string) []string {
 	for i, file := range files {
-		if relative, err := filepath.Rel(dir, file); err == nil {
+		if relative, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(relative) {
 			files[i] = relative
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"slices"
 	"syscall"
 
@@ -40,8 +39,9 @@ func (in *invocation) importCommand() *cobra.Command {
 // beginImport sends another machine a file that is on this one, and otherwise names the path.
 func (in *invocation) beginImport(path, dir string) (chat.Import, error) {
 	elsewhere := in.client.Name() != ""
-	if !elsewhere {
-		dir = absolute(dir)
+	dir, err := in.resolved(dir)
+	if err != nil {
+		return chat.Import{}, err
 	}
 	info, err := os.Stat(path)
 	switch {
@@ -49,19 +49,19 @@ func (in *invocation) beginImport(path, dir string) (chat.Import, error) {
 		return in.client.Upload(in.ctx, path, in.stdin, dir)
 	case err == nil && !info.IsDir() && (elsewhere || !info.Mode().IsRegular()):
 		return in.upload(path, info, dir)
-	case elsewhere:
-		return in.client.Import(in.ctx, path, dir)
-	default:
-		return in.client.Import(in.ctx, absolute(path), dir)
 	}
+	if path, err = in.resolved(path); err != nil {
+		return chat.Import{}, err
+	}
+	return in.client.Import(in.ctx, path, dir)
 }
 
-// absolute is for a host whose working folder is not ours. It names the cause if the path is bad.
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil && path != "" {
-		return full
+// resolved is hostPath for a path that may be left out.
+func (in *invocation) resolved(path string) (string, error) {
+	if path == "" {
+		return "", nil
 	}
-	return path
+	return in.hostPath(path)
 }
 
 func (in *invocation) upload(path string, info fs.FileInfo, dir string) (chat.Import, error) {

@@ -21,4 +21,10 @@ func TestExportAndBackupOfAnotherMachineAreSavedOnThisOne(t *testing.T) {
 	if health := journal.Check(filepath.Join(l.home, "far.db")); health.Format == 0 || health.Trouble != nil {
 		t.Errorf("the backup is %+v", health)
 	}
+	l.do("chat", "export", id, "--format", "json", "--output", "chat.json")
+	l.do("chat", "delete", id)
+	l.do("import", "chat.json", "--dir", "~")
+	if shown := l.Far.Do("chat", "show", id); !strings.Contains(shown, "far away") {
+		t.Errorf("the upload gave %q", shown)
+	}
 }
