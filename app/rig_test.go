@@ -122,6 +122,7 @@ func newRig(t *testing.T) *rig {
 		"DBUS_SESSION_BUS_ADDRESS": "unix:path=" + filepath.Join(r.home, "none"),
 		"DBUS_SYSTEM_BUS_ADDRESS":  "unix:path=" + filepath.Join(r.home, "none"),
 		profile.DesktopVariable:    r.profile, demo.PaceVariable: "0s",
+		"GORACE": "atexit_sleep_ms=0", // or each child that is this binary takes a second to exit
 	} {
 		t.Setenv(name, value)
 	}
