@@ -54,7 +54,11 @@ func (w *Words) ImportTally(result chat.Import) (lines []string) {
 // has no lines for one that came whole.
 func (w *Words) ImportRemarks(one chat.Imported) (name string, lines []string) {
 	explain := func(cause *chat.Refusal) {
-		lines = append(lines, strings.Join(append([]string{w.Refusal(cause)}, w.Particulars(cause)...), " "))
+		line := w.Refusal(cause)
+		if particulars := w.Particulars(cause); len(particulars) > 0 {
+			line += " (" + strings.Join(particulars, "; ") + ")"
+		}
+		lines = append(lines, line)
 	}
 	if one.Cause != nil {
 		explain(one.Cause)

@@ -178,7 +178,7 @@ func (w *Window) importSummary() []string {
 	words, state := w.kit.Words, w.imports.state
 	lines := words.ImportTally(state)
 	if state.State == chat.Cancelled {
-		lines = append(lines, words.Text("import.cancelled"))
+		lines = slices.Insert(lines, 0, words.Text("import.cancelled"))
 	}
 	if state.Trouble != nil {
 		lines = slices.Concat(lines, []string{words.Refusal(state.Trouble)}, words.Particulars(state.Trouble))

@@ -40,11 +40,15 @@ func TestImportShowsProgressBlocksNothingAndCanBeCancelled(t *testing.T) {
 	r.wantImportBar("Importing chat 3 of 12… 40%")
 	r.wantComposer("a", "")
 
+	r.chord(mod, fyne.KeyQ)
+	r.wantOnTop("Quitting cancels the import")
+	r.key(fyne.KeyReturn)
+
 	r.run("Cancel import")
 	r.wantAsked("cancel")
 	tell(chat.Import{State: chat.Cancelled, Chats: []chat.Imported{{Chat: "b", Outcome: chat.Copied}}})
 	r.content.SetSettings(settingsIn("es"))
-	r.wantImportBar("Se importó 1 chat. Se canceló")
+	r.wantImportBar("Se canceló la importación. Los chats que ya llegaron se quedan. Vuelve a importar para traer el resto. Se importó 1 chat.")
 }
 
 func TestImportedChatsAreGivenAFolder(t *testing.T) {

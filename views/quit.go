@@ -16,12 +16,17 @@ func (w *Window) AskToQuit() (asks bool) {
 			cut = append(cut, summary)
 		}
 	}
-	if len(cut) == 0 || !w.link.own() { // another's chats go on
+	if len(cut) == 0 && w.imports.state.State != chat.Running || !w.link.own() { // another's chats go on
 		w.desktop.Quit()
 		return false
 	}
 	w.askingToQuit = true
-	prompt.Quit(w.kit, w.window.Canvas(), w.work(cut), w.desktop.Quit, func() { w.askingToQuit = false })
+	kept := func() { w.askingToQuit = false }
+	if len(cut) == 0 {
+		prompt.QuitImport(w.kit, w.window.Canvas(), w.desktop.Quit, kept)
+	} else {
+		prompt.Quit(w.kit, w.window.Canvas(), w.work(cut), w.desktop.Quit, kept)
+	}
 	return true
 }
 

@@ -25,6 +25,11 @@ func Quit(kit *look.Kit, canvas fyne.Canvas, work []Work, confirmed, kept func()
 	d.askToCut(canvas, work, "overview.quitBody", "overview.quitAnyway", confirmed, kept)
 }
 
+// QuitImport is [Quit] for when only an import is under way.
+func QuitImport(kit *look.Kit, canvas fyne.Canvas, confirmed, kept func()) {
+	newDialog(kit, kit.Words.Text("import.quitTitle")).askToCut(canvas, nil, "import.quitBody", "overview.quitAnyway", confirmed, kept)
+}
+
 // StopAll asks whether to stop those chats. Enter alone keeps them going.
 func StopAll(kit *look.Kit, canvas fyne.Canvas, work []Work, confirmed func()) {
 	d := newDialog(kit, kit.Words.Count("overview.stopAllTitle", len(work)))
@@ -34,8 +39,10 @@ func StopAll(kit *look.Kit, canvas fyne.Canvas, work []Work, confirmed func()) {
 func (d *dialog) askToCut(canvas fyne.Canvas, work []Work, bodyKey, buttonKey string, confirmed, kept func()) {
 	const width = 480
 	d.say("", d.kit.Words.Text(bodyKey))
-	list := newWorkList(d.kit, work)
-	d.add(list, func(float32) float32 { return float32(len(list.lines))*workLine + 2*workPadding })
+	if len(work) > 0 {
+		list := newWorkList(d.kit, work)
+		d.add(list, func(float32) float32 { return float32(len(list.lines))*workLine + 2*workPadding })
+	}
 	cancel := d.offer(control.Outline, "prompt.cancel", kept)
 	d.offer(control.Danger, buttonKey, confirmed)
 	d.show(canvas, width)
