@@ -16,16 +16,21 @@ import (
 // profile that has had none, and opens no file for it. Without a journal to write
 // to, the chats last as long as the host. It runs while the journal is being opened.
 func (h *Host) withOlder(j *journal.Journal, entries []journal.Entry) []journal.Entry {
+	var all []journal.Entry
+	var unread error
+	if j != nil && len(h.older.Files()) > 0 {
+		all, unread = j.Entries(context.WithoutCancel(h.lifetime))
+	}
 	exists := map[chat.ID]bool{}
-	for _, entry := range entries {
+	for _, entry := range all {
 		exists[entry.Record.ID] = true
 	}
 	var added []journal.Entry
-	for _, from := range h.older.Unlisted(func(id chat.ID) bool { return exists[id] }) {
+	for _, from := range h.older.Unlisted(func(id chat.ID) bool { return exists[id] || unread != nil }) { // the next start tries again
 		record := from.Admitted()
 		record.Origin = &chat.Origin{Key: from.Key, Workspace: from.Workspace, Owed: true}
 		if record.Dir == "" {
-			record.Dir = folderOf(from.Workspace, entries)
+			record.Dir = folderOf(from.Workspace, all)
 		}
 		record.Dir, record.Project, _ = workspace(record.Dir) // a folder that isn't here is asked for
 		added = append(added, journal.Entry{Record: record, Written: from.Written(), Point: chat.Point{Epoch: 1}})

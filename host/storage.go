@@ -26,7 +26,7 @@ type storage struct {
 	absent   *chat.Refusal
 	statuses *status.Feed
 	// One of these follows an opening, before anything else can use the journal.
-	opened   func(*journal.Journal, []journal.Entry)
+	opened   func(j *journal.Journal, live []journal.Entry)
 	unopened func(error)
 
 	mu      sync.Mutex
@@ -70,7 +70,7 @@ func (s *storage) openAndList() (*journal.Journal, []journal.Entry, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	entries, err := j.Entries(context.Background())
+	entries, err := j.LiveEntries(context.Background())
 	if err != nil {
 		_ = j.Close() // the failed read is the news
 		return nil, nil, err

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 
+	quick "github.com/segmentio/encoding/json" // pages, searches and the index all wait for items
+
 	"orca/chat"
 )
 
 func decodeItem(body []byte) chat.Item {
 	var item chat.Item
-	if json.Unmarshal(body, &item) != nil || item.Kind == "" {
+	if quick.Unmarshal(body, &item) != nil || item.Kind == "" {
 		return chat.Item{Kind: chat.KindUnreadable, State: chat.Errored}
 	}
 	return item

@@ -42,6 +42,19 @@ func (j *Journal) Entries(ctx context.Context) (entries []Entry, err error) {
 	return entries, err
 }
 
+// LiveEntries is Entries without the chats that are closed and have nothing to
+// settle, send, copy or clear away. In time those are nearly all.
+func (j *Journal) LiveEntries(ctx context.Context) (entries []Entry, err error) {
+	const record = "CAST(record AS TEXT)"
+	err = j.view(ctx, func(s *session) error {
+		entries = readEntries(s, `WHERE lease NOTNULL OR written=0 OR number IN (SELECT chat FROM rows INDEXED BY open_rows WHERE open)
+			OR iif(json_valid(`+record+`), json_extract(`+record+`, '$.listed', '$.later', '$.origin.owed')!='[false,null,null]', 1)
+			ORDER BY written DESC, number DESC`)
+		return nil
+	})
+	return entries, err
+}
+
 // Entry returns one chat's entry.
 func (j *Journal) Entry(ctx context.Context, id chat.ID) (entry Entry, err error) {
 	err = j.viewHistory(ctx, id, func(h history) error {
@@ -100,12 +113,13 @@ func readEntries(s *session, clause string, args ...any) []Entry {
 	return entries
 }
 
-// decodeRecord keeps a chat whose record is unreadable in the list, so that
-// its history can still be read.
+// decodeRecord keeps a chat whose record is unreadable in the list, unless it is
+// known to be closed, so that its history can still be read.
 func decodeRecord(id chat.ID, body []byte) chat.Record {
 	var record chat.Record
 	if json.Unmarshal(body, &record) != nil {
-		record.Listed = true
+		listed := decode[struct{ Listed *bool }](body).Listed
+		record.Listed = listed == nil || *listed // as LiveEntries judges it
 	}
 	record.ID = id
 	return record

@@ -133,7 +133,7 @@ func (s search) withinReach(shards []shard) []shard {
 
 // hit checks a candidate against its text.
 func (s search) hit(d document) (hit chat.Hit, found bool) {
-	for item := range (history{session: s.session, number: d.chat}).forms(d.position, s.query) {
+	for item := range (history{session: s.session, number: d.chat}).forms(d.position) {
 		snippet, found := s.query.Snippet(match.Texts(item)...)
 		if !found {
 			continue
@@ -155,8 +155,8 @@ func (s search) hit(d document) (hit chat.Hit, found bool) {
 	return hit, false
 }
 
-// forms yields an item's preview and then its whole, if a query may be in them.
-func (h history) forms(position chat.Position, query match.Query) iter.Seq[chat.Item] {
+// forms yields an item's preview and then its whole.
+func (h history) forms(position chat.Position) iter.Seq[chat.Item] {
 	return func(yield func(chat.Item) bool) {
 		var open bool
 		var body []byte
@@ -165,8 +165,8 @@ func (h history) forms(position chat.Position, query match.Query) iter.Seq[chat.
 		case open:
 			item, _ := h.whole(position)
 			yield(item)
-		case query.MayBeIn(body) && !yield(decodeItem(body)):
-		case h.get([]any{&body}, "SELECT body FROM wholes WHERE chat=? AND position=?", h.number, position) && query.MayBeIn(body):
+		case !yield(decodeItem(body)):
+		case h.get([]any{&body}, "SELECT body FROM wholes WHERE chat=? AND position=?", h.number, position):
 			yield(decodeItem(body))
 		}
 	}

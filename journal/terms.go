@@ -95,7 +95,9 @@ func (t *termSet) lists() (lists []termList, documents []uint32) {
 		documents[next[p.term]] = p.document
 		next[p.term]++
 	}
-	slices.SortFunc(lists, func(a, b termList) int { return cmp.Or(cmp.Compare(a.key[0], b.key[0]), cmp.Compare(a.key[1], b.key[1])) })
+	slices.SortFunc(lists, func(a, b termList) int {
+		return cmp.Or(cmp.Compare(a.key[0], b.key[0]), cmp.Compare(a.key[1], b.key[1]))
+	})
 	return lists, documents
 }
 

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/natefinch/atomic"
@@ -28,6 +29,7 @@ const section = "structuredSessions"
 type File struct {
 	path   string
 	saving sync.WaitGroup
+	pace   pace
 
 	mu sync.Mutex
 	// others and stored hold what was read as it was read.
@@ -42,7 +44,7 @@ type File struct {
 
 // Load reads a profile's file. One that can't be read is empty and frozen.
 func Load(dir string) *File {
-	f := &File{path: filepath.Join(dir, FileName), entries: map[chat.ID]entry{}}
+	f := &File{path: filepath.Join(dir, FileName), pace: newPace(), entries: map[chat.ID]entry{}}
 	if err := f.read(); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		slog.Warn("saved statuses are unreadable, and left alone", "error", err)
 		f.stored, f.frozen = nil, true
@@ -137,6 +139,7 @@ func (f *File) Close() {
 	f.mu.Lock()
 	f.changed(f.dirty)
 	f.mu.Unlock()
+	f.pace.end()
 	f.saving.Wait()
 	f.Freeze()
 }
@@ -174,6 +177,9 @@ func (f *File) save() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for f.due {
+		f.mu.Unlock()
+		f.pace.wait()
+		f.mu.Lock()
 		f.due, f.dirty = false, false
 		stored := maps.Clone(f.stored)
 		f.mu.Unlock()
@@ -187,23 +193,29 @@ func (f *File) save() {
 	f.busy = false
 }
 
-func (f *File) write(stored map[chat.ID]json.RawMessage) (err error) {
+func (f *File) write(stored map[chat.ID]json.RawMessage) error {
 	whole := map[string]json.RawMessage{}
 	maps.Copy(whole, f.others)
-	if whole[section], err = encode(stored); err != nil {
-		return err
-	}
-	data, err := encode(whole)
-	if err != nil {
-		return err
-	}
+	whole[section] = object(stored)
+	data := append(object(whole), '\n')
+	f.pace.spend(len(data))
 	return atomic.WriteFile(f.path, bytes.NewReader(data))
 }
 
-func encode[K ~string](members map[K]json.RawMessage) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(members)
-	return out.Bytes(), err
+// object joins members that are known to be JSON. An encoder would parse each again.
+func object[K ~string](members map[K]json.RawMessage) []byte {
+	const spare = 48 // for a name
+	size := spare
+	for _, value := range members {
+		size += len(value) + spare
+	}
+	out := append(make([]byte, 0, size), '{')
+	for i, name := range slices.Sorted(maps.Keys(members)) {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		quoted, _ := json.Marshal(name) // strings always encode
+		out = append(append(append(out, quoted...), ':'), members[name]...)
+	}
+	return append(out, '}')
 }

@@ -67,3 +67,18 @@ func TestShutFeedTakesNothingNewAndLandsTheRest(t *testing.T) {
 	h.commit(sink)
 	h.want("turn running", "reply running taken")
 }
+
+func TestDeltasAllocateNothingAndShareOneTransition(t *testing.T) {
+	wakes := 0
+	sink := NewSink(func(bool) { wakes++ })
+	feed, delta := sink.Feed(assembler), agent.Event(say("a", "sixteen bytes ok"))
+	if allocations := testing.AllocsPerRun(10_000, func() { feed.Emit(delta) }); allocations > 0 {
+		t.Errorf("a delta costs %v allocations", allocations)
+	}
+	_ = sink.Commit(func(waiting []journal.Transition) error {
+		if len(waiting) != 1 || wakes != 1 {
+			t.Errorf("they made %d transitions and %d wakes", len(waiting), wakes)
+		}
+		return nil
+	})
+}

@@ -61,3 +61,17 @@ func TestCompactionIsNotedAndItsSummaryHidden(t *testing.T) {
 	want(t, c.prose(), []string{"reply: Three."})
 	want(t, heard.Last[agent.Used](c).ContextUsed, model.InputTokens)
 }
+
+func TestDeltaCostsAFewAllocations(t *testing.T) {
+	const most = 30
+	deltas := 0
+	s := newSession(agent.Launch{}, func(event agent.Event) {
+		if _, streamed := event.(agent.Text); streamed {
+			deltas++
+		}
+	})
+	frame := []byte(`{"type":"stream_event","event":{"type":"content_block_delta","index":0,"delta":{"type":"text_delta","text":"sixteen bytes ok"}},"session_id":"s","parent_tool_use_id":null,"uuid":"u"}`)
+	if allocations := testing.AllocsPerRun(999, func() { s.receive(frame) }); allocations > most || deltas != 1000 {
+		t.Errorf("each of %d deltas costs %v allocations", deltas, allocations)
+	}
+}
