@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	quick "github.com/segmentio/encoding/json"
+
 	"orca/chat"
 	"orca/internal/match"
 )
@@ -65,12 +67,14 @@ func (s search) names(most int) (hits []chat.Hit) {
 	var body []byte
 	var written int64
 	for range s.each([]any{&id, &body, &written}, "SELECT id, record, written FROM chats WHERE ? IN (0, number)", s.only) {
-		if !s.query.MayBeIn(body) {
-			continue
+		var named struct {
+			Name string `json:"name"`
 		}
-		record := decodeRecord(id, body)
-		if snippet, found := s.query.Snippet(record.Name); found && reachable(record, written) {
-			hits = append(hits, s.hitIn(record, written, snippet))
+		_ = quick.Unmarshal(body, &named) // else it has none
+		if snippet, found := s.query.Snippet(named.Name); found {
+			if record := decodeRecord(id, body); reachable(record, written) {
+				hits = append(hits, s.hitIn(record, written, snippet))
+			}
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b chat.Hit) int { return b.At.Compare(a.At) })

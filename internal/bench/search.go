@@ -11,7 +11,7 @@ import (
 // measureSearch gives the slowest of some searches of each kind: common, rare and absent.
 func measureSearch(r *rig) {
 	s := r.stage(usual)
-	s.serve()
+	host := s.serve()
 	var cjk []rune
 	s.follow(s.CJK, func(h *chat.History) bool {
 		for _, item := range h.Items() {
@@ -35,7 +35,7 @@ func measureSearch(r *rig) {
 		var slowest string
 		var longest time.Duration
 		for _, text := range kind.texts {
-			if took := s.timeSearch(text); took > longest {
+			if took := s.timeSearch(host, text); took > longest {
 				slowest, longest = text, took
 			}
 		}
@@ -43,12 +43,15 @@ func measureSearch(r *rig) {
 	}
 }
 
-func (s *stage) timeSearch(text string) time.Duration {
+func (s *stage) timeSearch(host served, text string) time.Duration {
 	var times []time.Duration
 	var results chat.Results
-	for range 7 {
+	s.awaitRest(host)
+	const tries = 7
+	before := processCPU(host.pid)
+	for range tries {
 		times = append(times, s.timeFromRest(func() { results = get(s.client.Search(s.ctx, chat.Query{Text: text})) }))
 	}
-	log.Printf("%q has %d hits in %s", text, len(results.Hits), duration(median(times)))
+	log.Printf("%q has %d hits in %s, and %s of CPU", text, len(results.Hits), duration(median(times)), duration((processCPU(host.pid)-before)/tries))
 	return median(times)
 }

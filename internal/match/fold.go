@@ -29,29 +29,43 @@ const longestName = 64
 
 func fold(source string) folded {
 	var f folded
-	var out strings.Builder
-	out.Grow(len(source))
+	out := make([]byte, 0, len(source))
 	known := map[string]string{}
-	for i, word := 0, 0; i < len(source); {
-		if c := source[i]; c < utf8.RuneSelf && c != escape {
-			if word++; !isAlphanumeric(c) {
-				word = 0
-			} else if isUpper(c) && word > 1 && word <= longestName && isHump(source, i) {
-				f.humps = append(f.humps, out.Len())
-			}
-			out.WriteByte(foldedASCII[c])
-			i++
+	for i := 0; i < len(source); {
+		if source[i] < utf8.RuneSelf && source[i] != escape {
+			before := len(out)
+			out = f.appendASCII(out, source[i:])
+			i += len(out) - before
 			continue
 		}
 		plain, size := foldNext(source[i:], known)
 		if len(plain) != size || plain[0] < utf8.RuneSelf {
-			f.edits = append(f.edits, edit{chat.Span{From: out.Len(), To: out.Len() + len(plain)}, chat.Span{From: i, To: i + size}})
+			f.edits = append(f.edits, edit{chat.Span{From: len(out), To: len(out) + len(plain)}, chat.Span{From: i, To: i + size}})
 		}
-		out.WriteString(plain)
-		i, word = i+size, 0
+		out, i = append(out, plain...), i+size
 	}
-	f.text = out.String()
+	f.text = string(out)
 	return f
+}
+
+// appendASCII folds the ASCII that s starts with, up to any escape.
+func (f *folded) appendASCII(out []byte, s string) []byte {
+	for i := 0; i < len(s) && s[i] < utf8.RuneSelf && s[i] != escape; i++ {
+		if isUpper(s[i]) && isEarlyInWord(s, i) && isHump(s, i) {
+			f.humps = append(f.humps, len(out))
+		}
+		out = append(out, foldedASCII[s[i]])
+	}
+	return out
+}
+
+// isEarlyInWord is true from a word's second letter to the end of the longest name.
+func isEarlyInWord(s string, i int) bool {
+	start := i
+	for start > 0 && i-start < longestName && isAlphanumeric(s[start-1]) {
+		start--
+	}
+	return start < i && i-start < longestName
 }
 
 // isHump reports whether a capital inside a word starts a part, as in aName and HTTPServer.
@@ -77,9 +91,11 @@ func foldNext(s string, known map[string]string) (plain string, size int) {
 	if s[0] == escape {
 		return "", escapeLength(s)
 	}
-	if r, size := utf8.DecodeRuneInString(s); '\u4e00' <= r && r <= '\u9fff' { // common, and never changed
+	r, size := utf8.DecodeRuneInString(s)
+	switch next, _ := utf8.DecodeRuneInString(s[size:]); {
+	case isIdeograph(r) || isSyllable(r) && (next < utf8.RuneSelf || isSyllable(next) || isIdeograph(next)): // common, and never changed
 		return s[:size], size
-	} else if r == utf8.RuneError {
+	case r == utf8.RuneError:
 		return "\uFFFD", size
 	}
 	size = norm.NFKC.NextBoundaryInString(s, true)
@@ -89,6 +105,13 @@ func foldNext(s string, known map[string]string) (plain string, size int) {
 		known[s[:size]] = plain
 	}
 	return plain, size
+}
+
+func isIdeograph(r rune) bool { return '\u4e00' <= r && r <= '\u9fff' }
+
+// isSyllable is true of whole kana and Hangul, and the stops between them.
+func isSyllable(r rune) bool {
+	return 'ぁ' <= r && r <= 'ゖ' || 'ァ' <= r && r <= 'ー' || '가' <= r && r <= '힣' || r == '、' || r == '。'
 }
 
 // ligatures are what readers take for accented or joined letters, and Unicode doesn't.

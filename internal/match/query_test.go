@@ -92,3 +92,11 @@ func TestNoShortcutMissesAMatch(t *testing.T) {
 		}
 	})
 }
+
+func TestSyllablesThatSkipFoldingNeedNone(t *testing.T) {
+	for r := rune(0x3000); r < 0xd800; r++ {
+		if isSyllable(r) && fold(string(r)).text != string(r) { // at the end of a text it takes the long way
+			t.Errorf("folding changes %c", r)
+		}
+	}
+}

@@ -57,7 +57,11 @@ func EndRestore(note chat.Item, outcome *chat.Refusal, after journal.Trees, at t
 // Cut deletes a history from a position on, but for the note of its last restore:
 // the files stay as that left them, and the note is the way to undo it.
 func Cut(tx *journal.Tx, from chat.Position) {
-	note, found := last(tx.Last(Recent), tellsOfRestore)
+	going := tx.Page(chat.Range{At: from, After: Recent})
+	if going.To != chat.End {
+		going.Items = tx.Last(Recent)
+	}
+	note, found := last(going.Items, tellsOfRestore)
 	if tx.Cut(from); found && note.Position >= from {
 		tx.Add("", note)
 	}
