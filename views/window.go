@@ -22,9 +22,12 @@ import (
 	"orca/views/internal/welcome"
 )
 
-// IndexFonts starts to list the system's fonts, and keeps their index in
-// cacheDir. Call it once, before the toolkit starts.
-func IndexFonts(cacheDir string) { text.IndexFonts(cacheDir) }
+// IndexFonts starts to read Orca's fonts and to list the system's, and keeps
+// their index in cacheDir. Call it once, before the toolkit starts.
+func IndexFonts(cacheDir string) {
+	text.ReadOwnFonts()
+	text.IndexFonts(cacheDir)
+}
 
 // Settings is the user's settings as they bear on the window.
 type Settings struct {

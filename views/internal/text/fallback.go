@@ -20,6 +20,7 @@ func (s *Style) variant() variant { return variant{s.Bold, s.Italic, s.Mono} }
 type face struct {
 	*font.Face
 	faceKey
+	outlines           *outlines // or nil if the font holds them
 	id                 uint64
 	em                 float32 // in the font's units
 	xHeight, capHeight float32 // in the font's units; 0 leaves outlines unfitted
@@ -64,7 +65,7 @@ func (e *Engine) face(file *fontFile, v variant) *face {
 	if parsed == nil {
 		return nil
 	}
-	f := &face{Face: font.NewFace(parsed), faceKey: key, id: uint64(len(e.faces)), em: float32(parsed.Upem())}
+	f := &face{Face: font.NewFace(parsed.Font), outlines: parsed.outlines, faceKey: key, id: uint64(len(e.faces)), em: float32(parsed.Upem())}
 	if file.own {
 		f.xHeight, f.capHeight = f.top('x'), f.top('H')
 	}

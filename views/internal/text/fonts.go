@@ -10,13 +10,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 )
 
 // fontFile is a font that is read on first use and shared by all engines.
 type fontFile struct {
-	load   func() *font.Font // nil if it can't be read
+	load   func() *typeface // nil if it can't be read
 	aspect font.Aspect
 	own    bool // one of the text fonts that ship with Fyne
 }
@@ -36,8 +35,8 @@ func ownFont(resource func() fyne.Resource, weight font.Weight, style font.Style
 	return &fontFile{load: fromResource(resource), aspect: font.Aspect{Weight: weight, Style: style}, own: true}
 }
 
-func fromResource(resource func() fyne.Resource) func() *font.Font {
-	return sync.OnceValue(func() *font.Font {
+func fromResource(resource func() fyne.Resource) func() *typeface {
+	return sync.OnceValue(func() *typeface {
 		r := resource()
 		if r == nil { // the build tag no_emoji
 			return nil
@@ -46,30 +45,19 @@ func fromResource(resource func() fyne.Resource) func() *font.Font {
 	})
 }
 
-func fromDisk(at fontscan.Location) func() *font.Font {
-	return sync.OnceValue(func() *font.Font {
+func fromDisk(at fontscan.Location) func() *typeface {
+	return sync.OnceValue(func() *typeface {
 		file, err := os.Open(at.File)
 		if err != nil {
 			slog.Warn("open font", "error", err)
 			return nil
 		}
-		defer file.Close()
-		return parseFont(file, at)
+		parsed := parseFont(file, at)
+		if parsed == nil || parsed.outlines == nil {
+			file.Close()
+		}
+		return parsed
 	})
-}
-
-func parseFont(file font.Resource, at fontscan.Location) *font.Font {
-	loaders, err := opentype.NewLoaders(file)
-	if err != nil || int(at.Index) >= len(loaders) {
-		slog.Warn("read font", "file", at.File, "error", err)
-		return nil
-	}
-	parsed, err := font.NewFont(loaders[at.Index])
-	if err != nil {
-		slog.Warn("read font", "file", at.File, "error", err)
-		return nil
-	}
-	return parsed
 }
 
 // systemFont is an installed font and what it covers.
@@ -82,6 +70,15 @@ var installed struct {
 	once  sync.Once
 	ready chan struct{}
 	fonts []systemFont
+}
+
+// ReadOwnFonts starts to read the fonts that every window needs, in the background.
+func ReadOwnFonts() {
+	go func() {
+		for _, file := range []*fontFile{sansRegular, sansBold, mono} {
+			file.load()
+		}
+	}()
 }
 
 // IndexFonts starts listing the system's fonts in the background, and keeps

@@ -65,6 +65,9 @@ func (e *Engine) render(key spriteKey) *sprite {
 	case font.GlyphOutline:
 		return e.outlineSprite(key, data)
 	}
+	if f.outlines != nil {
+		return e.outlineSprite(key, f.outlines.read(key.id))
+	}
 	outline, _ := f.GlyphDataOutline(key.id)
 	return e.outlineSprite(key, outline)
 }
