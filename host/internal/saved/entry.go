@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	quick "github.com/segmentio/encoding/json"
+
 	"orca/chat"
 )
 
@@ -33,7 +35,7 @@ type entry struct {
 }
 
 func parse(raw json.RawMessage) (e entry, ok bool) {
-	err := json.Unmarshal(raw, &e)
+	err := quick.Unmarshal(raw, &e)
 	return e, err == nil && slices.Contains([]chat.Status{chat.Idle, chat.Working, chat.Waiting}, e.Status)
 }
 

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/natefinch/atomic"
+	quick "github.com/segmentio/encoding/json" // reads four times as fast, and a launch waits for it
 
 	"orca/chat"
 )
@@ -25,7 +26,7 @@ const FileName = "last-status.json"
 const section = "structuredSessions"
 
 // File is the saved statuses of one profile. It is safe for concurrent use,
-// and only Close waits for the disk.
+// and only Close waits for a write.
 type File struct {
 	path   string
 	saving sync.WaitGroup
@@ -42,9 +43,19 @@ type File struct {
 	busy    bool
 }
 
-// Load reads a profile's file. One that can't be read is empty and frozen.
+// Load starts to read a profile's file, which every method waits for. One that
+// can't be read is empty and frozen.
 func Load(dir string) *File {
-	f := &File{path: filepath.Join(dir, FileName), pace: newPace(), entries: map[chat.ID]entry{}}
+	f := &File{path: filepath.Join(dir, FileName), pace: newPace()}
+	f.mu.Lock()
+	go func() {
+		defer f.mu.Unlock()
+		f.load()
+	}()
+	return f
+}
+
+func (f *File) load() {
 	if err := f.read(); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		slog.Warn("saved statuses are unreadable, and left alone", "error", err)
 		f.stored, f.frozen = nil, true
@@ -52,23 +63,23 @@ func Load(dir string) *File {
 	if f.stored == nil {
 		f.stored = map[chat.ID]json.RawMessage{}
 	}
+	f.entries = make(map[chat.ID]entry, len(f.stored))
 	for id, raw := range f.stored {
 		if e, ok := parse(raw); ok {
 			f.entries[id] = e
 		}
 	}
-	return f
 }
 
 func (f *File) read() error {
 	data, err := os.ReadFile(f.path)
 	if err == nil {
-		err = json.Unmarshal(data, &f.others)
+		err = quick.Unmarshal(data, &f.others)
 	}
 	if err != nil || f.others[section] == nil {
 		return err
 	}
-	return json.Unmarshal(f.others[section], &f.stored)
+	return quick.Unmarshal(f.others[section], &f.stored)
 }
 
 // Freeze keeps the file from being written from now on.

@@ -16,7 +16,7 @@ import (
 type Feed struct {
 	mu      sync.Mutex
 	version uint64
-	chats   map[chat.ID]entry
+	chats   map[chat.ID]*entry
 	trouble *chat.Refusal
 	// checkouts come from beside the chats, and go into every summary.
 	checkouts map[chat.ID]*chat.Checkout
@@ -34,11 +34,11 @@ func (f *Feed) Publish(summary chat.Summary) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	summary.Checkout = f.checkouts[summary.ID]
-	if old := f.chats[summary.ID]; old.live && reflect.DeepEqual(old.summary, summary) {
+	if old := f.chats[summary.ID]; old != nil && old.live && reflect.DeepEqual(old.summary, summary) {
 		return
 	}
 	f.advance()
-	f.chats[summary.ID] = entry{summary: summary, version: f.version, live: true}
+	f.chats[summary.ID] = &entry{summary: summary, version: f.version, live: true}
 }
 
 // Restore gives the list as startup read it, in one update. It replaces what
@@ -51,13 +51,13 @@ func (f *Feed) Restore(list []chat.Summary) {
 	for _, summary := range list {
 		delete(gone, summary.ID)
 		summary.Checkout = f.checkouts[summary.ID]
-		if old := f.chats[summary.ID]; !old.live && !reflect.DeepEqual(old.summary, summary) {
-			f.chats[summary.ID] = entry{summary: summary, version: f.version}
+		if old := f.chats[summary.ID]; old == nil || !old.live && !reflect.DeepEqual(old.summary, summary) {
+			f.chats[summary.ID] = &entry{summary: summary, version: f.version}
 		}
 	}
 	for id, old := range gone {
 		if !old.live {
-			f.chats[id] = entry{version: f.version}
+			f.chats[id] = &entry{version: f.version}
 		}
 	}
 }
@@ -78,7 +78,6 @@ func (f *Feed) SetCheckout(id chat.ID, checkout *chat.Checkout) {
 	if e, found := f.chats[id]; found {
 		f.advance()
 		e.summary.Checkout, e.version = checkout, f.version
-		f.chats[id] = e
 	}
 }
 
@@ -86,7 +85,10 @@ func (f *Feed) SetCheckout(id chat.ID, checkout *chat.Checkout) {
 func (f *Feed) Get(id chat.ID) chat.Summary {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.chats[id].summary
+	if e := f.chats[id]; e != nil {
+		return e.summary
+	}
+	return chat.Summary{}
 }
 
 // SetTrouble says why the journal can't be used; nil says that it can.
@@ -112,18 +114,23 @@ func (f *Feed) Since(version uint64) (chat.Statuses, uint64, <-chan struct{}) {
 		return chat.Statuses{}, version, f.changed
 	}
 	update := chat.Statuses{Trouble: f.trouble}
+	var changed []*chat.Summary // which are too large to sort by value
 	for id, e := range f.chats {
 		switch {
 		case e.version <= version:
 		case e.summary.Listed:
-			update.Changed = append(update.Changed, e.summary)
+			changed = append(changed, &e.summary)
 		case version > 0:
 			update.Removed = append(update.Removed, id)
 		}
 	}
-	slices.SortFunc(update.Changed, func(a, b chat.Summary) int {
+	slices.SortFunc(changed, func(a, b *chat.Summary) int {
 		return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID))
 	})
+	update.Changed = slices.Grow(update.Changed, len(changed))
+	for _, summary := range changed {
+		update.Changed = append(update.Changed, *summary)
+	}
 	return update, f.version, nil
 }
 
@@ -131,7 +138,7 @@ func (f *Feed) Since(version uint64) (chat.Statuses, uint64, <-chan struct{}) {
 func (f *Feed) advance() {
 	f.version++
 	if f.chats == nil {
-		f.chats = map[chat.ID]entry{}
+		f.chats = map[chat.ID]*entry{}
 	}
 	if f.changed != nil {
 		close(f.changed)
