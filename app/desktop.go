@@ -94,6 +94,16 @@ func (d *desktop) show() {
 	d.window.Show()
 }
 
+// showFirst is show for a launch. Fyne starts OpenGL and paints in one call, and
+// the statuses arrive meanwhile: so that frame is blank, and the next has them.
+func (d *desktop) showFirst() {
+	content := d.window.Content()
+	content.Hide()
+	d.show()
+	content.Show()
+	d.ui.drain()
+}
+
 func (d *desktop) raise() {
 	d.show()
 	d.window.RequestFocus()

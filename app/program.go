@@ -189,7 +189,7 @@ func (p *program) start(request api.Launch, crashReport string) {
 	if request.Machine != "" {
 		p.connect(request.Machine)
 	} else {
-		p.local.show()
+		p.local.showFirst()
 	}
 	p.findFront()
 }
