@@ -79,7 +79,7 @@ func (w *window) open(id chat.ID) time.Duration {
 func measureScroll(r *rig) {
 	s := r.stage(tenfold)
 	r.within(func() {
-		w, screens := s.show(layout{Chat: s.Largest}), scaled(r, 300, 40)
+		w, screens := s.showWarm(layout{Chat: s.Largest}), scaled(r, 300, 40)
 		memory := w.scroll("Latin", screens, 8*time.Millisecond, 16*time.Millisecond)
 		w.addMemory(fmt.Sprintf("Memory after scrolling %d screens", screens), memory)
 	})

@@ -49,6 +49,9 @@ func (s *stage) gateStatuses() *gate {
 	g := &gate{pass: make(chan struct{}, 1)}
 	front, back := filepath.Join(s.profile, "host.sock"), filepath.Join(s.profile, "back.sock")
 	must(os.Rename(front, back))
+	protocols := new(http.Protocols)
+	protocols.SetHTTP1(true)
+	protocols.SetUnencryptedHTTP2(true)
 	proxy := &httputil.ReverseProxy{
 		Rewrite:      func(r *httputil.ProxyRequest) { r.Out.URL.Scheme, r.Out.URL.Host = "http", r.In.Host },
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
@@ -56,7 +59,7 @@ func (s *stage) gateStatuses() *gate {
 			return new(net.Dialer).DialContext(ctx, "unix", back)
 		}},
 	}
-	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := &http.Server{Protocols: protocols, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/v1/chats/watch" && g.shut.Load() {
 			select {
 			case <-g.pass:

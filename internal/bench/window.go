@@ -68,6 +68,13 @@ func (s *stage) show(shown layout) *window {
 	return w
 }
 
+// showWarm is show after another launch, since a profile's first has to compile
+// shaders and index fonts, and so takes more memory than a usual one.
+func (s *stage) showWarm(shown layout) *window {
+	s.within(func() { s.show(shown) })
+	return s.show(shown)
+}
+
 // within runs a part of a row, and ends what that part has started.
 func (r *rig) within(part func()) { must(r.attempt(part)) }
 

@@ -89,7 +89,7 @@ func measureSoak(r *rig) {
 	const reply, samples = 40 * time.Second, 60
 	length := cmp.Or(*soakTime, scaled(r, 30*time.Minute, time.Minute))
 	s := r.stage(tenfold)
-	w := s.show(layout{Chat: s.Short})
+	w := s.showWarm(layout{Chat: s.Short})
 	ids := w.crowd(s.Short)
 	var memory []int64
 	began := time.Now()

@@ -130,8 +130,11 @@ func (p *Program) AwaitFinal(ctx context.Context, area image.Rectangle, still ti
 		if err != nil || bytes.Equal(seen.Pix, shown.Pix) {
 			return false, err
 		}
-		shown, last = seen, Moment{p.lastDrawn().Sub(p.started), p.Memory(1)}
-		return hasText(seen), nil
+		if shown = seen; !hasText(seen) {
+			return false, nil
+		}
+		last = Moment{p.lastDrawn().Sub(p.started), p.Memory(1)}
+		return true, nil
 	}
 	if err := p.await(ctx, note); err != nil {
 		return last, err
