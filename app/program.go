@@ -204,6 +204,7 @@ func (p *program) setBehind(behind bool) {
 func (p *program) tick(seen fileStamp) {
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
+	defer time.AfterFunc(launchTime, keepHeapSmall).Stop()
 	for {
 		select {
 		case <-p.running.Done():
