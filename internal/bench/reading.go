@@ -16,7 +16,8 @@ func measureIdle(r *rig) {
 	bare := s.start(s.screen(), s.bare())
 	get(bare.AwaitText(r.ctx))
 	must(bare.Focus())
-	w := s.show(layout{Chat: s.Short})
+	// This leaves only old chats in view: a row whose age is in minutes is painted once a minute.
+	w := s.show(layout{Chat: s.Short, Collapsed: s.projects()})
 	get(w.Cost(r.ctx, draftArea, func() { w.screen.Press('a') })) // which proves the focus
 	w.rest(5 * time.Second)
 

@@ -17,7 +17,7 @@ func measureStatuses(r *rig) {
 	s := r.stage(tenfold)
 	s.serve()
 	gate := s.gateStatuses()
-	w := s.show(layout{Chat: s.Short})
+	w := s.show(layout{Chat: s.Short, Collapsed: s.projects()})
 	listed := get(s.client.List(r.ctx, false))
 	gate.shut.Store(true)
 	must(s.client.Rename(r.ctx, s.Largest, "Renamed")) // answers the read that has already passed
