@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
@@ -140,10 +141,13 @@ func (s *stage) fill(p plan) {
 // runOnce has a real host save the statuses, and kills the next one in the middle of some turns.
 func (s *stage) runOnce() {
 	host := s.serve()
-	if listed := len(get(s.client.List(s.ctx, false))); listed != s.Listed {
-		failf("%d chats are listed, not %d", listed, s.Listed)
-	}
-	s.sleep(time.Second)
+	s.await("every status", func() bool {
+		listed := get(s.client.List(s.ctx, false))
+		if len(listed) != s.Listed {
+			failf("%d chats are listed, not %d", len(listed), s.Listed)
+		}
+		return !slices.ContainsFunc(listed, func(c chat.Summary) bool { return c.Status == "" })
+	})
 	host.quit()
 	if s.Cut == nil {
 		return
