@@ -27,6 +27,7 @@ type sheet struct {
 
 	seed          maphash.Seed
 	recent, older map[uint64]*paragraph
+	recentBytes   int // of text
 }
 
 // paragraph is laid-out text that remembers what it says.
@@ -40,13 +41,14 @@ type paragraph struct {
 	markedFor *match.Query
 }
 
-// generation is the least number of paragraphs that outlive their frame.
-const generation = 256
+// The least that outlives its frame is so many paragraphs, or so much text. A
+// byte takes 64 once it is laid out, and a growing paragraph is a new one each time.
+const generation, generationBytes = 256, 16 << 10
 
 // beginFrame forgets the paragraphs that have been out of use for a while.
 func (s *sheet) beginFrame() {
-	if s.recent == nil || len(s.recent) > generation {
-		s.older, s.recent = s.recent, map[uint64]*paragraph{}
+	if s.recent == nil || len(s.recent) > generation || s.recentBytes > generationBytes {
+		s.older, s.recent, s.recentBytes = s.recent, map[uint64]*paragraph{}, 0
 	}
 }
 
@@ -64,6 +66,7 @@ func (s *sheet) layout(spans []text.Span, options text.Options) *paragraph {
 			p = &paragraph{Paragraph: s.Text.Layout(spans, options), text: joined(spans), chips: chipsOf(spans)}
 		}
 		s.recent[key] = p
+		s.recentBytes += len(p.text)
 	}
 	return p
 }
