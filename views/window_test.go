@@ -66,6 +66,20 @@ func TestStatusesThatArriveTogetherMakeOneRefresh(t *testing.T) {
 	}
 }
 
+func TestNewsOfAChatOutOfViewDrawsNothing(t *testing.T) {
+	var chats []chat.Summary
+	for i := range 100 {
+		chats = append(chats, idle(fmt.Sprintf("c%02d", i)))
+	}
+	r := newRig(t, chats...)
+	for row, want := range map[int]int{1: 1, 99: 0} {
+		chats[row].Preview = "More words"
+		if most := r.mostRefreshes(func() { r.apply(chats[row]) }); most != want {
+			t.Errorf("a new preview in row %d made %d refreshes", row, most)
+		}
+	}
+}
+
 func TestIdleWindowDrawsNothing(t *testing.T) {
 	r := newRig(t, idle("a"), idle("b"))
 	if most := r.mostRefreshes(func() { r.content.Tick(began.Add(10 * time.Minute)) }); most != 0 {

@@ -55,7 +55,8 @@ func (s *Sidebar) draw(surface *paint.Surface, size fyne.Size) {
 
 func (s *Sidebar) drawList(surface *paint.Surface) {
 	view := s.viewport()
-	s.shown = s.shown[:0]
+	s.shown, s.drawn = s.shown[:0], s.list.version
+	s.lines, s.oldLines = make(map[lineKey]*text.Paragraph, len(s.lines)), s.lines
 	if len(s.list.groups) == 0 && s.complete {
 		hint := []text.Span{{Text: s.kit.Words.Text("sidebar.empty"), Style: s.kit.Small()}}
 		surface.Text(s.kit.Text.Layout(hint, text.Options{Width: view.Width - 2*iconLeft}), iconLeft, view.Y+headerGap)
@@ -140,11 +141,22 @@ func (s *Sidebar) drawChat(surface *paint.Surface, e *entry, box text.Box) {
 	s.drawLine(surface, textLeft+indent, right, first, name)
 }
 
-// drawLine draws one line between left and right, centred on middle.
+type lineKey struct {
+	spans [2]text.Span
+	width float32
+}
+
+// drawLine draws one or two spans between left and right, centred on middle.
 func (s *Sidebar) drawLine(surface *paint.Surface, left, right, middle float32, spans ...text.Span) {
 	const height = 20
 	spans[0].Text = spans[0].Text[:text.Cut(spans[0].Text)]
-	line := s.kit.Text.Layout(spans, text.Options{Width: max(1, right-left), LineHeight: height, MaxLines: 1})
+	key := lineKey{width: max(1, right-left)}
+	copy(key.spans[:], spans)
+	line := s.oldLines[key]
+	if line == nil {
+		line = s.kit.Text.Layout(spans, text.Options{Width: key.width, LineHeight: height, MaxLines: 1})
+	}
+	s.lines[key] = line
 	surface.Text(line, left, float32(int(middle-height/2)))
 }
 

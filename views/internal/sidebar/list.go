@@ -21,6 +21,8 @@ type List struct {
 	// While held, nothing moves: late collects the chats that are out of place.
 	held bool
 	late map[chat.ID]bool
+	// version grows when a chat comes, goes, moves or changes its status.
+	version int
 }
 
 type entry struct {
@@ -98,6 +100,9 @@ func (l *List) Apply(statuses chat.Statuses) {
 			e = &entry{}
 			l.chats[summary.ID] = e
 		}
+		if e.Status != summary.Status {
+			l.version++
+		}
 		e.Summary = summary
 		l.adopt(e)
 		if holding {
@@ -169,10 +174,12 @@ func (l *List) placeAlone(e *entry) {
 		if e.rank.compare(at) != 0 {
 			g.remove(e)
 			g.insert(e, at)
+			l.version++
 		}
 		return
 	}
 	l.unplace(e)
+	l.version++
 	g := l.projects[project]
 	if g == nil {
 		g = &group{project: project}
@@ -191,6 +198,7 @@ func (l *List) unplace(e *entry) {
 		return
 	}
 	g.remove(e)
+	l.version++
 	switch {
 	case len(g.chats) == 0:
 		delete(l.projects, g.project)

@@ -14,6 +14,7 @@ import (
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
+	"orca/views/internal/text"
 )
 
 // Action is a fixed button of the sidebar.
@@ -49,6 +50,9 @@ type Sidebar struct {
 	selected  chat.ID
 	now       time.Time
 	shown     []shownRow
+	drawn     int // the list's version at the last drawing
+	// lines are those of this drawing, and oldLines those of the one before.
+	lines, oldLines map[lineKey]*text.Paragraph
 
 	newChat, search, closed *actionRow
 	overview, host          *actionRow
@@ -93,11 +97,19 @@ func (s *Sidebar) CreateRenderer() fyne.WidgetRenderer {
 	return paint.NewRenderer(s, s.kit.Text, s.draw, func() fyne.Size { return fyne.NewSize(0, listTop+footerHeight) })
 }
 
-// Changed shows the list after an update. Complete says that it holds every
-// chat, so that being empty means that there are none.
+// Changed shows the list after an update, unless that is all out of view. Complete
+// says that it holds every chat, so that being empty means that there are none.
 func (s *Sidebar) Changed(complete bool) {
+	moved := complete != s.complete || s.drawn != s.list.version
 	s.complete, s.now = complete, time.Now().Add(s.Skew)
-	s.Refresh()
+	if moved || s.stale() {
+		s.Refresh()
+	}
+}
+
+// stale reports whether a row in view now reads differently.
+func (s *Sidebar) stale() bool {
+	return slices.ContainsFunc(s.shown, func(shown shownRow) bool { return shown.row != s.rowOf(shown.entry.Summary) })
 }
 
 // SetAgents gives the agents their titles.
@@ -112,9 +124,11 @@ func (s *Sidebar) SetAgents(agents []chat.Agent) {
 // Tick moves the clock that ages count by. It redraws only if a row in view
 // now reads differently.
 func (s *Sidebar) Tick(now time.Time) {
-	s.now = now.Add(s.Skew)
-	stale := func(shown shownRow) bool { return shown.row != s.rowOf(shown.entry.Summary) }
-	if s.Visible() && slices.ContainsFunc(s.shown, stale) {
+	const step = 5 * time.Second // a row counts in minutes at the finest
+	if now = now.Add(s.Skew); now.Sub(s.now).Abs() < step {
+		return
+	}
+	if s.now = now; s.Visible() && s.stale() {
 		s.Refresh()
 	}
 }
