@@ -26,9 +26,9 @@ func (h *Host) start(j *journal.Journal, entries []journal.Entry) {
 		h.saved.Freeze()
 	}
 	entries = h.withOlder(j, entries)
-	var list []chat.Summary
+	list := make([]chat.Summary, 0, len(entries))
 	var unsettled, abandoned []chat.ID
-	unread, listed := map[int]journal.Entry{}, map[chat.ID]bool{}
+	unread, listed := map[int]journal.Entry{}, make(map[chat.ID]bool, len(entries))
 	for _, entry := range entries {
 		if isAbandoned(entry) {
 			abandoned = append(abandoned, entry.Record.ID)

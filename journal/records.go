@@ -2,8 +2,10 @@ package journal
 
 import (
 	"context"
-	"encoding/json"
+	"slices"
 	"time"
+
+	quick "github.com/segmentio/encoding/json" // a launch waits for every listed chat's record
 
 	"orca/chat"
 )
@@ -108,6 +110,9 @@ func readEntries(s *session, clause string, args ...any) []Entry {
 		if written != 0 {
 			entry.Written = time.UnixMilli(written)
 		}
+		if len(entries) == cap(entries) {
+			entries = slices.Grow(entries, len(entries)) // append would copy thousands of them five times over
+		}
 		entries = append(entries, entry)
 	}
 	return entries
@@ -117,7 +122,7 @@ func readEntries(s *session, clause string, args ...any) []Entry {
 // known to be closed, so that its history can still be read.
 func decodeRecord(id chat.ID, body []byte) chat.Record {
 	var record chat.Record
-	if json.Unmarshal(body, &record) != nil {
+	if quick.Unmarshal(body, &record) != nil {
 		listed := decode[struct{ Listed *bool }](body).Listed
 		record.Listed = listed == nil || *listed // as LiveEntries judges it
 	}
