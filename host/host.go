@@ -10,6 +10,7 @@ import (
 	"context"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -195,6 +196,7 @@ func (h *Host) do(ctx context.Context, id chat.ID, command func(*conversation) e
 			c.publish()
 		})
 		answer <- cmp.Or(fault, err)
+		runtime.Gosched() // or the caller queues behind what the command made due, such as starting processes
 	}) {
 		return closedRefusal()
 	}

@@ -1,9 +1,7 @@
 package host
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"orca/chat"
@@ -81,25 +79,30 @@ func whenIdle(change journal.Step) journal.Step {
 	}
 }
 
-var errRehearsed = errors.New("the change would work")
-
 // relaunch changes how a chat's agent starts, and ends the process that was
 // started the old way. Nothing that this process says may land after the change,
-// so it is silenced first, once a rehearsal has shown that the change is allowed.
+// so it waits during the commit, and goes on only if the change was refused.
 func (h *Host) relaunch(ctx context.Context, id chat.ID, why chat.Reason, change journal.Step) error {
 	operation := chat.Changing
 	if why == chat.TasksEndedByRewind {
 		operation = chat.Rewinding
 	}
 	return h.reach(ctx, id, operation, func(c *conversation) error {
-		if r := c.run; r != nil {
-			err := c.commit(func(tx *journal.Tx) error { return cmp.Or(change(tx), errRehearsed) })
-			if !errors.Is(err, errRehearsed) {
-				return err
-			}
-			r.feed.Shut()
-			c.endRun(r, why)
+		r := c.run
+		if r == nil {
+			return c.commit(change)
 		}
-		return c.commit(change)
+		defer r.feed.Hold()()
+		var open []chat.Item
+		err := c.commit(func(tx *journal.Tx) error {
+			open = tx.Open()
+			return change(tx)
+		})
+		if err == nil {
+			r.feed.Shut()
+			r.countLosses(open, why)
+			r.end(chat.Stopped, nil)
+		}
+		return err
 	})
 }

@@ -46,6 +46,8 @@ func (h *Host) Restore(ctx context.Context, id chat.ID, position chat.Position, 
 	return h.restore(ctx, id, position, key, true)
 }
 
+var errRehearsed = errors.New("the change would work")
+
 // RewindWithFiles is [Host.Restore] and then [Host.Rewind]. No file changes if the rewind
 // would be refused. The restore's note outlives the rewind, so it can still be undone.
 func (h *Host) RewindWithFiles(ctx context.Context, id chat.ID, position chat.Position, clientID string, content chat.Content, key string) (chat.Restoration, error) {

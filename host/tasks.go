@@ -22,13 +22,15 @@ func (c *conversation) endRun(r *run, why chat.Reason) {
 // countLosses lists the background work of earlier turns that ends with a process. It
 // comes first, because an agent that is interrupted or dying reports that work as
 // over, and a rewind may cut its rows. The first reason stands.
-func (c *conversation) countLosses(r *run, why chat.Reason) {
+func (c *conversation) countLosses(r *run, why chat.Reason) { r.countLosses(c.open, why) }
+
+func (r *run) countLosses(open []chat.Item, why chat.Reason) {
 	if r.ending != nil || r.lostTo != "" {
 		return
 	}
 	r.lostTo = why
-	turn, running := timeline.OpenTurn(c.open)
-	for _, item := range c.open {
+	turn, running := timeline.OpenTurn(open)
+	for _, item := range open {
 		if (item.Kind == chat.KindTask || item.Kind == chat.KindSubagent) && (!running || item.Position < turn.Position) {
 			r.lost = append(r.lost, item)
 		}

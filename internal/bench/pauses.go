@@ -110,6 +110,7 @@ func measureRewindAndDelete(r *rig) {
 				must(s.client.Rewind(r.ctx, s.Largest, position, uuid.NewString(), chat.Content{Text: "Try another way."}))
 			}))
 			s.follow(s.Largest, isIdle)
+			s.sleep(2 * time.Second) // to read the reply
 		}
 	})
 	r.addTime("Rewind near the end of the largest chat", median(rewinds), 10*time.Millisecond)

@@ -92,7 +92,8 @@ func (s *Sink) sealText() {
 type Feed struct {
 	Assembler
 	sink *Sink
-	shut bool // guarded by sink.mu
+	// These are guarded by sink.mu.
+	shut, held bool
 }
 
 // Feed returns the way in for the process that assembler speaks for.
@@ -106,6 +107,18 @@ func (f *Feed) Shut() {
 	f.sink.room.Broadcast()
 }
 
+// Hold makes the feed's events wait until it is released or shut.
+func (f *Feed) Hold() (release func()) {
+	hold := func(held bool) {
+		f.sink.mu.Lock()
+		defer f.sink.mu.Unlock()
+		f.held = held
+		f.sink.room.Broadcast()
+	}
+	hold(true)
+	return func() { hold(false) }
+}
+
 // Emit takes an event whole, waiting while the sink is full.
 func (f *Feed) Emit(event agent.Event) {
 	if wake, urgent := f.take(event); wake {
@@ -117,7 +130,7 @@ func (f *Feed) take(event agent.Event) (wake, urgent bool) {
 	s := f.sink
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for !f.shut && s.full() {
+	for !f.shut && (f.held || s.full()) {
 		s.room.Wait()
 	}
 	if f.shut {

@@ -82,3 +82,23 @@ func TestDeltasAllocateNothingAndShareOneTransition(t *testing.T) {
 		return nil
 	})
 }
+
+func TestHeldFeedLosesNothingUnlessItIsShut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := inTurn(t)
+		sink := NewSink(func(bool) {})
+		feed := sink.Feed(assembler)
+		for _, meanwhile := range []func(){func() {}, feed.Shut} {
+			release := feed.Hold()
+			go feed.Emit(say("a", "word"))
+			if synctest.Wait(); !sink.Empty() {
+				t.Error("a held feed took an event")
+			}
+			meanwhile()
+			release()
+			synctest.Wait()
+			h.commit(sink)
+			h.want("turn running", "reply running word")
+		}
+	})
+}
