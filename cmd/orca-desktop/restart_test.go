@@ -115,6 +115,7 @@ func TestSecondLaunchOpensItsFolderInTheFirstWindow(t *testing.T) {
 		t.Fatalf("the second launch ended with %v, and said %q", err, said)
 	}
 	u.awaitChat("a chat in that folder", func(first chat.Summary, _ string) bool { return first.Dir == u.folder })
+	u.Focus("Orca") // showing it again puts it back where Fyne last knew it to be
 	u.awaitComposer()
 	u.send("say Handed over")
 	u.sees("Handed over", "Worked for")

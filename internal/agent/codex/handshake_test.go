@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"strings"
 	"testing"
 
 	"orca/chat"
@@ -20,9 +19,7 @@ func TestResumeOfWhatIsLostOrInUse(t *testing.T) {
 	_, err = p.launch(agent.Launch{Resume: session, Until: "01a2ae0f-db1b-7762-bfc2-954495fb852e"})
 	wantRefusal(t, err, chat.SessionLost)
 	_, err = p.launch(agent.Launch{Resume: session})
-	if facts := wantRefusal(t, err, chat.AgentStartFailed); !strings.Contains(facts.Detail, "active writer") {
-		t.Errorf("the facts are %+v", facts)
-	}
+	wantRefusal(t, err, chat.SessionInUse)
 }
 
 func TestForkAtTurnsThatWereCutShort(t *testing.T) {
