@@ -18,7 +18,6 @@ import (
 	"orca/host/internal/status"
 	"orca/internal/agent"
 	"orca/internal/hosting"
-	"orca/journal"
 )
 
 // follower is a subscriber that applies each update as it comes.
@@ -226,41 +225,4 @@ func TestSubscriberEqualsAFreshReadWhateverFails(t *testing.T) {
 			})
 		})
 	})
-}
-
-// BenchmarkRelay is the way of one batch of streamed text from the sink to a subscriber.
-func BenchmarkRelay(b *testing.B) {
-	for _, items := range []int{100, 100_000} {
-		b.Run(fmt.Sprintf("items=%d", items), func(b *testing.B) {
-			h := open(b.TempDir(), (&rig{puppets: newPuppets()}).seams(), nil)
-			defer h.Close()
-			var r *run
-			record, err := h.Create(b.Context(), puppetAgent, b.TempDir())
-			if err == nil {
-				err = h.do(b.Context(), record.ID, func(c *conversation) error {
-					r = c.newRun()
-					return c.commit(func(tx *journal.Tx) error {
-						for range items {
-							tx.Add("", chat.Item{Kind: chat.KindReply, State: chat.Done, Text: "An earlier reply."})
-						}
-						return nil
-					})
-				})
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
-			r.emit(agent.TurnStarted{})
-			watch, view := h.Watch(record.ID, latest), chat.History{}
-			for b.Loop() {
-				r.emit(agent.Text{Key: "a", Kind: chat.KindReply, Delta: "a few more words "})
-				h.post(record.ID, (*conversation).flush)
-				update, err := watch.Next(b.Context())
-				if err != nil {
-					b.Fatal(err)
-				}
-				view.Apply(update)
-			}
-		})
-	}
 }

@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -93,20 +92,5 @@ func TestUnknownKindsAndFieldsSurviveARevision(t *testing.T) {
 	})
 	if want := `{"kind":"poll","state":"completed","tool":{"action":"run","shell":"zsh"},"votes":3}`; body != want {
 		t.Errorf("stored %s", body)
-	}
-}
-
-func BenchmarkRead(b *testing.B) {
-	prose := strings.Repeat("Some words of a reply. ", 20)
-	for _, items := range []int{100, 100_000} {
-		j := openWithChat(b)
-		fill(b, j, items, func(int) string { return prose })
-		for name, at := range map[string]chat.Position{"last": chat.End, "older": chat.Position(items/2 + 1)} {
-			b.Run(fmt.Sprintf("%s/items=%d", name, items), func(b *testing.B) {
-				for b.Loop() {
-					readPage(b, j, chat.Range{At: at, Before: 50})
-				}
-			})
-		}
 	}
 }
