@@ -31,7 +31,6 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content ch
 		return h.clear(ctx, id, clientID, content.Text)
 	}
 	clientID = cmp.Or(clientID, uuid.NewString())
-	queueing := h.launcher.Settings().Queueing
 	return h.do(ctx, id, func(c *conversation) error {
 		return c.enqueue(func(tx *journal.Tx) (message bool, err error) {
 			if !tx.Claim(clientID) {
@@ -43,7 +42,7 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content ch
 				return false, err
 			case !entry.Record.Listed:
 				return false, chat.Refuse(chat.ChatClosed, chat.Facts{})
-			case !queueing || !timeline.Follows(c.live(tx.Open())):
+			case !timeline.Follows(c.live(tx.Open())) || !h.launcher.Settings().Queueing: // an idle chat reads no file
 				message = true
 				timeline.AddMessage(tx, clientID, content, time.Now())
 			case entry.FollowUps >= chat.MaxFollowUps:

@@ -11,6 +11,9 @@ import (
 )
 
 func TestShardThatWasNeverFinishedIsSweptAway(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it indexes 40,000 words")
+	}
 	j := untended(t, shardBytes)
 	must(t, j.Write(testChat, Transition{add(numberedWords("line", 40_000))}))
 	chores, err := j.indexChores(t.Context(), unbounded)
