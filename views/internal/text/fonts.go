@@ -2,7 +2,6 @@ package text
 
 import (
 	"bytes"
-	"fmt"
 	"log/slog"
 	"os"
 	"sync"
@@ -60,18 +59,6 @@ func fromDisk(at fontscan.Location) func() *typeface {
 	})
 }
 
-// systemFont is an installed font and what it covers.
-type systemFont struct {
-	fontscan.Footprint
-	file *fontFile
-}
-
-var installed struct {
-	once  sync.Once
-	ready chan struct{}
-	fonts []systemFont
-}
-
 // ReadOwnFonts starts to read the fonts that every window needs, in the background.
 func ReadOwnFonts() {
 	go func() {
@@ -79,48 +66,4 @@ func ReadOwnFonts() {
 			file.load()
 		}
 	}()
-}
-
-// IndexFonts starts listing the system's fonts in the background, and keeps
-// their index in the folder cacheDir so that the next start is quick. Only
-// text that Fyne's fonts can't draw waits for the list. The first call counts;
-// without one, the fonts are listed when needed and no index is kept.
-func IndexFonts(cacheDir string) {
-	installed.once.Do(func() {
-		installed.ready = make(chan struct{})
-		go func() {
-			defer close(installed.ready)
-			footprints, err := scanFonts(cacheDir)
-			if err != nil {
-				slog.Warn("list the system's fonts", "error", err)
-			}
-			for _, f := range footprints {
-				installed.fonts = append(installed.fonts, systemFont{f, &fontFile{load: fromDisk(f.Location), aspect: f.Aspect}})
-			}
-		}()
-	})
-}
-
-func systemFonts() []systemFont {
-	IndexFonts("")
-	<-installed.ready
-	return installed.fonts
-}
-
-func scanFonts(cacheDir string) ([]fontscan.Footprint, error) {
-	if cacheDir == "" { // fontscan insists on writing its index somewhere
-		dir, err := os.MkdirTemp("", "orca-fonts")
-		if err != nil {
-			return nil, err
-		}
-		defer os.RemoveAll(dir)
-		cacheDir = dir
-	}
-	return fontscan.SystemFonts(scanLog{}, cacheDir)
-}
-
-type scanLog struct{}
-
-func (scanLog) Printf(format string, args ...any) {
-	slog.Debug("fontscan", "said", fmt.Sprintf(format, args...))
 }
