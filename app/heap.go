@@ -6,13 +6,14 @@ import (
 	"time"
 )
 
-// launchTime is how long the collector keeps its usual pace, while the heap is being built.
-const launchTime = time.Second
+// launchTime is how long the heap is mostly being built, so that a collection finds little.
+const launchTime = 2 * time.Second
 
-// keepHeapSmall has garbage grow to half of what is in use, not all of it. The
-// heap is small enough for the extra collections to cost next to nothing.
-func keepHeapSmall() {
+// paceCollector has the collector run seldom during a launch. After that, garbage
+// may grow to half of what is in use: the heap is small enough for that to be cheap.
+func paceCollector() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(300)
+		time.AfterFunc(launchTime, func() { debug.SetGCPercent(50) })
 	}
 }

@@ -60,6 +60,7 @@ type program struct {
 }
 
 func run(ctx context.Context, seat *seat, launch Launch) error {
+	paceCollector()
 	report, endReports := seat.logs().ReportCrashes()
 	views.IndexFonts(filepath.Join(seat.window.Dir, "cache"))
 	running, end := context.WithCancel(ctx)
@@ -204,7 +205,6 @@ func (p *program) setBehind(behind bool) {
 func (p *program) tick(seen fileStamp) {
 	ticker := time.NewTicker(tickEvery)
 	defer ticker.Stop()
-	defer time.AfterFunc(launchTime, keepHeapSmall).Stop()
 	for {
 		select {
 		case <-p.running.Done():
