@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 
 	"orca/chat"
 )
@@ -77,6 +78,14 @@ func TestNewsOfAChatOutOfViewDrawsNothing(t *testing.T) {
 		if most := r.mostRefreshes(func() { r.apply(chats[row]) }); most != want {
 			t.Errorf("a new preview in row %d made %d refreshes", row, most)
 		}
+	}
+}
+
+func TestAFrameDoesNotAskForAnother(t *testing.T) {
+	r := newRig(t, idle("a"))
+	sidebar := r.content.sidebar
+	if most := r.mostRefreshes(func() { test.WidgetRenderer(sidebar).Layout(sidebar.Size()) }); most != 0 {
+		t.Errorf("Fyne's layout before a frame made %d refreshes", most)
 	}
 }
 

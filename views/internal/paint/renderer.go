@@ -30,9 +30,22 @@ func NewRenderer(owner fyne.Widget, engine *text.Engine, draw func(s *Surface, s
 	return &renderer{owner: owner, draw: draw, minSize: minSize, surface: newSurface(engine)}
 }
 
-func (r *renderer) Layout(fyne.Size) { r.Refresh() }
+// Layout comes with the same size only as Fyne begins a frame, and then needn't ask for another.
+func (r *renderer) Layout(size fyne.Size) {
+	box := r.surface.root.box
+	same := r.drawn && size == fyne.NewSize(box.Width, box.Height)
+	if r.redraw(); !same {
+		r.surface.askForFrame()
+	}
+}
 
+// Refresh asks for a frame even if nothing has changed: Show has no other way to ask.
 func (r *renderer) Refresh() {
+	r.redraw()
+	r.surface.askForFrame()
+}
+
+func (r *renderer) redraw() {
 	if r.drawing { // placing a child made it ask for more room
 		r.again = true
 		return

@@ -61,8 +61,9 @@ func (s *Surface) end() {
 		unused.commit()
 	}
 	s.root.commit()
-	s.refresh(&s.nudge) // even if nothing changed: Show has no other way to ask
 }
+
+func (s *Surface) askForFrame() { s.refresh(&s.nudge) }
 
 // refresh asks for a frame, and frees the object's texture.
 func (s *Surface) refresh(o fyne.CanvasObject) {
