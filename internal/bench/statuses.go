@@ -8,8 +8,11 @@ import (
 	"net/http/httputil"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"time"
+
+	"orca/chat"
 )
 
 // measureStatuses changes every listed chat while the window's next read of the statuses is held back.
@@ -25,9 +28,7 @@ func measureStatuses(r *rig) {
 	var costs []time.Duration
 	most := 0
 	for round := range scaled(r, 7, 3) {
-		for _, summary := range listed {
-			must(s.client.Rename(r.ctx, summary.ID, fmt.Sprint(round, " ", summary.Name)))
-		}
+		s.renameAll(listed, fmt.Sprint(round, " "))
 		w.rest(pastBlinking)
 		before := len(w.Frames())
 		costs = append(costs, get(w.Cost(r.ctx, sidebarArea, func() { gate.pass <- struct{}{} })).Whole)
@@ -37,6 +38,19 @@ func measureStatuses(r *rig) {
 	work := fmt.Sprintf("%d statuses at once", len(listed))
 	r.add(line{work, "one refresh", fmt.Sprint(most, " at most"), atMost(most, 1)})
 	r.addTime(work+": UI", median(costs), 16*time.Millisecond)
+}
+
+// renameAll renames many at a time, so that they share their syncs.
+func (s *stage) renameAll(chats []chat.Summary, prefix string) {
+	for some := range slices.Chunk(chats, 100) {
+		done := make(chan error, len(some))
+		for _, c := range some {
+			go func() { done <- s.client.Rename(s.ctx, c.ID, prefix+c.Name) }()
+		}
+		for range some {
+			must(<-done)
+		}
+	}
 }
 
 // gate stands between a host and its clients. While it is shut, each read of the statuses waits for a pass.
