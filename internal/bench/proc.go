@@ -9,11 +9,6 @@ import (
 	"time"
 )
 
-// threadCPU is how long one thread has run.
-func threadCPU(pid, thread int) time.Duration {
-	return ran(get(os.ReadFile(fmt.Sprintf("/proc/%d/task/%d/schedstat", pid, thread))))
-}
-
 // processCPU is how long a process's living threads have run. Go keeps its threads.
 func processCPU(pid int) (total time.Duration) {
 	for _, path := range get(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))) {

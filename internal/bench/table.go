@@ -23,11 +23,12 @@ const (
 type table []line
 
 func (t table) String() string {
-	out := "| Work | Target | Measured | Result |\n| --- | --- | --- | --- |\n"
+	var out strings.Builder
+	out.WriteString("| Work | Target | Measured | Result |\n| --- | --- | --- | --- |\n")
 	for _, l := range t {
-		out += l.String() + "\n"
+		fmt.Fprintln(&out, l)
 	}
-	return out
+	return out.String()
 }
 
 func (l line) String() string {

@@ -12,7 +12,10 @@ import (
 type Language bool
 
 // The languages. Each CJK text is in one of the three.
-const English, CJK Language = false, true
+const (
+	English Language = false
+	CJK     Language = true
+)
 
 // Writer makes texts. Each has at least the bytes asked for, and ends with its line or sentence.
 type Writer struct {
