@@ -27,6 +27,9 @@ func (j *Journal) Delete(id chat.ID) error {
 			s.exec("DELETE FROM chats WHERE number=?", h.number)
 			s.exec("INSERT INTO deleted (number) VALUES (?)", h.number)
 			dropLooseImages(s)
+			if h.point.Sequence > 0 { // what it had cut or revised has no document to lead to its shard
+				s.exec("UPDATE shards SET lost=? WHERE lost>0", allLost)
+			}
 			h.purgeStep()
 		}
 		return id

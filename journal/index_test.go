@@ -82,3 +82,17 @@ func TestDamagedBlockHidesNothing(t *testing.T) {
 		wantSnippets(t, j, "needle1", "needle1 hay")
 	}
 }
+
+func TestDeletedChatLeavesNoWordsOfWhatItHadCut(t *testing.T) {
+	j := untended(t, shardBytes)
+	must(t, j.Create(chat.Record{ID: "other"}))
+	must(t, j.Write("other", Transition{add("secret")}))
+	fill(t, j, 20, func(int) string { return "kept" })
+	must(t, j.tend(t.Context()))
+	must(t, j.Write("other", Transition{step(func(tx *Tx) { tx.Cut(1) })}))
+	must(t, j.Delete("other"))
+	must(t, j.tend(t.Context()))
+	if n := count(t, j, secretBlocks); n != 0 {
+		t.Errorf("%d blocks still hold the word", n)
+	}
+}
