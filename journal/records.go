@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -123,6 +124,8 @@ func readEntries(s *session, clause string, args ...any) []Entry {
 func decodeRecord(id chat.ID, body []byte) chat.Record {
 	var record chat.Record
 	if quick.Unmarshal(body, &record) != nil {
+		record = chat.Record{}
+		_ = json.Unmarshal(body, &record) // which goes on past a field of the wrong type
 		listed := decode[struct{ Listed *bool }](body).Listed
 		record.Listed = listed == nil || *listed // as LiveEntries judges it
 	}

@@ -44,3 +44,10 @@ func TestLiveEntriesLeaveOutOnlyClosedChatsAtRest(t *testing.T) {
 		t.Errorf("left out %q", left)
 	}
 }
+
+func TestMistypedFieldCostsARecordNoOtherField(t *testing.T) {
+	got := decodeRecord("id", []byte(`{"name":7,"agent":"demo","dir":"/work","session":"s","listed":true}`))
+	if got.Agent != "demo" || got.Dir != "/work" || got.Session != "s" || !got.Listed {
+		t.Errorf("it was read as %+v", got)
+	}
+}
