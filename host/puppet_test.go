@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing/synctest"
 	"time"
 
@@ -26,6 +27,8 @@ type puppets struct {
 	mu       sync.Mutex
 	started  []*puppet
 	settings settings.Settings
+	// onRead is run by the next read of the settings.
+	onRead atomic.Pointer[func()]
 	// How the next ones behave.
 	refusal      error
 	mute         bool // never finishes its handshake
@@ -38,7 +41,12 @@ func newPuppets() *puppets {
 	return &puppets{settings: settings.Settings{Queueing: true, IdleAgents: 8}}
 }
 
-func (ps *puppets) Settings() settings.Settings { return ps.settings }
+func (ps *puppets) Settings() settings.Settings {
+	if run := ps.onRead.Swap(nil); run != nil {
+		(*run)()
+	}
+	return ps.settings
+}
 
 func (*puppets) Environment() locate.Environment { return locate.Of(repository.Vars()) }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -31,7 +32,11 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content ch
 		return h.clear(ctx, id, clientID, content.Text)
 	}
 	clientID = cmp.Or(clientID, uuid.NewString())
+	queueing := sync.OnceValue(func() bool { return h.launcher.Settings().Queueing })
 	return h.do(ctx, id, func(c *conversation) error {
+		if timeline.Follows(c.live(c.open)) {
+			queueing() // read the file here, where no other chat's write waits for it
+		}
 		return c.enqueue(func(tx *journal.Tx) (message bool, err error) {
 			if !tx.Claim(clientID) {
 				return false, nil
@@ -42,7 +47,7 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content ch
 				return false, err
 			case !entry.Record.Listed:
 				return false, chat.Refuse(chat.ChatClosed, chat.Facts{})
-			case !timeline.Follows(c.live(tx.Open())) || !h.launcher.Settings().Queueing: // an idle chat reads no file
+			case !timeline.Follows(c.live(tx.Open())) || !queueing(): // an idle chat reads no file
 				message = true
 				timeline.AddMessage(tx, clientID, content, time.Now())
 			case entry.FollowUps >= chat.MaxFollowUps:

@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"orca/chat"
 	"orca/internal/agent"
@@ -167,5 +168,23 @@ func TestOldAnswerNeverReachesANewProcess(t *testing.T) {
 
 		r.wantRefusal(r.Answer(r.Context(), c.id, old, chat.Answer{Choice: "yes"}), chat.CardClosed)
 		c.wantHeard("again")
+	})
+}
+
+func TestSlowSettingsHoldUpNoOtherChat(t *testing.T) {
+	story(t, func(r *rig) {
+		busy, other := r.workingChat(), r.newChat()
+		read, renamed := make(chan struct{}), make(chan error, 1)
+		r.puppets.onRead.Store(new(func() { <-read }))
+		go func() { _ = r.Send(r.Context(), busy.id, "", chat.Content{Text: "next"}) }()
+		synctest.Wait()
+		go func() { renamed <- r.Rename(r.Context(), other.id, "Renamed") }()
+		synctest.Wait()
+		if len(renamed) == 0 {
+			r.Errorf("the rename waits for the settings")
+		}
+		close(read)
+		synctest.Wait()
+		busy.wantQueue(flowing, "next")
 	})
 }
