@@ -2,8 +2,10 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/gob"
 	"fmt"
+	"hash/crc32"
 	"hash/fnv"
 	"io/fs"
 	"log/slog"
@@ -17,7 +19,7 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-const digestName = "fonts-1.gob"
+const digestName = "fonts-2.gob"
 
 // digest is what a launch needs of a scan. Even with an index that is current,
 // fontscan compresses that anew and parses a whole font, which takes 40 ms and 25 MB.
@@ -68,10 +70,20 @@ func stampOf(dirs []string) uint64 {
 	return hash.Sum64()
 }
 
+// checksum ends the file. Gob would take a damaged path or character for a sound one.
+func checksum(data []byte) []byte {
+	return binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(data))
+}
+
+func isIntact(file []byte) bool {
+	end := len(file) - crc32.Size
+	return end >= 0 && bytes.Equal(file[end:], checksum(file[:end]))
+}
+
 func readDigest(path string, stamp uint64) (fonts []systemFont, current bool) {
 	var d digest
 	data, err := os.ReadFile(path)
-	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(&d) != nil || d.Stamp != stamp {
+	if err != nil || !isIntact(data) || gob.NewDecoder(bytes.NewReader(data)).Decode(&d) != nil || d.Stamp != stamp {
 		return nil, false
 	}
 	for _, f := range d.Fonts {
@@ -88,7 +100,7 @@ func writeDigest(path string, stamp uint64, footprints []fontscan.Footprint) {
 	var data bytes.Buffer
 	err := gob.NewEncoder(&data).Encode(d)
 	if err == nil {
-		err = atomic.WriteFile(path, &data)
+		err = atomic.WriteFile(path, bytes.NewReader(append(data.Bytes(), checksum(data.Bytes())...)))
 	}
 	if err != nil {
 		slog.Warn("keep the list of fonts", "error", err)

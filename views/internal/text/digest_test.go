@@ -3,6 +3,7 @@ package text
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-text/typesetting/fontscan"
@@ -44,5 +45,24 @@ func TestDigestLastsUntilAFontIsInstalledOrItIsDamaged(t *testing.T) {
 	write(path)
 	if _, current := readDigest(path, before); current {
 		t.Error("damage went unnoticed")
+	}
+}
+
+func TestDigestWithAnyByteChangedIsNotUsed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), digestName)
+	writeDigest(path, 1, []fontscan.Footprint{{Family: "notosanscjkjp", Location: fontscan.Location{File: "/fonts/noto.ttc"}}})
+	sound, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range sound {
+		damaged := slices.Clone(sound)
+		damaged[i] ^= 1
+		if err := os.WriteFile(path, damaged, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, current := readDigest(path, 1); current {
+			t.Fatalf("a change to byte %d of %d went unnoticed", i, len(sound))
+		}
 	}
 }
