@@ -76,7 +76,7 @@ func (c *contender) launch(screen *xvfb.Screen, counts bool) {
 		if counts {
 			c.times, c.sizes = append(c.times, moment.After), append(c.sizes, moment.Memory)
 		} else {
-			c.sleep(5 * time.Second)
+			c.sleep(cachesFilled)
 		}
 	})
 }

@@ -24,6 +24,8 @@ const (
 	betweenActions = 40 * time.Millisecond
 	// pastBlinking is longer than the caret shows or hides for, in the seconds that it blinks.
 	pastBlinking = 800 * time.Millisecond
+	// cachesFilled is how long a first launch needs to store what makes the next one cheaper.
+	cachesFilled = 5 * time.Second
 )
 
 // window is the real orca-desktop, on a screen of its own.
@@ -71,7 +73,10 @@ func (s *stage) show(shown layout) *window {
 // showWarm is show after another launch, since a profile's first has to compile
 // shaders and index fonts, and so takes more memory than a usual one.
 func (s *stage) showWarm(shown layout) *window {
-	s.within(func() { s.show(shown) })
+	s.within(func() {
+		s.show(shown)
+		s.sleep(cachesFilled)
+	})
 	return s.show(shown)
 }
 
