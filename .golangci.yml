@@ -52,7 +52,7 @@ linters:
         i18n:
           files: ["${base-path}/i18n/**"]
           list-mode: lax
-          allow: [orca/chat, orca/i18n]
+          allow: [orca/chat, orca/i18n, orca/internal/commandname]
           deny:
             - { pkg: orca/, desc: "i18n knows only the vocabulary" }
         host:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"orca/chat"
+	"orca/internal/commandname"
 )
 
 // letter is mail as the agent reads it. It never begins with the sender's words,
@@ -13,7 +14,7 @@ func letter(item chat.Item, promptID string) string {
 	envelope, mark := item.Envelope(), "mail-"+strings.ReplaceAll(promptID, "-", "")[:12]
 	var text strings.Builder
 	if envelope.From == "" {
-		text.WriteString("Orca mail from a script, sent with `orca mail send`.")
+		fmt.Fprintf(&text, "Orca mail from a script, sent with `%s mail send`.", commandname.Get())
 	} else {
 		fmt.Fprintf(&text, "Orca mail from the chat %s (agent %q, named %q).", envelope.From, envelope.Agent, envelope.Name)
 	}

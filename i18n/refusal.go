@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/internal/commandname"
 )
 
 // Refusal words a refusal or a note: what went wrong and the step that helps.
@@ -17,6 +18,7 @@ func (w *Words) Refusal(r *chat.Refusal) string {
 	facts := r.Facts
 	args := Args{
 		"Agent":  cmp.Or(facts.Agent, w.Text("refusal.theAgent")),
+		"Orca":   commandname.On(w.machine),
 		"Host":   facts.Host,
 		"Path":   facts.Path,
 		"Name":   facts.Name,

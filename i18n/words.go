@@ -1,13 +1,15 @@
 // Package i18n holds everything that Orca says, in six languages.
 //
 // A language's catalog is the files catalogs/<language>/<area>.toml. A key is
-// <area>.<name>, and placeholders are {{.Name}}.
+// <area>.<name>, and placeholders are {{.Name}}. Any message may use
+// {{.Orca}}, the name of Orca's command as it is installed.
 package i18n
 
 import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"strconv"
 	"strings"
@@ -16,6 +18,8 @@ import (
 	"github.com/jeandeaual/go-locale"
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
+
+	"orca/internal/commandname"
 )
 
 //go:embed catalogs
@@ -80,12 +84,14 @@ func (w *Words) Text(key string) string { return w.Fill(key, nil) }
 
 // Fill is Text for a message with placeholders.
 func (w *Words) Fill(key string, args Args) string {
-	return w.localize(&goi18n.LocalizeConfig{MessageID: key, TemplateData: args})
+	all := Args{"Orca": commandname.Get()}
+	maps.Copy(all, args)
+	return w.localize(&goi18n.LocalizeConfig{MessageID: key, TemplateData: all})
 }
 
 // Count is Text for a message with plural forms. The number is {{.Count}}.
 func (w *Words) Count(key string, n int) string {
-	args := Args{"Count": strconv.Itoa(n)}
+	args := Args{"Count": strconv.Itoa(n), "Orca": commandname.Get()}
 	return w.localize(&goi18n.LocalizeConfig{MessageID: key, TemplateData: args, PluralCount: n})
 }
 

@@ -7,11 +7,13 @@ import (
 
 	"orca/internal/agent/demo"
 	"orca/internal/cli"
+	"orca/internal/commandname"
 )
 
 func main() {
 	if len(os.Args) == 2 && os.Args[1] == demo.Argument {
 		os.Exit(demo.Main())
 	}
+	commandname.Set(os.Args[0])
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

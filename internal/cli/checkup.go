@@ -8,11 +8,12 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/internal/api"
+	"orca/internal/commandname"
 )
 
 // lines words a checkup. Each finding has a mark: ✓ in order, ! to fix, - absent.
 func (c checkup) lines(words *i18n.Words) []string {
-	heading := []string{"orca " + c.Version}
+	heading := []string{commandname.Get() + " " + c.Version}
 	if c.Host != nil {
 		heading = append(heading, words.Fill("link.doctorHost", i18n.Args{"Host": c.Host.Name, "Version": oneLine(c.Host.Version)}))
 	}

@@ -13,6 +13,7 @@ import (
 	"orca"
 	"orca/i18n"
 	"orca/internal/api"
+	"orca/internal/commandname"
 	"orca/internal/profile"
 	"orca/internal/settings"
 )
@@ -66,7 +67,7 @@ func asksForJSON(args []string) bool {
 }
 
 func (in *invocation) root() *cobra.Command {
-	root := in.group("orca", "cli.about",
+	root := in.group(commandname.Get(), "cli.about",
 		onlyHere(in.serveCommand()), in.doctorCommand(), in.searchCommand(), in.importCommand(),
 		in.group("chat", "cli.chat",
 			in.newCommand(), in.sendCommand(), in.waitCommand(), in.answerCommand(), in.continueCommand(),
@@ -101,7 +102,7 @@ func (in *invocation) printVersion() {
 	version := orca.About().Details.Version
 	in.result(struct {
 		Version string `json:"version"`
-	}{version}, "orca "+version)
+	}{version}, commandname.Get()+" "+version)
 }
 
 // group is a command that only holds others.

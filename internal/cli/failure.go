@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/internal/commandname"
 )
 
 // The exit codes.
@@ -46,10 +47,10 @@ func failureOf(err error) *failure {
 		exit = exitOwned
 	case chat.HostAbsent:
 		if refusal.Facts.Host == "" {
-			refusal.Facts.Command = "orca serve"
+			refusal.Facts.Command = commandname.Get() + " serve"
 		}
 	case chat.JournalCorrupt:
-		refusal.Facts.Command = "orca journal recover"
+		refusal.Facts.Command = commandname.On(refusal.Facts.Host) + " journal recover"
 	}
 	return &failure{exit, refusal.Code, refusal.Reason, refusal.Facts, func(words *i18n.Words) []string { return explain(words, &refusal) }}
 }

@@ -14,6 +14,7 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/internal/api"
+	"orca/internal/commandname"
 	"orca/internal/locate"
 	"orca/internal/remote"
 )
@@ -81,7 +82,7 @@ type farHost struct {
 
 // advice is a command about a chat for the user to run, which goes to the same host as this one.
 func (in *invocation) advice(command string, id chat.ID, rest ...string) string {
-	line := []string{"orca"}
+	line := []string{commandname.Get()}
 	if in.far != nil {
 		name := in.far.Name()
 		if strings.Contains(name, "[") { // the one character of a name that a shell reads

@@ -16,6 +16,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent/quote"
 	"orca/internal/api"
+	"orca/internal/commandname"
 	"orca/internal/process"
 )
 
@@ -108,5 +109,5 @@ func lastRefusal(path string, exit error) *chat.Refusal {
 	if json.Unmarshal(said[bytes.LastIndexByte(said, '\n')+1:], &refusal) == nil && refusal.Code != "" {
 		return &refusal
 	}
-	return chat.Refuse(chat.HostAbsent, chat.Facts{Detail: quote.Detail(fmt.Sprintf("orca serve: %v\n%s", exit, said))})
+	return chat.Refuse(chat.HostAbsent, chat.Facts{Detail: quote.Detail(fmt.Sprintf("%s serve: %v\n%s", commandname.Get(), exit, said))})
 }
