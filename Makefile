@@ -9,7 +9,7 @@ GO = $(COMPILER) go
 # Property tests try the same cases each time. `make test RAPID_SEED=0` tries new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: run build test conformance torture bench microbench lint vet packages test-packages
+.PHONY: icons run build test conformance torture bench microbench lint vet packages test-packages
 
 run: build
 	bin/orca-desktop
@@ -51,6 +51,17 @@ vet: packages
 	$(GO) vet ./...
 	scripts/vet-without-c.sh windows
 	scripts/vet-without-c.sh darwin
+
+dist/NOTICES.txt: go.mod $(wildcard packaging/internal/notices/*.go)
+	mkdir -p $(@D)
+	go run ./packaging/internal/notices >$@.part
+	mv $@.part $@
+
+# Draws again the two forms of the icon that are checked in.
+icons:
+	go run ./packaging/internal/icons packaging/icon/orca.svg dist/work/icons
+	cp dist/work/icons/orca.ico packaging/icon/orca.ico
+	cp dist/work/icons/128.png packaging/icon/orca.png
 
 packages:
 	@scripts/install-packages.sh
