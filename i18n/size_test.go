@@ -11,7 +11,7 @@ func TestSizeIsShortAndLocal(t *testing.T) {
 			t.Errorf("%d: got %q, want %q", bytes, got, want)
 		}
 	}
-	if got := New("fr").Size(1536); got != "1,5 Ko" {
+	if got := New("fr").Size(1536); got != "1,5\u00a0Ko" {
 		t.Errorf("in French: got %q", got)
 	}
 }

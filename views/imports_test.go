@@ -48,7 +48,7 @@ func TestImportShowsProgressBlocksNothingAndCanBeCancelled(t *testing.T) {
 	r.wantAsked("cancel")
 	tell(chat.Import{State: chat.Cancelled, Chats: []chat.Imported{{Chat: "b", Outcome: chat.Copied}}})
 	r.content.SetSettings(settingsIn("es"))
-	r.wantImportBar("Se canceló la importación. Los chats que ya llegaron se quedan. Vuelve a importar para traer el resto. Se importó 1 chat.")
+	r.wantImportBar("Se canceló la importación. Los chats ya importados se conservan. Vuelve a importar para traer el resto. Se importó 1 chat.")
 }
 
 func TestImportedChatsAreGivenAFolder(t *testing.T) {
