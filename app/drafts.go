@@ -63,10 +63,17 @@ func (d *desktop) storeDraft(id chat.ID, content chat.Content) {
 		if d.outbox.superseded(id, content) { // so that a slow link never falls behind the typing
 			return nil
 		}
-		err := d.host.SaveDraft(d.commands, id, content)
-		d.releaseDraft(id, content, err)
-		return err
+		return d.handOverDraft(id, content)
 	})
+}
+
+// handOverDraft is for a lane. The outbox is written first, so that a blind
+// draft has left it by the time that the host has those words.
+func (d *desktop) handOverDraft(id chat.ID, content chat.Content) error {
+	d.writeOutbox()
+	err := d.host.SaveDraft(d.commands, id, content)
+	d.releaseDraft(id, content, err)
+	return err
 }
 
 // releaseDraft is for a lane, after a save: the host has the draft, or has no such chat.
@@ -132,18 +139,31 @@ func (d *desktop) saveUnsaved() {
 func (d *desktop) saveLast() {
 	d.content.SaveLast()
 	d.saveUnsaved()
+	d.saveBlind()
+}
+
+// saveBlind puts each blind draft after the stored one, without the UI thread.
+func (d *desktop) saveBlind() {
 	for id, kept := range d.drafts {
-		if !kept.blind || kept.content.Empty() {
-			continue
+		if kept.blind && !kept.content.Empty() {
+			d.lanes.run(id, func() {
+				if err := d.appendToStored(id, kept.content); err != nil {
+					slog.Warn("save a draft", "chat", id, "error", err)
+				}
+			})
 		}
-		d.lanes.run(id, func() {
-			stored, err := d.host.Draft(d.commands, id)
-			if err == nil {
-				err = d.host.SaveDraft(d.commands, id, stored.Join(kept.content))
-			}
-			if d.releaseDraft(id, kept.content, err); err != nil {
-				slog.Warn("save a draft", "chat", id, "error", err)
-			}
-		})
 	}
+}
+
+// appendToStored holds the joined draft before the host gets it. If the answer
+// is lost, the next run then saves the same again and appends nothing.
+func (d *desktop) appendToStored(id chat.ID, typed chat.Content) error {
+	stored, err := d.host.Draft(d.commands, id)
+	if err != nil {
+		d.releaseDraft(id, typed, err)
+		return err
+	}
+	joined := stored.Join(typed)
+	d.holdDraft(id, heldDraft{Content: joined})
+	return d.handOverDraft(id, joined)
 }
