@@ -26,6 +26,8 @@ type Facts struct {
 	Limit    int       `json:"limit,omitempty"` // bytes
 	Count    int       `json:"count,omitempty"` // a limit that is no size
 	Until    time.Time `json:"until,omitzero"`
+	// Home is the home folder where the search of Looked was made.
+	Home string `json:"home,omitempty"`
 	// Host names the other machine that was being reached.
 	Host string `json:"host,omitempty"`
 	// Expected is what a setting should look like, written as JSON.

@@ -2,8 +2,6 @@ package i18n
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -98,7 +96,7 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 		lines = append(lines, w.Fill("refusal.run", Args{"Command": r.Facts.Command}))
 	}
 	if len(r.Facts.Looked) > 0 {
-		lines = append(lines, w.Fill("refusal.looked", Args{"Folders": w.folders(r.Facts.Looked)}))
+		lines = append(lines, w.Fill("refusal.looked", Args{"Folders": folders(r.Facts.Looked, r.Facts.Home)}))
 	}
 	if r.Facts.Detail != "" {
 		lines = append(lines, r.Facts.Detail)
@@ -106,17 +104,13 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 	return lines
 }
 
-// folders lists paths, with "~" for the home folder that most of them share.
-func (w *Words) folders(paths []string) string {
-	if w.machine != "" {
-		return strings.Join(paths, ", ")
-	}
-	const separator = string(filepath.Separator)
-	home, err := os.UserHomeDir()
+// folders lists paths of any system, with "~" for the home folder that most of them share.
+func folders(paths []string, home string) string {
+	home = strings.TrimRight(home, `/\`)
 	short := make([]string, len(paths))
 	for i, path := range paths {
-		if rest, inside := strings.CutPrefix(path, filepath.Clean(home)+separator); inside && err == nil {
-			path = "~" + separator + rest
+		if rest, inside := strings.CutPrefix(path, home); inside && home != "" && strings.IndexAny(rest, `/\`) == 0 {
+			path = "~" + rest
 		}
 		short[i] = path
 	}

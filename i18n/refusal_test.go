@@ -99,12 +99,22 @@ func TestParticularsHoldOnlyWhatIsKnown(t *testing.T) {
 
 func TestSearchedFoldersAbbreviateHome(t *testing.T) {
 	home := t.TempDir()
-	t.Setenv("HOME", home)
-	t.Setenv("USERPROFILE", home)
 	beside := filepath.Join(home+"2", "bin")
-	got := New("en").Particulars(&chat.Refusal{Facts: chat.Facts{Looked: []string{filepath.Join(home, "bin"), beside}}})
+	got := New("en").Particulars(&chat.Refusal{Facts: chat.Facts{Looked: []string{filepath.Join(home, "bin"), beside}, Home: home}})
 	if want := "Looked in: " + filepath.Join("~", "bin") + ", " + beside; !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnotherMachinesHomeIsAbbreviatedWhateverItsSystem(t *testing.T) {
+	for want, facts := range map[string]chat.Facts{
+		"~/bin, /bin":   {Home: "/Users/a", Looked: []string{"/Users/a/bin", "/bin"}},
+		`~\npm, C:\Git`: {Home: `C:\Users\a\`, Looked: []string{`C:\Users\a\npm`, `C:\Git`}},
+		"/bin":          {Home: "/", Looked: []string{"/bin"}},
+	} {
+		if got := New("en").About("mini").Particulars(&chat.Refusal{Facts: facts}); !slices.Equal(got, []string{"Looked in: " + want}) {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ func New(tag string) *Words {
 }
 
 // About returns the same words for the refusals of a host on another machine:
-// a command that helps is to be run there, and "~" is not this user's home.
+// a command that helps is to be run there.
 func (w *Words) About(machine string) *Words {
 	about := *w
 	about.machine = machine

@@ -52,7 +52,7 @@ type program struct {
 func find(environment locate.Environment) (program, error) {
 	path, looked := environment.Find("git")
 	if path == "" {
-		return program{}, chat.Refuse(chat.GitMissing, chat.Facts{Looked: looked})
+		return program{}, chat.Refuse(chat.GitMissing, chat.Facts{Looked: looked, Home: environment.Home()})
 	}
 	return program{path, slices.DeleteFunc(environment.Vars(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")

@@ -13,8 +13,8 @@ import (
 // that is absolute or starts with "~/" is only checked. Nothing is ever found
 // relative to the working folder, which may be anyone's project.
 func (e Environment) Find(program string) (path string, looked []string) {
-	if rest, inHome := strings.CutPrefix(filepath.ToSlash(program), "~/"); inHome && e.home() != "" {
-		program = filepath.Join(e.home(), rest)
+	if rest, inHome := strings.CutPrefix(filepath.ToSlash(program), "~/"); inHome && e.Home() != "" {
+		program = filepath.Join(e.Home(), rest)
 	}
 	switch {
 	case filepath.IsAbs(program):

@@ -12,13 +12,13 @@ import (
 func (e Environment) usualFolders() []string {
 	if e.windows {
 		return slices.Concat(
-			under(e.home(), ".local/bin", ".bun/bin", "scoop/shims"),
+			under(e.Home(), ".local/bin", ".bun/bin", "scoop/shims"),
 			under(e.Get("APPDATA"), "npm"),
 			under(e.Get("LOCALAPPDATA"), "Microsoft/WinGet/Links", "pnpm", "Volta/bin"),
 			under(e.Get("ProgramFiles"), "nodejs"),
 		)
 	}
-	folders := under(e.home(), ".local/bin", "bin", ".claude/local", ".opencode/bin", ".npm-global/bin", ".bun/bin",
+	folders := under(e.Home(), ".local/bin", "bin", ".claude/local", ".opencode/bin", ".npm-global/bin", ".bun/bin",
 		".volta/bin", ".local/share/pnpm", "Library/pnpm", ".local/share/mise/shims", ".asdf/shims", ".nix-profile/bin")
 	folders = append(folders, e.nvmFolders()...)
 	// A desktop session always names a shell. An environment without one was
@@ -32,7 +32,7 @@ func (e Environment) usualFolders() []string {
 // nvmFolders lists the bin folders of nvm's versions of Node, newest first.
 func (e Environment) nvmFolders() []string {
 	var folders []string
-	for _, root := range under(e.home(), ".nvm/versions/node") {
+	for _, root := range under(e.Home(), ".nvm/versions/node") {
 		versions, _ := os.ReadDir(root) // most people have no nvm
 		slices.SortFunc(versions, func(a, b os.DirEntry) int { return slices.Compare(numbers(b.Name()), numbers(a.Name())) })
 		for _, version := range versions {
@@ -63,7 +63,8 @@ func (e Environment) withFolders(dirs []string) Environment {
 	return e.With(map[string]string{"PATH": strings.Join(distinct(path), string(filepath.ListSeparator))})
 }
 
-func (e Environment) home() string {
+// Home returns the user's home folder, or "".
+func (e Environment) Home() string {
 	if e.windows {
 		return e.Get("USERPROFILE")
 	}

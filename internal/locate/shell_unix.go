@@ -42,7 +42,7 @@ func (e Environment) askShell(ctx context.Context) ([]string, error) {
 	}
 	var output boundedBuffer
 	cmd := exec.CommandContext(ctx, shell, args...)
-	cmd.Env, cmd.Dir, cmd.Stdout, cmd.WaitDelay = e.Vars(), e.home(), &output, pipeWait
+	cmd.Env, cmd.Dir, cmd.Stdout, cmd.WaitDelay = e.Vars(), e.Home(), &output, pipeWait
 	// In Orca's own session an interactive shell would seize its terminal.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }

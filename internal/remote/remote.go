@@ -102,7 +102,7 @@ func (h *Host) connect(ctx context.Context, configured []string) (*stream, error
 func (h *Host) run(ctx context.Context, command []string) (*stream, error) {
 	path, looked := h.environment.Find(command[0])
 	if path == "" {
-		return nil, chat.Refuse(chat.DialerMissing, chat.Facts{Name: command[0], Looked: looked})
+		return nil, chat.Refuse(chat.DialerMissing, chat.Facts{Name: command[0], Looked: looked, Home: h.environment.Home()})
 	}
 	s, err := start(path, command[1:], h.environment.Vars(), h.options.Prompt)
 	if err != nil {

@@ -173,7 +173,7 @@ func (l *Launcher) program(name string) (program, error) {
 	env := l.login().With(entry.Env)
 	path, looked := env.Find(entry.Command[0])
 	if path == "" {
-		return p, chat.Refuse(chat.AgentMissing, chat.Facts{Agent: entry.Title, Path: entry.Command[0], Looked: looked, Command: entry.Install})
+		return p, chat.Refuse(chat.AgentMissing, chat.Facts{Agent: entry.Title, Path: entry.Command[0], Looked: looked, Home: env.Home(), Command: entry.Install})
 	}
 	p.command = process.Command{Path: path, Args: entry.Command[1:], Env: env.Vars()}
 	return p, nil
