@@ -132,6 +132,20 @@ func TestStoppedChatIsNotCalledDone(t *testing.T) {
 	r.wantComposer("s", "")
 }
 
+func TestEveryChatThatWasStoppedOutOfSightIsCountedUntilItIsSeen(t *testing.T) {
+	stopped := func(s *chat.Summary) { s.Verdict = chat.Stopped }
+	unread := with(with(idle("c"), stopped), func(s *chat.Summary) { s.Unread = true }) // for the card that it had
+	r := newRig(t, with(idle("a"), working), with(idle("b"), working), with(idle("c"), working))
+	r.apply(with(idle("a"), stopped), with(idle("b"), stopped), unread)
+	r.chord(modShift, fyne.KeyO)
+	r.wantSays("2 stopped") // the first was open
+
+	r.content.open("a")
+	r.answer()
+	r.chord(modShift, fyne.KeyO)
+	r.wantSays("1 stopped")
+}
+
 func TestReviewShowsWhatIsUncommittedOrElseTheBranch(t *testing.T) {
 	for want, change := range map[chat.Scope]func(*chat.Summary){
 		chat.Uncommitted: func(s *chat.Summary) { s.Checkout = &chat.Checkout{Files: 1, Own: true} },

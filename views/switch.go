@@ -68,6 +68,7 @@ func (w *Window) open(id chat.ID) {
 	w.state.Chat, w.state.Overview, w.wanted = id, false, ""
 	w.sidebar.SetOverview(w.board.Count(overview.Waiting), false)
 	w.sidebar.Select(id)
+	w.board.Seen(id)
 	switch {
 	case id == "":
 		w.leave()

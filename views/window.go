@@ -138,6 +138,7 @@ func (w *Window) Apply(statuses chat.Statuses) {
 	w.listKnown = w.listKnown || first
 	w.sidebar.Changed(w.complete())
 	w.board.Apply(statuses)
+	w.board.Seen(w.state.Chat)
 	w.showBoard()
 	w.abandonCards(statuses)
 	w.recoverStray()

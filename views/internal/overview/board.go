@@ -27,7 +27,7 @@ const (
 	nowhere
 )
 
-func sectionOf(s chat.Summary) Section {
+func sectionOf(s chat.Summary, stoppedUnseen bool) Section {
 	switch {
 	case veil.Covers(s):
 		return Veiled
@@ -41,7 +41,7 @@ func sectionOf(s chat.Summary) Section {
 		return Failed
 	case s.Trouble == nil && (s.Verdict == chat.Interrupted || s.Verdict == chat.Unconfirmed):
 		return Interrupted
-	case s.HoldsMail(), s.Unread && (s.Verdict == chat.Stopped || s.Trouble != nil):
+	case s.HoldsMail(), stoppedUnseen, s.Unread && (s.Verdict == chat.Stopped || s.Trouble != nil):
 		return Stopped
 	case s.Unread:
 		return Unread
@@ -70,6 +70,9 @@ type entry struct {
 	section Section
 	cards   []chat.Item // those of Summary.Cards that have been read
 	reading bool
+	// stoppedUnseen says that its turn was stopped, which the host doesn't count
+	// as unread, and that the user has yet to see that.
+	stoppedUnseen bool
 }
 
 func (e *entry) compare(other *entry) int {
@@ -108,7 +111,8 @@ func (b *Board) Apply(statuses chat.Statuses) {
 }
 
 func (b *Board) revise(e *entry, now chat.Summary) {
-	if e.Status == now.Status && e.section == sectionOf(now) && e.Since.Equal(now.Since) &&
+	e.stoppedUnseen = !inTurn(now) && now.Verdict == chat.Stopped && (e.stoppedUnseen || inTurn(e.Summary))
+	if e.Status == now.Status && e.section == sectionOf(now, e.stoppedUnseen) && e.Since.Equal(now.Since) &&
 		warned(e.Summary) == warned(now) && slices.Equal(e.Cards, now.Cards) {
 		e.Summary = now
 		return
@@ -119,13 +123,21 @@ func (b *Board) revise(e *entry, now chat.Summary) {
 	b.place(e)
 }
 
+// Seen says that the user has seen how a chat stands.
+func (b *Board) Seen(id chat.ID) {
+	if e := b.chats[id]; e != nil && e.stoppedUnseen {
+		e.stoppedUnseen = false
+		b.revise(e, e.Summary)
+	}
+}
+
 func (e *entry) keepListed(cards []chat.Item) {
 	e.cards = slices.DeleteFunc(cards, func(item chat.Item) bool { return item.Card == nil || !slices.Contains(e.Cards, item.Position) })
 }
 
 func (b *Board) place(e *entry) {
 	b.version++
-	if e.section = sectionOf(e.Summary); e.section != nowhere {
+	if e.section = sectionOf(e.Summary, e.stoppedUnseen); e.section != nowhere {
 		i, _ := slices.BinarySearchFunc(b.sections[e.section], e, (*entry).compare)
 		b.sections[e.section] = slices.Insert(b.sections[e.section], i, e)
 	} else if e.Status == "" {
@@ -203,6 +215,6 @@ func (b *Board) Stoppable() []chat.Summary {
 	return slices.DeleteFunc(slices.Collect(b.In(Waiting, Working)), func(s chat.Summary) bool { return !stoppable(s) })
 }
 
-func stoppable(s chat.Summary) bool {
-	return (s.Status == chat.Working || s.Status == chat.Waiting) && !s.Stopping
-}
+func inTurn(s chat.Summary) bool { return s.Status == chat.Working || s.Status == chat.Waiting }
+
+func stoppable(s chat.Summary) bool { return inTurn(s) && !s.Stopping }

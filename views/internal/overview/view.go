@@ -2,6 +2,7 @@ package overview
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -108,6 +109,9 @@ func (v *View) Close() {
 	if v.open {
 		v.open = false
 		v.list.clear()
+		for _, summary := range slices.Collect(v.config.Board.In(Stopped)) {
+			v.config.Board.Seen(summary.ID)
+		}
 	}
 }
 
