@@ -39,6 +39,7 @@ func (d *desktop) review() views.Review {
 			d.command(inGit(id), done, func() error { return h.Push(d.commands, id) })
 		},
 		Notes: d.reviewNotes.notes, SaveNotes: d.saveNotes,
+		IfSent: d.ifSent,
 		IfDeleted: func(id chat.ID, deleted func()) {
 			d.background.Go(func() {
 				// A draft is the least that can be read of a chat, open or closed.

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"log/slog"
+	"slices"
 
 	"orca/chat"
 	"orca/i18n"
@@ -118,4 +119,27 @@ func (d *desktop) writeOutbox() {
 	}
 	slog.Warn("write "+outboxFile, "error", err)
 	d.ui.post(func() { d.content.Tell(d.words.Fill("hosts.unkept", i18n.Args{"Detail": err.Error()})) })
+}
+
+// ifSent takes a message in the outbox for sent, since it will reach either the host or the draft.
+func (d *desktop) ifSent(id chat.ID, clientID string, sent func()) {
+	held := slices.ContainsFunc(d.outbox.copy().Sends, func(s heldSend) bool { return s.Chat == id && s.ClientID == clientID })
+	d.background.Go(func() {
+		if held || d.hostHas(id, clientID) {
+			d.ui.post(sent)
+		}
+	})
+}
+
+// hostHas looks in the queue before the history, which is the way that a follow-up moves.
+func (d *desktop) hostHas(id chat.ID, clientID string) bool {
+	update, err := d.host.Watch(id, chat.Range{At: chat.End, Before: 1}).Next(d.shown)
+	if err != nil {
+		return false
+	}
+	if update.Queue != nil && slices.ContainsFunc(update.Queue.FollowUps, func(f chat.FollowUp) bool { return f.ClientID == clientID }) {
+		return true
+	}
+	found, _ := d.find(id, 1, func(item chat.Item) bool { return item.ClientID == clientID }) // what can't be read isn't known
+	return len(found) > 0
 }

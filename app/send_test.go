@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/internal/hosting"
 )
 
 func TestSendInDoubtArrivesOnce(t *testing.T) {
@@ -180,5 +181,24 @@ func TestQuitDoesNotWaitForASilentLink(t *testing.T) {
 	r.quit()
 	if held := readOutbox(folderOf(r.profile, "box")).held; held.Drafts[id].Text != "unsaved" {
 		t.Errorf("this machine keeps %+v", held)
+	}
+}
+
+func TestASendIsFoundInTheOutboxTheQueueOrTheHistory(t *testing.T) {
+	r := newRig(t)
+	s := r.serve(r.profile)
+	id := s.newChat("parser")
+	r.must(s.Send(t.Context(), id, "message", chat.Content{Text: "hello"})) // whose card keeps the turn open
+	r.must(s.Send(t.Context(), id, "follow-up", chat.Content{Text: "help"}))
+	r.must(writeJSON(filepath.Join(r.profile, outboxFile), unconfirmed{Sends: []heldSend{{Chat: id, ClientID: "held"}}}))
+
+	d := r.windowless(hosting.Of(s.Host))
+	for clientID, want := range map[string]bool{"message": true, "follow-up": true, "held": true, "never sent": false} {
+		found := false
+		d.ifSent(id, clientID, func() { found = true })
+		d.background.Wait()
+		if d.ui.drain(); found != want {
+			t.Errorf("%s: found is %v", clientID, found)
+		}
 	}
 }

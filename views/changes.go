@@ -30,6 +30,8 @@ type Review struct {
 	SaveNotes func(ReviewNotes)
 	// IfDeleted calls back only for a chat that is known not to exist.
 	IfDeleted func(id chat.ID, deleted func())
+	// IfSent calls back only for a message that an earlier run is known to have sent.
+	IfSent func(id chat.ID, clientID string, sent func())
 }
 
 // ReviewNotes is the comments and commit messages that haven't been sent. It is meant to be stored as JSON.
@@ -70,7 +72,7 @@ func (w *Window) startReviewing(intents Review) {
 			_, listed := w.list.Chat(id)
 			return listed
 		},
-		IfDeleted: intents.IfDeleted, Offer: w.toast, Close: w.closeChanges,
+		IfDeleted: intents.IfDeleted, IfSent: intents.IfSent, Offer: w.toast, Close: w.closeChanges,
 		Rearranged: func() {
 			if w.arrangeChanges(); w.frame.chatCovered() && !w.changes.pane.HasFocus() {
 				w.changes.pane.Focus()

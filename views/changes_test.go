@@ -98,6 +98,46 @@ func TestCommentsGoAsOneMessageAndStayUntilItIsStored(t *testing.T) {
 	}
 }
 
+func TestAfterACrashOnlyCommentsThatTheHostLacksComeBack(t *testing.T) {
+	for want, stored := range map[string]bool{"1 comment": true, "3 comments": false} {
+		r := reviewOf(t, deliver)
+		r.comment("return post", "One.")
+		r.comment("return retry", "Two.")
+		r.Click("Send to the agent")
+		r.comment("func deliver", "Written meanwhile.")
+		if r.content.Tick(r.Now()); !stored {
+			r.clientIDs = nil
+		}
+
+		r.start(r.content.State())
+		r.apply(checkedOut("a"))
+		r.wantSays(want)
+		r.wantDiff("Written meanwhile.")
+	}
+}
+
+func TestChangesLeaveALostHostToTheBanner(t *testing.T) {
+	r := remoteRig(t, checkedOut("a"))
+	r.changed = map[chat.Scope][]chat.ChangedFile{chat.Uncommitted: {deliver}}
+	r.chord(modShift, fyne.KeyD)
+	r.answer()
+	r.readRefusal = miniLost.Cause // which a reading may meet before the status feed does
+	r.edited(deliver)
+	r.content.SetLink(miniLost)
+	r.content.Tick(r.Now())
+	r.answer()
+	if notices := controltest.Find[*control.Notice](r.Content()); len(notices) > 0 {
+		t.Errorf("the window says %q", r.Texts())
+	}
+	r.wantDiff("return retry(hook)")
+
+	r.readRefusal, r.changed[chat.Uncommitted] = nil, []chat.ChangedFile{modified("later.go", 1, "+meanwhile")}
+	r.content.SetLink(onMini)
+	r.content.Tick(r.Now())
+	r.answer()
+	r.wantDiff("meanwhile")
+}
+
 func TestACommentIsWrittenEditedAndDeletedByKeys(t *testing.T) {
 	r := reviewOf(t, deliver)
 	r.typeText("nj")

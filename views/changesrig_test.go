@@ -51,6 +51,12 @@ func (r *rig) review() Review {
 			}, "push", id)
 		},
 		IfDeleted: func(chat.ID, func()) {},
+		IfSent: func(_ chat.ID, clientID string, sent func()) {
+			if slices.Contains(r.clientIDs, clientID) {
+				r.answers = append(r.answers, sent)
+			}
+		},
+		Notes:     r.saved,
 		SaveNotes: func(notes ReviewNotes) { r.saved = notes },
 	}
 }

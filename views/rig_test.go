@@ -61,10 +61,16 @@ func settingsIn(language string) Settings {
 func blankRig(t testing.TB, state State) *rig {
 	r := &rig{Window: controltest.New(t, "en"), t: t, drafts: map[chat.ID]chat.Content{}}
 	r.history = chat.Update{Fresh: true, Point: chat.Point{Epoch: 1}, Page: &chat.Page{To: chat.End}}
+	r.start(state)
+	return r
+}
+
+// start makes the window anew, as a new run would.
+func (r *rig) start(state State) {
+	r.answers = nil
 	r.content = New(r.Window, settingsIn("en"), state, Intents{Chats: r.chats(), Compose: r.compose(), Review: r.review(), Search: r.search(), Worktrees: r.worktrees(), Desktop: r.desktop(), Hosts: r.hosts(), Terminal: noTerminal})
 	r.content.now = r.Now
 	r.Resize(fyne.NewSize(1280, 800))
-	return r
 }
 
 // newRig returns a window that shows the first of those chats.

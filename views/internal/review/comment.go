@@ -18,6 +18,8 @@ type Comment struct {
 	// Quote is the lines as they were shown, each after its sign.
 	Quote string `json:"quote"`
 	Text  string `json:"text"`
+	// SentAs is the client id of a message with these very words, which the host may have stored.
+	SentAs string `json:"sentAs,omitempty"`
 }
 
 // comment is a Comment, and where it lies in the diff on show.

@@ -3,6 +3,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/google/uuid"
@@ -25,6 +26,8 @@ type Intents struct {
 	Listed func(chat.ID) bool
 	// IfDeleted calls back only for a chat that is known not to exist.
 	IfDeleted func(id chat.ID, deleted func())
+	// IfSent calls back only for a message that an earlier run is known to have sent.
+	IfSent func(id chat.ID, clientID string, sent func())
 	// Offer shows a passing message with a way to undo what it tells of.
 	Offer func(message string, undo func())
 	// Rearranged says that Choices has changed.
@@ -59,6 +62,7 @@ type session struct {
 	comments          []*comment
 	editing           *comment // one of them, or nil
 	message, clientID string
+	inDoubt           []string // the client ids of the sends that the last run left unanswered
 
 	ticks       ticks
 	folded      map[string]bool // by path
@@ -103,29 +107,32 @@ func (d *Desk) show(s *session) {
 
 // send clears the comments once their message is stored, but for any that was edited meanwhile.
 func (d *Desk) send(s *session) {
-	sent := map[*comment]string{}
-	for _, c := range s.written() {
-		sent[c] = c.Text
-	}
-	if s.sending || len(sent) == 0 {
+	written := s.written()
+	if s.sending || len(written) == 0 {
 		return
 	}
-	if s.clientID == "" {
-		s.clientID, d.unsaved = uuid.NewString(), true
+	clientID := cmp.Or(s.clientID, uuid.NewString())
+	for _, c := range written {
+		c.SentAs = clientID
 	}
-	s.sending, s.news = true, news{}
-	d.intents.Send(s.id, s.clientID, message(d.pane.kit.Words, s.written()), func(refusal *chat.Refusal, withdrawn bool) {
+	s.clientID, s.sending, s.news, d.unsaved = clientID, true, news{}, true
+	d.intents.Send(s.id, clientID, message(d.pane.kit.Words, written), func(refusal *chat.Refusal, withdrawn bool) {
 		s.sending = false
 		if refusal != nil {
 			d.fail(s, refusal, attempt{})
 		} else if !withdrawn {
-			s.comments = slices.DeleteFunc(s.comments, func(c *comment) bool { return c != s.editing && sent[c] == c.Text })
-			s.news = news{outcome: outcome{key: "review.sent"}}
-			d.commented(s)
+			d.dropSent(s, clientID)
 		}
 		d.show(s)
 	})
 	d.show(s)
+}
+
+// dropSent lets go of the comments in a message that is stored.
+func (d *Desk) dropSent(s *session, clientID string) {
+	s.comments = slices.DeleteFunc(s.comments, func(c *comment) bool { return c != s.editing && c.SentAs == clientID })
+	s.news = news{outcome: outcome{key: "review.sent"}}
+	d.commented(s)
 }
 
 // settle shows the end of a command that may have changed the repository.

@@ -32,7 +32,7 @@ func newForm(kit *look.Kit, d *diff) *form {
 	f.field.OnSubmit, f.field.OnCancel = finish, finish
 	f.field.Editor.OnChanged = func() {
 		if typed := f.field.Editor.Text(); f.comment != nil && typed != f.comment.Text {
-			f.comment.Text = typed
+			f.comment.Text, f.comment.SentAs = typed, ""
 			desk.commented(d.pane.session)
 			d.pane.showFooter()
 			d.showComment(f.comment)

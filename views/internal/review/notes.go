@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"strings"
 
 	"orca/chat"
@@ -25,6 +26,9 @@ func (d *Desk) restore(notes map[chat.ID]Notes) {
 		s.message, s.clientID, s.dir, s.ticks = kept.Message, kept.ClientID, kept.Dir, kept.Ticks
 		for _, c := range kept.Comments {
 			s.comments = append(s.comments, &comment{Comment: c})
+			if c.SentAs != "" && !slices.Contains(s.inDoubt, c.SentAs) {
+				s.inDoubt = append(s.inDoubt, c.SentAs)
+			}
 		}
 		d.forgetIfDeleted(s)
 	}
@@ -35,6 +39,7 @@ func (d *Desk) Apply(statuses chat.Statuses) {
 	for _, summary := range statuses.Changed {
 		if s := d.sessions[summary.ID]; s != nil {
 			d.noteFolder(s, summary)
+			d.checkSends(s)
 		}
 	}
 	for _, id := range statuses.Removed {
@@ -42,6 +47,17 @@ func (d *Desk) Apply(statuses chat.Statuses) {
 			d.forgetIfDeleted(s)
 		}
 	}
+}
+
+// checkSends asks about the last run's unanswered sends, once their chat's host is heard from.
+func (d *Desk) checkSends(s *session) {
+	for _, clientID := range s.inDoubt {
+		d.intents.IfSent(s.id, clientID, func() {
+			d.dropSent(s, clientID)
+			d.show(s)
+		})
+	}
+	s.inDoubt = nil
 }
 
 func (d *Desk) noteFolder(s *session, summary chat.Summary) {

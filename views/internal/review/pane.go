@@ -12,6 +12,7 @@ import (
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
+	"orca/views/internal/veil"
 )
 
 // Pane shows the changes of one chat at a time. Until Open, and after Leave, it is blank.
@@ -153,7 +154,7 @@ func (p *Pane) rebuild() {
 	}
 	focused := p.HasFocus()
 	p.files.show(p.listing)
-	if p.loaded || p.unreadable != nil {
+	if p.loaded || p.unreadable != nil || veil.Lost(p.seen) {
 		next := newOutline(p.listing, s, p.desk.choices.SideBySide)
 		if s.editing != nil {
 			p.diff.form.show(s.editing, p.diff.title(s.editing))

@@ -10,6 +10,7 @@ import (
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/text"
+	"orca/views/internal/veil"
 )
 
 // placeholder says why there is no diff, and offers the next step.
@@ -34,6 +35,8 @@ func (h *placeholder) show() {
 	p, words := h.pane, h.pane.kit.Words
 	heading, advice, next := "", words.Text("review.reading"), ""
 	switch scope := p.session.scope; {
+	case veil.Lost(p.seen) && !p.loaded:
+		advice = veil.Says(words, p.seen)
 	case p.unreadable != nil && p.unreadable.Reason == chat.NotRepository:
 		heading, advice = words.Text("review.noRepository"), words.Text("review.noRepositoryAdvice")
 		next, h.next.OnTapped = words.Text("review.refresh"), p.Reload

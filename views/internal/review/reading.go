@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/views/internal/veil"
 )
 
 // reading is the pane's knowledge of the working tree. One reading is under
@@ -34,6 +35,10 @@ func (p *Pane) SetSummary(summary chat.Summary) {
 		p.uncommitted = summary.Checkout.Files
 	}
 	p.toolbar.showOwner()
+	if veil.Lost(summary) != veil.Lost(before) { // the window's banner says why, so no reading has to
+		p.asked, p.asking, p.unreadable, p.then = p.asked+1, false, nil, nil
+		p.rebuild()
+	}
 	if summary.Status != before.Status || summary.Dir != before.Dir || !reflect.DeepEqual(summary.Checkout, before.Checkout) {
 		p.stale = true
 		if before.Status == chat.Working && summary.Status == chat.Idle {
@@ -55,7 +60,7 @@ func (p *Pane) Tick(now time.Time) {
 
 // Reload reads the changes again. What is on show stays until they have come.
 func (p *Pane) Reload() {
-	if p.stale = p.asking; p.asking || p.session == nil {
+	if p.stale = p.asking; p.asking || p.session == nil || veil.Lost(p.seen) {
 		return
 	}
 	p.asked++
@@ -85,6 +90,10 @@ func (p *Pane) readAfresh() {
 
 // onceRead acts on a new reading, unless that fails or the pane moves on.
 func (p *Pane) onceRead(act func()) {
+	if veil.Lost(p.seen) {
+		p.kit.Tell(veil.Says(p.kit.Words, p.seen))
+		return
+	}
 	p.then = act
 	p.readAfresh()
 }
