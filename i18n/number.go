@@ -1,15 +1,21 @@
 package i18n
 
 import (
+	"fmt"
+	"math"
 	"strconv"
-	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
 
 // Number words a count with its digits grouped: "12,345".
-func (w *Words) Number(n int) string { return message.NewPrinter(language.Make(w.code)).Sprint(n) }
+func (w *Words) Number(n int) string {
+	if n < 1000 || n < 10000 && w.code == "es" { // Spanish groups from five digits on, which x/text doesn't know
+		return strconv.Itoa(n)
+	}
+	return message.NewPrinter(language.Make(w.code)).Sprint(n)
+}
 
 // Tally words the lines that were added and removed: "+20,009" and "−3".
 func (w *Words) Tally(added, removed int) (plus, minus string) {
@@ -18,7 +24,8 @@ func (w *Words) Tally(added, removed int) (plus, minus string) {
 
 // Dollars words a cost above zero: "$0.42", "< $0.01".
 func (w *Words) Dollars(usd float64) string {
-	number := strings.Replace(strconv.FormatFloat(max(usd, 0.01), 'f', 2, 64), ".", w.Text("size.point"), 1)
+	cents := max(int(math.Round(100*usd)), 1)
+	number := fmt.Sprintf("%s%s%02d", w.Number(cents/100), w.Text("size.point"), cents%100)
 	cost := w.Fill("size.dollars", Args{"Number": number})
 	if usd < 0.01 {
 		return "< " + cost

@@ -84,7 +84,7 @@ func (w *Words) Particulars(r *chat.Refusal) []string {
 		lines = append(lines, w.Fill("refusal.attempt", attempt))
 	}
 	if !r.Facts.Until.IsZero() {
-		lines = append(lines, w.Fill("refusal.resets", Args{"Time": w.moment(r.Facts.Until)}))
+		lines = append(lines, w.Fill("refusal.resets", Args{"Time": w.Moment(r.Facts.Until)}))
 	}
 	if r.Facts.Expected != "" {
 		lines = append(lines, w.Fill("refusal.expected", Args{"Shape": r.Facts.Expected}))

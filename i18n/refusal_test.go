@@ -82,7 +82,7 @@ func TestParticularsHoldOnlyWhatIsKnown(t *testing.T) {
 		{chat.Facts{Agent: "Demo"}, nil},
 		{chat.Facts{Attempt: 2}, []string{"Attempt 2"}},
 		{chat.Facts{Attempt: 2, Attempts: 10}, []string{"Attempt 2 of 10"}},
-		{chat.Facts{Until: time.Date(2030, 3, 4, 17, 5, 0, 0, time.Local)}, []string{"The limit resets: Mar 4, 17:05"}},
+		{chat.Facts{Until: time.Date(2030, 3, 4, 17, 5, 0, 0, time.Local)}, []string{"The limit resets: Mar 4, 5:05 PM"}},
 		{chat.Facts{Expected: "{…}"}, []string{"Expected: {…}"}},
 		{
 			chat.Facts{Command: "get it", Looked: []string{"/a", "/b"}, Detail: "no"},

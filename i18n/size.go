@@ -1,6 +1,7 @@
 package i18n
 
 import (
+	"math"
 	"strconv"
 	"strings"
 )
@@ -9,7 +10,7 @@ import (
 func (w *Words) Size(bytes int64) string {
 	units := []string{"size.bytes", "size.kilobytes", "size.megabytes", "size.gigabytes"}
 	amount := float64(bytes)
-	for amount >= 1024 && len(units) > 1 {
+	for math.Round(amount) >= 1024 && len(units) > 1 {
 		amount, units = amount/1024, units[1:]
 	}
 	decimals := 0

@@ -2,6 +2,7 @@ package i18n
 
 import (
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -34,17 +35,26 @@ func (w *Words) Age(d time.Duration) string {
 	}
 }
 
-// moment words a date and time of day in the local zone.
-func (w *Words) moment(t time.Time) string {
-	return t.Local().Format(w.Text("time.layout"))
+// Moment words a date and time of day in the local zone: "Jan 2, 3:04 PM".
+func (w *Words) Moment(t time.Time) string {
+	_, month, dayOfMonth := t.Local().Date()
+	months := strings.Split(w.Text("time.months"), ",")
+	return w.Fill("time.moment", Args{"Month": months[month-1], "Day": strconv.Itoa(dayOfMonth), "Time": w.clock(t)})
 }
 
-// When words a time that follows a verb: "at 15:04" today, and else "on Jan 2, 15:04".
+// When words a time that follows a verb: "at 3:04 PM" today, and else "on Jan 2, 3:04 PM".
 func (w *Words) When(t, now time.Time) string {
 	if t.Local().Format(time.DateOnly) == now.Local().Format(time.DateOnly) {
-		return w.Fill("time.at", Args{"Time": t.Local().Format("15:04")})
+		return w.Fill("time.at", Args{"Time": w.clock(t)})
 	}
-	return w.Fill("time.on", Args{"Time": w.moment(t)})
+	return w.Fill("time.on", Args{"Time": w.Moment(t)})
+}
+
+func (w *Words) clock(t time.Time) string {
+	if t = t.Local(); t.Hour() < 12 {
+		return t.Format(w.Text("time.morning"))
+	}
+	return t.Format(w.Text("time.afternoon"))
 }
 
 func (w *Words) twoUnits(whole, both string, large, small time.Duration) string {

@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -91,7 +90,7 @@ func (w *Words) Fill(key string, args Args) string {
 
 // Count is Text for a message with plural forms. The number is {{.Count}}.
 func (w *Words) Count(key string, n int) string {
-	args := Args{"Count": strconv.Itoa(n), "Orca": commandname.Get()}
+	args := Args{"Count": w.Number(n), "Orca": commandname.Get()}
 	return w.localize(&goi18n.LocalizeConfig{MessageID: key, TemplateData: args, PluralCount: n})
 }
 

@@ -41,7 +41,7 @@ func TestCountPicksThePluralForm(t *testing.T) {
 		want     string
 	}{
 		{"en", 0, "**0 files**"}, {"en", 1, "**1 file**"}, {"fr", 0, "**0 fichier**"},
-		{"fr", 1e6, "**1000000 fichiers**"}, {"ja", 1, "**1 個のファイル**"},
+		{"fr", 1e6, "**1\u00a0000\u00a0000 fichiers**"}, {"ja", 1, "**1 個のファイル**"},
 	} {
 		if got := New(test.language).Count("demo.files", test.count); !strings.Contains(got, test.want) {
 			t.Errorf("got %q, want it to hold %q", got, test.want)

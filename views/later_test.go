@@ -24,13 +24,13 @@ func TestAChatAtItsLimitOffersToContinueThen(t *testing.T) {
 		}
 	}
 	r.apply(limited)
-	wantSaid("Usage limit resets at 15:00")
+	wantSaid("Usage limit resets at 3:00 PM")
 	r.Click("Continue then")
 	later := &chat.Later{At: now.Add(121 * time.Minute), Text: "Continue from where you were interrupted."}
 	r.wantAsked(fmt.Sprint("later a ", later))
 
 	r.apply(with(limited, func(s *chat.Summary) { s.Later = later }))
-	wantSaid("Continues by itself at 15:01")
+	wantSaid("Continues by itself at 3:01 PM")
 	r.Click("Cancel")
 	r.wantAsked("later a <nil>")
 

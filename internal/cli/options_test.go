@@ -62,8 +62,8 @@ func TestStandingGivesOptionsUsageAndLimitsThatStillHold(t *testing.T) {
 		Later:  &chat.Later{At: later, Text: "Go on"},
 	})
 	want := []string{
-		"used · all · 31% of context · $0.42", "From the next turn: plan", "80% of the limit used (5h) · The limit resets: Mar 4, 05:06",
-		"Goal, paused: green tests", "To be sent on Mar 4, 05:06: Go on",
+		"used · all · 31% of context · $0.42", "From the next turn: plan", "80% of the limit used (5h) · The limit resets: Mar 4, 5:06 AM",
+		"Goal, paused: green tests", "To be sent on Mar 4, 5:06 AM: Go on",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -27,7 +27,7 @@ func standing(words *i18n.Words, record chat.Record) []string {
 	}
 	lines = append(lines, goalWords(words, record.Goal))
 	if later := record.Later; later != nil {
-		lines = append(lines, words.Fill("cli.later", i18n.Args{"Time": moment(words, later.At), "Text": oneLine(later.Text)}))
+		lines = append(lines, words.Fill("cli.later", i18n.Args{"Time": words.Moment(later.At), "Text": oneLine(later.Text)}))
 	}
 	return withoutEmpty(lines)
 }
@@ -51,11 +51,7 @@ func limitWords(words *i18n.Words, limit chat.Limit) string {
 		if limit.Resets.Before(time.Now()) {
 			return ""
 		}
-		parts = append(parts, words.Fill("refusal.resets", i18n.Args{"Time": moment(words, limit.Resets)}))
+		parts = append(parts, words.Fill("refusal.resets", i18n.Args{"Time": words.Moment(limit.Resets)}))
 	}
 	return strings.Join(parts, " · ")
-}
-
-func moment(words *i18n.Words, t time.Time) string {
-	return t.Local().Format(words.Text("time.layout"))
 }

@@ -37,7 +37,7 @@ var modes = []mode{
 	{"full-access", chat.Unasked, "never", "user", "dangerFullAccess"},
 }
 
-// modeLabels are Codex's own names, for the modes that Orca's wording would disguise.
+// modeLabels are Codex's own names, for the modes that Orca's wording would disguise. Package i18n translates them.
 var modeLabels = map[string]string{"read-only": "Read-only", editMode: "Workspace write", "auto-review": "Auto-review"}
 
 func modeOf(id string) (mode, bool) {

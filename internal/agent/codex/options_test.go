@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/internal/agent"
 	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
@@ -78,4 +79,14 @@ func TestRunningTurnIsReportedWithTheOptionsThatItKeeps(t *testing.T) {
 	want(t, []string{p.model.Last().Model, p.model.Last().Effort}, []string{old.Model, old.Effort})
 	want(t, p.exists("free.txt"), true)
 	want(t, heard.Last[agent.Configured](c), agent.Configured{Options: picked})
+}
+
+func TestModeLabelsAreTranslated(t *testing.T) {
+	english, japanese := i18n.New("en"), i18n.New("ja")
+	for _, label := range modeLabels {
+		same, _ := english.Mode(chat.Mode{Label: label})
+		if translated, _ := japanese.Mode(chat.Mode{Label: label}); same != label || translated == label {
+			t.Errorf("%q is %q in English and %q in Japanese", label, same, translated)
+		}
+	}
 }
