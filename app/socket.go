@@ -20,10 +20,7 @@ type owner struct {
 
 // serve opens the profile's socket, and returns why it couldn't.
 func (p *program) serve(o *owner) (err error) {
-	o.server, err = api.Serve(p.dir, o.Host, api.Options{
-		Release:    p.toolkit.Metadata().Version,
-		ShowWindow: func(ctx context.Context, dir string) error { return p.takeLaunch(ctx, api.Launch{Dir: dir}) },
-	})
+	o.server, err = api.Serve(p.dir, o.Host, api.Options{Release: p.toolkit.Metadata().Version, Window: true})
 	return err
 }
 

@@ -139,8 +139,7 @@ const (
 	SetupUntrusted    Reason = "setupUntrusted"
 	SetupFailed       Reason = "setupFailed"
 
-	HostLost       Reason = "hostLost" // the request may have been carried out
-	HostHeadless   Reason = "hostHeadless"
+	HostLost       Reason = "hostLost"       // the request may have been carried out
 	RequestUnknown Reason = "requestUnknown" // Name is the route
 	RequestInvalid Reason = "requestInvalid"
 

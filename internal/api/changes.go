@@ -44,7 +44,7 @@ func (s *Server) addChangesRoutes() {
 		hash, err := h.Commit(ctx, r.Chat, r.Message, r.Paths)
 		return commitResponse{hash}, err
 	})
-	command(s, pushRoute, func(ctx context.Context, r chatRequest) error { return h.Push(ctx, r.Chat) })
+	command(s, pushRoute, onChat(h.Push))
 }
 
 // Changes is [host.Host.Changes].

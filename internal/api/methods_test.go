@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-	"context"
 	"image"
 	"image/png"
 	"os"
@@ -20,20 +19,14 @@ import (
 
 func TestHostSaysWhetherItHasAWindow(t *testing.T) {
 	r := newRig(t)
-	r.wantRefusal(r.client.ShowWindow(r.ctx, ""), chat.HostHeadless)
+	if got, err := r.client.Version(r.ctx); err != nil || got.Window {
+		t.Errorf("a headless host: got %+v and %v", got, err)
+	}
 	r.quit()
 
-	shown := make(chan string, 1)
-	r.serve(Options{Release: "1.2.3", ShowWindow: func(_ context.Context, dir string) error {
-		shown <- dir
-		return nil
-	}})
+	r.serve(Options{Release: "1.2.3", Window: true})
 	if got, err := r.client.Version(r.ctx); err != nil || got != (Version{Level: Level, Orca: "1.2.3", Window: true}) {
 		t.Errorf("got %+v and %v", got, err)
-	}
-	r.must(r.client.ShowWindow(r.ctx, r.folder))
-	if got := <-shown; got != r.folder {
-		t.Errorf("the window opened %q", got)
 	}
 }
 

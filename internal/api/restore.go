@@ -7,6 +7,12 @@ import (
 	"orca/chat"
 )
 
+const (
+	previewRestoreRoute route[restoreRequest, chat.Restoration]     = "/v1/restore/preview"
+	restoreRoute        route[restoreRequest, chat.Restoration]     = "/v1/restore/apply"
+	rewindFilesRoute    route[rewindFilesRequest, chat.Restoration] = "/v1/restore/rewind"
+)
+
 type (
 	// restoreRequest without a position undoes the last restore.
 	restoreRequest struct {

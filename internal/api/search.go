@@ -6,6 +6,11 @@ import (
 	"orca/chat"
 )
 
+const (
+	searchRoute      route[chat.Query, chat.Results]                = "/v1/history/search"
+	occurrencesRoute route[occurrencesRequest, occurrencesResponse] = "/v1/history/find"
+)
+
 type (
 	occurrencesRequest struct {
 		Chat chat.ID       `json:"chat"`

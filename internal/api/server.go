@@ -22,9 +22,7 @@ const closeLimit = 2 * time.Second
 // Options is what a server knows beyond its host.
 type Options struct {
 	Release string // Orca's version
-	// ShowWindow shows the window and, unless dir is empty, opens that folder.
-	// It runs on any goroutine. Without it the host is headless.
-	ShowWindow func(ctx context.Context, dir string) error
+	Window  bool   // the host runs in the window's process
 
 	profile string // set by Serve
 }

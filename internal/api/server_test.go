@@ -4,9 +4,13 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"orca/chat"
 	"orca/host"
@@ -48,27 +52,33 @@ func TestMessageOverTheLimitIsRefused(t *testing.T) {
 }
 
 func TestEveryRouteIsServedAndDocumented(t *testing.T) {
-	source, err := os.ReadFile("routes.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	manual, err := os.ReadFile("../../docs/api.md")
-	if err != nil {
-		t.Fatal(err)
-	}
 	s := &Server{mux: http.NewServeMux()}
 	s.addRoutes()
-	paths := regexp.MustCompile(`/v1/[a-z/-]+`).FindAllString(string(source), -1)
-	for _, path := range paths {
+	sources, _ := filepath.Glob("*.go") // the pattern is sound
+	declared := pathsIn(t, slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") })...)
+	for _, path := range declared {
 		request, _ := http.NewRequest(http.MethodPost, "http://orca"+path, nil)
 		if _, pattern := s.mux.Handler(request); pattern != path {
 			t.Errorf("%s has no handler", path)
 		}
-		if !strings.Contains(string(manual), "`"+path+"`") {
-			t.Errorf("docs/api.md lacks %s", path)
+	}
+	if diff := cmp.Diff(declared, pathsIn(t, "../../docs/api.md")); diff != "" || len(declared) == 0 {
+		t.Errorf("of %d routes, -declared +documented:\n%s", len(declared), diff)
+	}
+}
+
+// pathsIn returns the routes that some files name, sorted.
+func pathsIn(t *testing.T, files ...string) (paths []string) {
+	path := regexp.MustCompile(`(/v1/[a-z/-]*[a-z])[^a-z/-]`)
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range path.FindAllStringSubmatch(string(text), -1) {
+			paths = append(paths, match[1])
 		}
 	}
-	if len(paths) == 0 {
-		t.Error("found no route")
-	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }

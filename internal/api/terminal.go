@@ -6,6 +6,11 @@ import (
 	"orca/chat"
 )
 
+const (
+	adoptableRoute route[folderRequest, chat.Adoptables] = "/v1/chats/adoptable"
+	adoptRoute     route[adoptRequest, chat.Import]      = "/v1/chats/adopt"
+)
+
 type adoptRequest struct {
 	Agent   string `json:"agent,omitzero"`
 	Dir     string `json:"dir"`

@@ -3,10 +3,72 @@ package api
 import (
 	"context"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"orca/chat"
 )
+
+const (
+	statusesRoute route[statusesRequest, statusesResponse] = "/v1/chats/watch"
+	historyRoute  route[historyRequest, chat.Update]       = "/v1/history/watch"
+)
+
+// A watch is a request that is answered when there is news. It carries how far
+// its reader has got, so the server keeps nothing between two of them.
+type (
+	historyRequest struct {
+		Chat  chat.ID     `json:"chat"`
+		Since chat.Point  `json:"since,omitzero"`
+		Page  *chat.Range `json:"page,omitempty"`
+	}
+	statusesRequest struct {
+		Cursor string `json:"cursor,omitempty"`
+	}
+	statusesResponse struct {
+		chat.Statuses
+		Cursor string `json:"cursor"`
+		// Fresh says that Changed is the whole list.
+		Fresh bool `json:"fresh,omitempty"`
+	}
+)
+
+func (s *Server) addWatchRoutes() {
+	query(s, statusesRoute, s.nextStatuses)
+	query(s, historyRoute, s.nextUpdate)
+}
+
+func (s *Server) nextStatuses(ctx context.Context, r statusesRequest) (statusesResponse, error) {
+	var version uint64
+	if digits, known := strings.CutPrefix(r.Cursor, s.instance+"."); known {
+		version, _ = strconv.ParseUint(digits, 10, 64) // a spoilt cursor starts afresh
+	}
+	watch := s.host.WatchStatusesSince(version)
+	statuses, err := untilClosed(ctx, s, watch.Next)
+	cursor := s.instance + "." + strconv.FormatUint(watch.Version(), 10)
+	return statusesResponse{Statuses: statuses, Cursor: cursor, Fresh: version == 0}, err
+}
+
+func (s *Server) nextUpdate(ctx context.Context, r historyRequest) (chat.Update, error) {
+	watch := s.host.WatchSince(r.Chat, r.Since)
+	if r.Page != nil {
+		watch.Load(*r.Page)
+	}
+	return untilClosed(ctx, s, watch.Next)
+}
+
+// untilClosed waits for news for as long as both the client and the server last.
+func untilClosed[News any](ctx context.Context, s *Server, next func(context.Context) (News, error)) (News, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.watching, cancel)()
+	news, err := next(ctx)
+	if err != nil && s.watching.Err() != nil {
+		err = chat.Refuse(chat.HostClosed, chat.Facts{})
+	}
+	return news, err
+}
 
 // StatusWatch is a [host.StatusWatch] that outlives its host: after an error,
 // Next goes on with whichever host owns the profile by then.
@@ -60,11 +122,6 @@ type Watch struct {
 // Watch is [host.Host.Watch].
 func (c *Client) Watch(id chat.ID, first chat.Range) *Watch {
 	return &Watch{client: c, id: id, wanted: []chat.Range{first}}
-}
-
-// WatchSince is [host.Host.WatchSince].
-func (c *Client) WatchSince(id chat.ID, point chat.Point) *Watch {
-	return &Watch{client: c, id: id, point: point}
 }
 
 // Load is [host.Watch.Load].

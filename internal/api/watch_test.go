@@ -51,7 +51,7 @@ func TestWaitingWatchEndsWithItsContextAPageOrTheHost(t *testing.T) {
 	r := newRig(t)
 	id := r.chat("say hello")
 	_, history := r.await(id, chat.KindTurn, chat.Done)
-	watch := r.client.WatchSince(id, history.Point())
+	watch := &Watch{client: r.client, id: id, point: history.Point()}
 
 	brief, cancel := context.WithTimeout(r.ctx, 20*time.Millisecond)
 	defer cancel()

@@ -6,6 +6,16 @@ import (
 	"orca/chat"
 )
 
+const (
+	repositoryRoute     route[folderRequest, chat.Repository] = "/v1/worktrees/list"
+	setSetupRoute       route[setupRequest, none]             = "/v1/worktrees/set-setup"
+	removalRoute        route[removalRequest, chat.Removal]   = "/v1/worktrees/removal"
+	removeWorktreeRoute route[removalRequest, none]           = "/v1/worktrees/remove"
+	addWorktreeRoute    route[addWorktreeRequest, none]       = "/v1/chat/add-worktree"
+	finishWorktreeRoute route[finishWorktreeRequest, none]    = "/v1/chat/finish-worktree"
+	moveToWorktreeRoute route[moveToWorktreeRequest, none]    = "/v1/chat/move-to-worktree"
+)
+
 type (
 	setupRequest struct {
 		Dir     string `json:"dir"`
