@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -15,7 +14,6 @@ import (
 	"orca/host"
 	"orca/internal/api"
 	"orca/internal/locate"
-	"orca/internal/process"
 	"orca/internal/profile"
 	"orca/internal/settings"
 )
@@ -37,33 +35,15 @@ func startBackgroundHost(ctx context.Context, window *profile.Profile) error {
 	if err != nil {
 		return err
 	}
-	child, err := process.StartDetached(func() *exec.Cmd {
+	ctx, giveUp := context.WithTimeout(ctx, backgroundStartLimit)
+	defer giveUp()
+	return api.StartHost(ctx, window.Dir, func() *exec.Cmd {
 		cmd := exec.Command(self, BackgroundArgument)
 		if cmd.Dir, cmd.Env = window.Dir, locate.Inherited(); window.Custom {
 			cmd.Env = append(cmd.Env, profile.DesktopVariable+"="+window.Dir)
 		}
 		return cmd
 	})
-	if err != nil {
-		return err
-	}
-	ctx, giveUp := context.WithTimeout(ctx, backgroundStartLimit)
-	defer giveUp()
-	exited := make(chan struct{})
-	go func() {
-		_ = child.Wait() // its state tells
-		close(exited)
-	}()
-	for !answers(ctx, window.Dir) {
-		select {
-		case <-exited:
-			return fmt.Errorf("the host ended with %s", child.ProcessState)
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(5 * time.Millisecond):
-		}
-	}
-	return nil
 }
 
 // Background runs a host with no window until ctx ends or it is no longer

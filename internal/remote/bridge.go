@@ -17,7 +17,6 @@ import (
 	"orca/internal/agent/quote"
 	"orca/internal/api"
 	"orca/internal/commandname"
-	"orca/internal/process"
 )
 
 // startLimit is how long a host has to begin listening.
@@ -74,31 +73,20 @@ func startHost(ctx context.Context, profile string) (net.Conn, error) {
 	}
 	defer os.Remove(said.Name())
 	defer said.Close()
-	host, err := process.StartDetached(func() *exec.Cmd {
+	starting, cancel := context.WithTimeout(ctx, startLimit)
+	defer cancel()
+	err = api.StartHost(starting, profile, func() *exec.Cmd {
 		cmd := exec.Command(program, "serve", "--json")
 		cmd.Stderr = said
 		return cmd
 	})
-	if err != nil {
+	if exit, ended := errors.AsType[*exec.ExitError](err); ended {
+		return nil, lastRefusal(said.Name(), exit)
+	}
+	if err != nil && starting.Err() == nil {
 		return nil, err
 	}
-	exited := make(chan error, 1)
-	go func() { exited <- host.Wait() }()
-
-	for deadline := time.After(startLimit); ; {
-		select {
-		case err := <-exited:
-			if refusal := lastRefusal(said.Name(), err); refusal.Reason != chat.ProfileOwned { // or another is starting
-				return nil, refusal
-			}
-		case <-deadline:
-			return api.Dial(ctx, profile)
-		case <-time.After(10 * time.Millisecond):
-			if socket, err := api.Dial(ctx, profile); !absent(err) {
-				return socket, err
-			}
-		}
-	}
+	return api.Dial(ctx, profile)
 }
 
 // lastRefusal returns why a host exited, from the file of its stderr.
