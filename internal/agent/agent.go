@@ -17,8 +17,8 @@ type Adapter interface {
 	// the journal is behind, which is how the agent's output is slowed.
 	Prepare(launch Launch, emit func(Event)) Session
 
-	// ProjectFiles lists the files in dir by which a project makes this agent
-	// run hooks or servers unasked, and which an untrusted launch leaves out.
+	// ProjectFiles lists, relative to dir, the files by which a project makes this
+	// agent run hooks or servers unasked, and which an untrusted launch leaves out.
 	ProjectFiles(dir string) []string
 
 	// Probe asks the program for its version and sign-in state.

@@ -16,3 +16,15 @@ func ProjectFolders(dir string) (folders []string) {
 	}
 	return folders
 }
+
+// ProjectFiles lists what find finds in each of dir's [ProjectFolders], relative to dir.
+func ProjectFiles(dir string, find func(folder string) (paths []string)) (files []string) {
+	for _, folder := range ProjectFolders(dir) {
+		for _, path := range find(folder) {
+			if relative, err := filepath.Rel(dir, path); err == nil {
+				files = append(files, relative)
+			}
+		}
+	}
+	return files
+}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"orca/chat"
+	"orca/internal/smallfile"
 )
 
 // includeFile names, in the syntax of .gitignore, the ignored files that a new worktree gets.
@@ -99,19 +100,14 @@ func (r Repo) included(ctx context.Context) ([]string, error) {
 
 // readPatterns returns a file as git wants it: in UTF-8, with no byte order mark and plain line ends.
 func readPatterns(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular() || info.Size() > largestIncludeFile:
-		return nil, chat.Refuse(chat.IncludeInvalid, chat.Facts{Path: path, Limit: largestIncludeFile})
-	}
-	content, err := os.ReadFile(path)
+	content, err := smallfile.Read(path, largestIncludeFile)
 	if err == nil {
 		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	}
-	if bytes.IndexByte(content, 0) >= 0 {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case errors.Is(err, smallfile.ErrUnfit) || bytes.IndexByte(content, 0) >= 0:
 		return nil, chat.Refuse(chat.IncludeInvalid, chat.Facts{Path: path, Limit: largestIncludeFile})
 	}
 	return bytes.ReplaceAll(content, []byte("\r"), []byte("\n")), err

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"orca/internal/smallfile"
 )
 
 // What this file knows of a repository it reads from the disk, without running git.
@@ -84,9 +86,6 @@ func pointee(file, prefix string) string {
 
 func firstLine(file string) string {
 	const longest = 64 << 10
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > longest {
-		return ""
-	}
-	content, _ := os.ReadFile(file) // what can't be read names nothing
+	content, _ := smallfile.Read(file, longest) // what can't be read names nothing
 	return strings.TrimRight(string(content), "\r\n")
 }

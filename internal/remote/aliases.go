@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"orca/internal/smallfile"
 )
 
 // mostConfig is the size of the largest file that is searched for aliases.
@@ -21,11 +23,11 @@ func Aliases() []string {
 }
 
 func aliasesIn(home, path string, seen map[string]bool) (names []string) {
-	if info, err := os.Stat(path); seen[path] || err != nil || !info.Mode().IsRegular() || info.Size() > mostConfig {
+	if seen[path] {
 		return nil
 	}
 	seen[path] = true
-	config, _ := os.ReadFile(path)
+	config, _ := smallfile.Read(path, mostConfig)
 	for line := range strings.Lines(strings.TrimPrefix(string(config), "\ufeff")) {
 		line, _, _ = strings.Cut(line, "#")
 		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n=\"", r) })

@@ -13,7 +13,7 @@ import (
 	"orca/internal/agent"
 	"orca/internal/agent/patch"
 	"orca/internal/agent/quote"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // call is all that has been said about one tool call.
@@ -69,11 +69,11 @@ func (c *call) apply(update sdk.ToolCallUpdate) {
 		c.path = c.absolute(locations[0].Path)
 	}
 	if assign(&c.rawInput, update.RawInput) {
-		c.input = rpc.Lenient[arguments](c.rawInput)
+		c.input = wire.Lenient[arguments](c.rawInput)
 		c.fragment = cmp.Or(c.input.OldString, c.fragment)
 	}
 	rawOutput, _ := update.RawOutput.Value()
-	extra := rpc.Lenient[struct{ Metadata metadata }](rawOutput).Metadata
+	extra := wire.Lenient[struct{ Metadata metadata }](rawOutput).Metadata
 	c.exitCode = cmp.Or(extra.Exit, c.exitCode)
 	if content, set := update.Content.Value(); set {
 		c.setContent(content, extra)
@@ -82,7 +82,7 @@ func (c *call) apply(update sdk.ToolCallUpdate) {
 		c.output = withoutOwnFolder(c.output, c.dir)
 	}
 	if c.output == "" {
-		c.output = rpc.Lenient[string](rawOutput)
+		c.output = wire.Lenient[string](rawOutput)
 	}
 	if said, found := strings.CutPrefix(c.output, silentExit); found && c.name == "run_shell_command" {
 		if code, err := strconv.Atoi(said); err == nil {
@@ -226,9 +226,9 @@ func (c *call) onlyAnnounced() bool {
 // inputSaysMore reports whether the input holds anything but the subject, the
 // chat's own folder and a command's description.
 func (c *call) inputSaysMore(tool chat.Tool) bool {
-	members := rpc.Lenient[map[string]json.RawMessage](c.rawInput)
+	members := wire.Lenient[map[string]json.RawMessage](c.rawInput)
 	for name, raw := range members {
-		value := rpc.Lenient[string](raw)
+		value := wire.Lenient[string](raw)
 		said := value != "" && (value == tool.Subject || value == c.dir)
 		if !said && (name != "description" || tool.Action != chat.Run) {
 			return true

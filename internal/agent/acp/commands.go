@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"orca/chat"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 const commandsUpdate = "available_commands_update"
 
 func (s *session) listCommands(body json.RawMessage) {
 	s.commands, s.listed = nil, true
-	listed := rpc.Lenient[struct {
+	listed := wire.Lenient[struct {
 		AvailableCommands []struct {
 			Name, Description string
 			Input             struct{ Hint string }

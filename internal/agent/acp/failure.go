@@ -2,7 +2,6 @@ package acp
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"regexp"
@@ -13,6 +12,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 const (
@@ -89,9 +89,9 @@ func reasonIn(detail string) chat.Reason {
 // explanation digs the words out of an error. Its message may be a provider's
 // raw body, or a mere "Internal error" with the cause in its data.
 func explanation(rejected *rpc.Error) string {
-	body := rpc.Lenient[struct{ Error struct{ Message string } }](json.RawMessage(rejected.Message))
-	data := rpc.Lenient[struct{ Details, Message, Error string }](rejected.Data)
-	cause := cmp.Or(data.Details, data.Message, data.Error, rpc.Lenient[string](rejected.Data))
+	body := wire.Lenient[struct{ Error struct{ Message string } }]([]byte(rejected.Message))
+	data := wire.Lenient[struct{ Details, Message, Error string }](rejected.Data)
+	cause := cmp.Or(data.Details, data.Message, data.Error, wire.Lenient[string](rejected.Data))
 	said := strings.TrimSuffix(cmp.Or(body.Error.Message, rejected.Message)+": "+cause, ": ")
 	return strings.TrimPrefix(said, "Internal error: ")
 }

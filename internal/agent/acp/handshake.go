@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 
 	sdk "github.com/coder/acp-go-sdk"
 
+	"orca"
 	"orca/chat"
 	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 func (s *session) Handshake(ctx context.Context) error {
@@ -42,7 +43,7 @@ func (s *session) Greet(ctx context.Context) error {
 func (s *session) initialize(ctx context.Context) error {
 	hello := sdk.InitializeRequest{
 		ProtocolVersion: sdk.ProtocolVersionNumber,
-		ClientInfo:      &sdk.Implementation{Name: "orca", Version: ownVersion()},
+		ClientInfo:      &sdk.Implementation{Name: "orca", Version: orca.About().Details.Version},
 	}
 	return s.exchange(ctx, sdk.AgentMethodInitialize, hello, func(response rpc.Response) error {
 		var peer sdk.InitializeResponse
@@ -60,7 +61,7 @@ func (s *session) initialize(ctx context.Context) error {
 func (s *session) create(ctx context.Context) error {
 	request := sdk.NewSessionRequest{Cwd: s.launch.Dir, McpServers: s.servers()}
 	err := s.exchange(ctx, sdk.AgentMethodSessionNew, request, func(response rpc.Response) error {
-		if s.id = rpc.Lenient[struct{ SessionID sdk.SessionId }](response.Result).SessionID; s.id == "" {
+		if s.id = wire.Lenient[struct{ SessionID sdk.SessionId }](response.Result).SessionID; s.id == "" {
 			return errors.New("session/new: no sessionId")
 		}
 		s.unreported = string(s.id)
@@ -140,11 +141,4 @@ func (s *session) startFailure(ctx context.Context, err error, otherwise chat.Re
 		return err
 	}
 	return s.explain(err, otherwise)
-}
-
-func ownVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"orca/chat"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // category is one of a chat's options, by the name that a config option has for it.
@@ -87,7 +87,7 @@ func newMenu() menu {
 }
 
 func (m *menu) take(body json.RawMessage) {
-	said := rpc.Lenient[configuration](body)
+	said := wire.Lenient[configuration](body)
 	if said.Models != nil {
 		m.selectors[model], m.current.Model = selector{entries: ungrouped(said.Models.AvailableModels)}, said.Models.CurrentModelID
 	}

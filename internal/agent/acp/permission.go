@@ -12,6 +12,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // card is a request for permission that awaits its answer.
@@ -119,7 +120,7 @@ func (s *session) pick(open card, id string) {
 
 // withdraw cancels the card whose request the agent has given up.
 func (s *session) withdraw(params json.RawMessage) {
-	id := rpc.Lenient[struct{ RequestID json.RawMessage }](params).RequestID
+	id := wire.Lenient[struct{ RequestID json.RawMessage }](params).RequestID
 	for key, open := range s.cards {
 		if bytes.Equal(open.request, id) {
 			s.cancelCard(key)

@@ -1,7 +1,6 @@
 package acp
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/smallfile"
 )
 
 const maxPlan = 1 << 20
@@ -29,10 +29,10 @@ func (s *session) proposal(open card) string {
 // readPlan returns nothing for a file that it can't show whole. The request is
 // then an ordinary approval, which names the file.
 func readPlan(path string) string {
-	if info, err := os.Stat(path); err != nil || !filepath.IsAbs(path) || !info.Mode().IsRegular() || info.Size() > maxPlan {
+	if !filepath.IsAbs(path) {
 		return ""
 	}
-	text, _ := os.ReadFile(path) // nothing, if it fails
+	text, _ := smallfile.Read(path, maxPlan)
 	return strings.TrimSpace(string(text))
 }
 

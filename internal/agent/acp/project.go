@@ -13,17 +13,17 @@ import (
 // an agent names itself only once it runs, so these stand for every agent.
 var projectNames = []string{".gemini", ".env", ".opencode", "opencode.json", "opencode.jsonc"}
 
-// ProjectFiles implements [agent.Adapter]. The paths are relative to dir.
-func (Adapter) ProjectFiles(dir string) (files []string) {
-	for _, folder := range agent.ProjectFolders(dir) {
-		up, _ := filepath.Rel(dir, folder) // the one is above the other
+// ProjectFiles implements [agent.Adapter].
+func (Adapter) ProjectFiles(dir string) []string {
+	return agent.ProjectFiles(dir, func(folder string) (paths []string) {
 		for _, name := range projectNames {
-			if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
-				files = append(files, filepath.Join(up, name))
+			path := filepath.Join(folder, name)
+			if _, err := os.Stat(path); err == nil {
+				paths = append(paths, path)
 			}
 		}
-	}
-	return files
+		return paths
+	})
 }
 
 func (s *session) Invocation() (args, env []string) {

@@ -16,7 +16,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 	"orca/internal/testrig/realagent"
 )
 
@@ -147,7 +147,7 @@ func playHost(t *testing.T, path string) {
 			choice, reason, _ := strings.Cut(choice, " ")
 			err = session.Answer(t.Context(), key, chat.Answer{Choice: choice, Reason: reason})
 		case action == "configure":
-			err = session.(agent.Configurer).Configure(t.Context(), rpc.Lenient[chat.Options]([]byte(argument)))
+			err = session.(agent.Configurer).Configure(t.Context(), wire.Lenient[chat.Options]([]byte(argument)))
 		case action == "stop":
 			err = session.Interrupt(t.Context())
 		default:

@@ -7,6 +7,7 @@ import (
 
 	"orca/internal/agent"
 	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // seekTitle asks an agent that lists its sessions what it calls this one, after
@@ -16,7 +17,7 @@ func (s *session) seekTitle() {
 		return
 	}
 	s.request(sdk.AgentMethodSessionList, sdk.ListSessionsRequest{Cwd: &s.launch.Dir}, func(response rpc.Response) {
-		list := rpc.Lenient[struct {
+		list := wire.Lenient[struct {
 			Sessions []struct {
 				SessionID sdk.SessionId
 				Title     string

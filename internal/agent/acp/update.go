@@ -10,12 +10,12 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // update skips the kinds that it doesn't know, and the updates of a subagent's session.
 func (s *session) update(params json.RawMessage) {
-	notification := rpc.Lenient[struct {
+	notification := wire.Lenient[struct {
 		SessionID sdk.SessionId
 		Update    chunk
 	}](params)
@@ -36,32 +36,32 @@ func (s *session) update(params json.RawMessage) {
 }
 
 func bodyOf(params json.RawMessage) json.RawMessage {
-	return rpc.Lenient[struct{ Update json.RawMessage }](params).Update
+	return wire.Lenient[struct{ Update json.RawMessage }](params).Update
 }
 
 func (s *session) updateState(kind string, body json.RawMessage) {
 	switch kind {
 	case "tool_call", "tool_call_update":
-		s.updateCall(rpc.Lenient[sdk.ToolCallUpdate](body), kind == "tool_call")
+		s.updateCall(wire.Lenient[sdk.ToolCallUpdate](body), kind == "tool_call")
 	case "plan":
 		s.began()
 		s.endText()
-		s.emit(checklist(rpc.Lenient[struct{ Entries []todo }](body).Entries))
+		s.emit(checklist(wire.Lenient[struct{ Entries []todo }](body).Entries))
 	case "usage_update":
-		s.emit(used(rpc.Lenient[sdk.UsageUpdate](body)))
+		s.emit(used(wire.Lenient[sdk.UsageUpdate](body)))
 	case "config_option_update":
 		s.follow(func(m *menu) { m.take(body) })
 	case "current_mode_update":
-		s.followMode(rpc.Lenient[struct{ CurrentModeID string }](body).CurrentModeID)
+		s.followMode(wire.Lenient[struct{ CurrentModeID string }](body).CurrentModeID)
 	case "session_info_update":
-		s.title(rpc.Lenient[struct{ Title string }](body).Title)
+		s.title(wire.Lenient[struct{ Title string }](body).Title)
 	case "notice":
-		notice := rpc.Lenient[struct{ Title, Description string }](body)
+		notice := wire.Lenient[struct{ Title, Description string }](body)
 		if said := strings.TrimSpace(notice.Title + "\n" + notice.Description); said != "" {
 			s.note(chat.AgentSays, said)
 		}
 	case "compaction_update":
-		if rpc.Lenient[struct{ Status sdk.CompactionStatus }](body).Status == sdk.CompactionStatusCompleted {
+		if wire.Lenient[struct{ Status sdk.CompactionStatus }](body).Status == sdk.CompactionStatusCompleted {
 			s.note(chat.Compacted, "")
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 func used(report sdk.UsageUpdate) agent.Used {
@@ -21,7 +21,7 @@ func used(report sdk.UsageUpdate) agent.Used {
 // reportQuota reads the tokens in the result of a Gemini CLI prompt. They are summed
 // over its calls to the model, so they measure the context only if it used no tool.
 func (s *session) reportQuota(result json.RawMessage) {
-	tokens := rpc.Lenient[struct {
+	tokens := wire.Lenient[struct {
 		Meta struct {
 			Quota struct {
 				Tokens struct {

@@ -5,6 +5,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/wire"
 	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
@@ -57,7 +58,7 @@ func TestScopeNamesEveryRuleThatIsGranted(t *testing.T) {
 	want(t, asked.Card.Choices[1].Scope, "go test *, Read(//etc/**)")
 	want(t, asked.Card.Choices[1].Reach, chat.ThisProject)
 	f.pick(asked, chat.AllowAlways, "")
-	want(t, decode[responseFrame](<-f.input).Response.Decision.Permissions, []permission{{
+	want(t, wire.Lenient[responseFrame](<-f.input).Response.Decision.Permissions, []permission{{
 		Type: "addRules", Behavior: "allow", Destination: "localSettings",
 		Rules: []rule{{"Bash", "go test *"}, {"Read", "//etc/**"}},
 	}})

@@ -21,6 +21,7 @@ import (
 	"orca/internal/agent/quote"
 	"orca/internal/agent/wire"
 	"orca/internal/process"
+	"orca/internal/smallfile"
 )
 
 // archive is an account's folder, or empty if that isn't known.
@@ -94,12 +95,12 @@ func skim(ctx context.Context, path string) (about outline) {
 	defer file.Close()
 	about.active = info.ModTime()
 	_ = wire.ReadRows(ctx, io.LimitReader(file, head), func(line wire.Row) bool { // what can't be read says nothing
-		about.read(decode[row](line.Text))
+		about.read(wire.Lenient[row](line.Text))
 		return !about.spoken
 	})
 	_ = wire.ReadRows(ctx, io.NewSectionReader(file, max(0, info.Size()-tail), tail), func(line wire.Row) bool {
 		if bytes.Contains(line.Text, []byte(`-title"`)) {
-			about.entitle(decode[row](line.Text))
+			about.entitle(wire.Lenient[row](line.Text))
 		}
 		return true
 	})
@@ -147,8 +148,8 @@ func (a archive) Size(session string) int64 {
 func (a archive) Holders(session string) (count int) {
 	files, _ := fs.Glob(os.DirFS(string(a)), "sessions/*.json") // the pattern is sound
 	for _, file := range files {
-		data, _ := readSmall(filepath.Join(string(a), file)) // one that has just gone holds nothing
-		holder := decode[struct {
+		data, _ := smallfile.Read(filepath.Join(string(a), file), maxFile) // one that has just gone holds nothing
+		holder := wire.Lenient[struct {
 			PID     int    `json:"pid"`
 			Session string `json:"sessionId"`
 			Started int64  `json:"startedAt"`

@@ -8,6 +8,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/smallfile"
 )
 
 const callPrefix = "tool/"
@@ -102,7 +103,7 @@ func (o outcome) wholeStdout() string {
 	if o.Saved == "" {
 		return *o.Stdout
 	}
-	if whole, err := readSmall(o.Saved); err == nil {
+	if whole, err := smallfile.Read(o.Saved, maxFile); err == nil {
 		return strings.TrimSuffix(strings.ToValidUTF8(string(whole), "\uFFFD"), "\n")
 	}
 	return *o.Stdout + "\n" + chat.Gap + "\n" + o.Saved

@@ -8,6 +8,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
+	"orca/internal/agent/wire"
 )
 
 // card is an open request of the agent's, and what answering it takes.
@@ -64,7 +65,7 @@ func questionsOf(c *call) (questions []chat.Question) {
 		Options  []chat.Option `json:"options"`
 		Multiple bool          `json:"multiSelect"`
 	}
-	for _, q := range decode[[]question](c.input.Questions) {
+	for _, q := range wire.Lenient[[]question](c.input.Questions) {
 		questions = append(questions, chat.Question(q))
 	}
 	return questions

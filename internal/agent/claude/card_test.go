@@ -7,6 +7,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/wire"
 	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
@@ -75,7 +76,7 @@ func TestAnswerThatWasNotOfferedDenies(t *testing.T) {
 	f := newFake(t)
 	f.print(`{"type":"control_request","request_id":"q","request":{"subtype":"can_use_tool","tool_name":"mcp__db__drop","input":{}}}`)
 	must(t, f.Answer(t.Context(), heard.Await[agent.Asked](f.conversation).Key, chat.Answer{Choice: string(chat.AllowEdits)}))
-	want(t, decode[responseFrame](<-f.input).Response.Decision.Behavior, "deny")
+	want(t, wire.Lenient[responseFrame](<-f.input).Response.Decision.Behavior, "deny")
 }
 
 func TestApprovedPlanKeepsAModeThatWasPickedSince(t *testing.T) {
@@ -84,5 +85,5 @@ func TestApprovedPlanKeepsAModeThatWasPickedSince(t *testing.T) {
 		`{"type":"control_request","request_id":"q","request":{"subtype":"can_use_tool","tool_name":"ExitPlanMode","input":{"plan":"Go"}}}`,
 		`{"type":"system","subtype":"status","permissionMode":"dontAsk"}`)
 	f.pick(heard.Last[agent.Asked](f.settled()), chat.Allow, "")
-	want(t, decode[responseFrame](<-f.input).Response.Decision, allowInMode("dontAsk"))
+	want(t, wire.Lenient[responseFrame](<-f.input).Response.Decision, allowInMode("dontAsk"))
 }

@@ -3,12 +3,12 @@ package claude
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"orca/chat"
 	"orca/internal/agent/patch"
+	"orca/internal/smallfile"
 )
 
 // maxFile is the size in bytes of the largest file that the adapter reads.
@@ -45,20 +45,6 @@ func (c *call) compareOnDisk(dir string) bool {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
-	before, err := readSmall(path)
+	before, err := smallfile.Read(path, maxFile)
 	return (err == nil || errors.Is(err, fs.ErrNotExist)) && c.compare(string(before))
-}
-
-var errNotSmall = errors.New("not a small regular file")
-
-// readSmall never opens a pipe or a device, which might not answer.
-func readSmall(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxFile {
-		return nil, errNotSmall
-	}
-	return os.ReadFile(path)
 }

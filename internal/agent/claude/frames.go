@@ -3,14 +3,9 @@ package claude
 import (
 	"encoding/json"
 	"strings"
-)
 
-// decode reads what it can. A field of an unexpected type stays zero and the
-// others are still filled, and a line that isn't JSON gives a frame of no type.
-func decode[T any](data []byte) (value T) {
-	_ = json.Unmarshal(data, &value)
-	return value
-}
+	"orca/internal/agent/wire"
+)
 
 // envelope is what frames of every type share.
 type envelope struct {
@@ -49,9 +44,9 @@ type content []block
 
 func (c *content) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
-		*c = content{{Type: "text", Text: decode[string](data)}}
+		*c = content{{Type: "text", Text: wire.Lenient[string](data)}}
 	} else {
-		*c = decode[[]block](data)
+		*c = wire.Lenient[[]block](data)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
+	"orca/internal/agent/wire"
 )
 
 // settings is the answer to get_settings.
@@ -57,7 +58,7 @@ func (s *session) Configure(ctx context.Context, options chat.Options) error {
 			return err
 		}
 	}
-	return s.await(ctx, controlBody{Subtype: "get_settings"}, func(r answer) { s.confirm(options, decode[settings](r.Body)) })
+	return s.await(ctx, controlBody{Subtype: "get_settings"}, func(r answer) { s.confirm(options, wire.Lenient[settings](r.Body)) })
 }
 
 // change is the request that sets one option to a value.
@@ -125,7 +126,7 @@ func (s *session) noticeMode(mode string) {
 // noticeSettings finds what a command such as /model has changed, which no frame says.
 func (s *session) noticeSettings() {
 	s.ask(controlBody{Subtype: "get_settings"}, func(r answer) {
-		old, now := s.settings.Applied, decode[settings](r.Body)
+		old, now := s.settings.Applied, wire.Lenient[settings](r.Body)
 		if r.failed() || now.Applied == old {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/wire"
 )
 
 // The agent streams no command's output, so it is asked for, and less often
@@ -18,7 +19,7 @@ const (
 // readOutput hands over the end of what a command has printed, unless the agent won't say.
 func (s *session) readOutput(t *task, handle func(output string)) {
 	s.ask(controlBody{Subtype: "get_task_output", Task: t.id}, func(a answer) {
-		tail := decode[struct {
+		tail := wire.Lenient[struct {
 			Output    string `json:"output"`
 			Truncated bool   `json:"truncated"`
 		}](a.Body)

@@ -8,21 +8,19 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"orca/internal/agent"
+	"orca/internal/smallfile"
 )
 
-// ProjectFiles implements [agent.Adapter]. The paths are relative to dir.
-func (Adapter) ProjectFiles(dir string) (files []string) {
-	for _, folder := range agent.ProjectFolders(dir) {
-		for _, path := range append(configuration(filepath.Join(folder, ".claude")), filepath.Join(folder, ".mcp.json")) {
-			if relative, err := filepath.Rel(dir, path); err == nil && actsUnasked(path) {
-				files = append(files, relative)
-			}
-		}
-	}
-	return files
+// ProjectFiles implements [agent.Adapter].
+func (Adapter) ProjectFiles(dir string) []string {
+	return agent.ProjectFiles(dir, func(folder string) []string {
+		paths := append(configuration(filepath.Join(folder, ".claude")), filepath.Join(folder, ".mcp.json"))
+		return slices.DeleteFunc(paths, func(path string) bool { return !actsUnasked(path) })
+	})
 }
 
 // upwards lists dir and each folder above it.
@@ -51,7 +49,7 @@ var activeKey = regexp.MustCompile(`hooks|mcpServers|allowed-tools|permissionMod
 
 // actsUnasked takes a file that it can't read for one that does.
 func actsUnasked(path string) bool {
-	data, err := readSmall(path)
+	data, err := smallfile.Read(path, maxFile)
 	switch {
 	case err != nil:
 		_, missing := os.Stat(path)
@@ -79,12 +77,12 @@ func onlyGrants(settings []byte) bool {
 func tracked(path string) bool {
 	for _, folder := range upwards(filepath.Dir(path)) {
 		git := filepath.Join(folder, ".git")
-		if link, err := readSmall(git); err == nil { // a worktree or a submodule
+		if link, err := smallfile.Read(git, maxFile); err == nil { // a worktree or a submodule
 			if git = strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")); !filepath.IsAbs(git) {
 				git = filepath.Join(folder, git)
 			}
 		}
-		if index, err := readSmall(filepath.Join(git, "index")); !errors.Is(err, fs.ErrNotExist) {
+		if index, err := smallfile.Read(filepath.Join(git, "index"), maxFile); !errors.Is(err, fs.ErrNotExist) {
 			// A compressed index keeps only the end of a name.
 			return err != nil || bytes.Contains(index, []byte("local.json\x00")) && bytes.Contains(index, []byte(".claude"))
 		}

@@ -65,7 +65,7 @@ func (a archive) Replay(ctx context.Context, dir, session string, emit func(time
 		}
 		switch lines[0].fate {
 		case told:
-			r.tell(decode[row](line.Text))
+			r.tell(wire.Lenient[row](line.Text))
 		case damaged:
 			r.emit(agent.Lost{})
 		}
@@ -277,7 +277,7 @@ func (r *replay) subagent(id, title string, state chat.State, result string) {
 	if file, err := os.OpenInRoot(r.subagents, "agent-"+id+".jsonl"); err == nil { // else its result is all that is known
 		defer file.Close()
 		if wire.ReadRows(r.ctx, file, func(line wire.Row) bool {
-			if row := decode[row](line.Text); row.Type == "assistant" {
+			if row := wire.Lenient[row](line.Text); row.Type == "assistant" {
 				r.delegate(id, row.Message.message)
 			} else if row.Type == "user" {
 				r.toolResults(id, row.results())

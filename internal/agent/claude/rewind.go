@@ -56,9 +56,9 @@ func beforeCompaction(account, session, message string) (path string, made bool)
 	var unwritten error
 	err = wire.ReadLines(file, func(row []byte) {
 		if reached {
-			compacted = compacted || bytes.Contains(row, []byte(compactBoundary)) && decode[envelope](row).Subtype == compactBoundary
+			compacted = compacted || bytes.Contains(row, []byte(compactBoundary)) && wire.Lenient[envelope](row).Subtype == compactBoundary
 		} else if unwritten == nil {
-			reached = bytes.Contains(row, []byte(message)) && decode[envelope](row).UUID == message
+			reached = bytes.Contains(row, []byte(message)) && wire.Lenient[envelope](row).UUID == message
 			_, unwritten = excerpt.Write(append(bytes.Clone(row), '\n'))
 		}
 	})

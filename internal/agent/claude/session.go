@@ -83,7 +83,7 @@ func (s *session) Serve(stdin io.Writer, stdout io.Reader) error {
 }
 
 func (s *session) receive(line []byte) {
-	head := decode[envelope](line)
+	head := wire.Lenient[envelope](line)
 	if slices.Contains(s.turn.repeated, head.UUID) {
 		return
 	}
@@ -91,58 +91,58 @@ func (s *session) receive(line []byte) {
 	case "stream_event":
 		if head.Parent == "" {
 			s.identify(head.Session)
-			s.stream(decode[streamFrame](line))
+			s.stream(wire.Lenient[streamFrame](line))
 		}
 	case "assistant":
 		s.identify(head.Session)
-		s.assistant(head, decode[assistantFrame](line))
+		s.assistant(head, wire.Lenient[assistantFrame](line))
 	case "user":
-		s.toolResults(head.Subagent, decode[userFrame](line))
+		s.toolResults(head.Subagent, wire.Lenient[userFrame](line))
 		if head.Parent == "" && s.turn.running && head.Session == s.id {
 			s.anchor(head.UUID)
 		}
 	case "result":
-		s.result(head, decode[resultFrame](line))
+		s.result(head, wire.Lenient[resultFrame](line))
 	case "system":
 		s.system(head, line)
 	case "command_lifecycle":
-		s.lifecycle(decode[lifecycleFrame](line))
+		s.lifecycle(wire.Lenient[lifecycleFrame](line))
 	case "rate_limit_event":
-		s.rateLimit(decode[rateLimitFrame](line))
+		s.rateLimit(wire.Lenient[rateLimitFrame](line))
 	case "control_request":
-		s.request(decode[requestFrame](line))
+		s.request(wire.Lenient[requestFrame](line))
 	case "control_cancel_request":
-		s.withdraw(decode[requestFrame](line).ID)
+		s.withdraw(wire.Lenient[requestFrame](line).ID)
 	case "control_response":
-		s.answered(decode[answerFrame](line).Answer)
+		s.answered(wire.Lenient[answerFrame](line).Answer)
 	}
 }
 
 func (s *session) system(head envelope, line []byte) {
 	switch head.Subtype {
 	case "init":
-		s.useModel(decode[noticeFrame](line).Model)
+		s.useModel(wire.Lenient[noticeFrame](line).Model)
 	case "status":
 		if head.Parent == "" {
-			s.status(decode[noticeFrame](line))
+			s.status(wire.Lenient[noticeFrame](line))
 		}
 	case "commands_changed":
-		s.changeCommands(decode[introduction](line).Commands)
+		s.changeCommands(wire.Lenient[introduction](line).Commands)
 	case "session_title_changed":
-		s.renamed(decode[noticeFrame](line).Title)
+		s.renamed(wire.Lenient[noticeFrame](line).Title)
 	case "api_retry":
-		s.retry(decode[retryFrame](line))
+		s.retry(wire.Lenient[retryFrame](line))
 	case compactBoundary:
 		if head.Parent == "" {
 			s.identify(head.Session)
-			s.compacted(decode[boundaryFrame](line))
+			s.compacted(wire.Lenient[boundaryFrame](line))
 		}
 	case "informational":
-		if text := quote.Detail(decode[noticeFrame](line).Content); text != "" {
+		if text := quote.Detail(wire.Lenient[noticeFrame](line).Content); text != "" {
 			s.emit(agent.Note{Cause: chat.Refuse(chat.AgentSays, chat.Facts{Detail: text})})
 		}
 	case "task_started", "task_progress", "task_updated", "task_notification":
-		s.track(head.Subtype, decode[taskFrame](line))
+		s.track(head.Subtype, wire.Lenient[taskFrame](line))
 	}
 }
 
@@ -173,7 +173,7 @@ func (s *session) greeted(a answer) {
 		s.endHandshake(chat.Refuse(chat.AgentStartFailed, chat.Facts{Detail: quote.Detail(a.Error)}))
 		return
 	}
-	s.introduce(decode[introduction](a.Body))
+	s.introduce(wire.Lenient[introduction](a.Body))
 	if s.launch.Resume != "" {
 		s.tally()
 	}

@@ -45,7 +45,7 @@ func (f *fake) print(frames ...string) {
 }
 
 // answer answers the next request that the session makes.
-func (f *fake) answer(body string) { f.print(answerTo(decode[controlFrame](<-f.input).ID, body)) }
+func (f *fake) answer(body string) { f.print(answerTo(wire.Lenient[controlFrame](<-f.input).ID, body)) }
 
 func answerTo(id, body string) string {
 	return `{"type":"control_response","response":{"subtype":"success","request_id":"` + id + `","response":` + body + `}}`
@@ -74,7 +74,7 @@ func TestWhatIsNotUnderstoodIsPassedOver(t *testing.T) {
 func TestUnknownRequestGetsAnError(t *testing.T) {
 	f := newFake(t)
 	f.print(`{"type":"control_request","request_id":"q","request":{"subtype":"elicitation"}}`)
-	want(t, decode[responseFrame](<-f.input), respond(response{Subtype: "error", ID: "q", Error: "Orca does not support elicitation"}))
+	want(t, wire.Lenient[responseFrame](<-f.input), respond(response{Subtype: "error", ID: "q", Error: "Orca does not support elicitation"}))
 }
 
 func TestLineOfTwentyMegabytesIsRead(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/wire"
 	"orca/internal/testrig/heard"
 	model "orca/internal/testrig/mockmodel"
 )
@@ -113,7 +114,7 @@ func TestOutputTooLongToFollowIsShownByItsEnd(t *testing.T) {
 	want(t, heard.Last[agent.ToolCall](f.settled()).Output, chat.Gap+"\nlast")
 
 	f.print(`{"type":"system","subtype":"task_updated","task_id":"a","patch":{"is_backgrounded":true}}`)
-	waiting := decode[controlFrame](<-f.input)
+	waiting := wire.Lenient[controlFrame](<-f.input)
 	f.print(`{"type":"system","subtype":"task_notification","task_id":"a","status":"failed","summary":"Exit code 2"}`)
 	f.answer(`{"output":"very last\n"}`)
 	f.print(answerTo(waiting.ID, `{"output":"stale"}`))

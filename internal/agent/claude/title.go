@@ -1,6 +1,9 @@
 package claude
 
-import "orca/internal/agent"
+import (
+	"orca/internal/agent"
+	"orca/internal/agent/wire"
+)
 
 // askForTitle has the conversation named after its first message, once the model is
 // known to answer. The agent makes no title unasked.
@@ -16,7 +19,7 @@ func (s *session) askForTitle() {
 	}
 	s.untitled = false
 	s.ask(controlBody{Subtype: "generate_session_title", Description: topic, Persist: true}, func(a answer) {
-		s.entitle(decode[noticeFrame](a.Body).Title)
+		s.entitle(wire.Lenient[noticeFrame](a.Body).Title)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent/quote"
+	"orca/internal/agent/wire"
 )
 
 // input holds the arguments of Claude Code's own tools. Each has a few of them.
@@ -43,7 +44,7 @@ type call struct {
 // newCall describes a call. Its Input is shown unless every argument is said
 // by the rest, so an approval hides nothing.
 func newCall(name string, arguments json.RawMessage) *call {
-	in := decode[input](arguments)
+	in := wire.Lenient[input](arguments)
 	c := &call{input: in, tool: chat.Tool{Name: name}}
 	var said []string
 	describe := func(action chat.Action, subject string, names ...string) {
@@ -76,7 +77,7 @@ func newCall(name string, arguments json.RawMessage) *call {
 			c.tool.Subject = strings.Replace(qualified, "__", ": ", 1)
 		}
 	}
-	unsaid := decode[map[string]json.RawMessage](arguments)
+	unsaid := wire.Lenient[map[string]json.RawMessage](arguments)
 	maps.DeleteFunc(unsaid, func(name string, _ json.RawMessage) bool { return slices.Contains(said, name) })
 	if len(unsaid) > 0 {
 		c.tool.Input = quote.JSON(arguments)

@@ -6,6 +6,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
+	"orca/internal/agent/wire"
 )
 
 func (s *session) useModel(model string) {
@@ -49,7 +50,7 @@ func (s *session) use(next chat.Usage) {
 // Its count is an estimate, which replaces a call's only if that is stale.
 func (s *session) measureContext(stale bool) {
 	s.ask(controlBody{Subtype: "get_context_usage", Detail: "summary"}, func(a answer) {
-		report := decode[struct {
+		report := wire.Lenient[struct {
 			Used int `json:"totalTokens"`
 			Size int `json:"maxTokens"`
 		}](a.Body)
@@ -65,7 +66,7 @@ func (s *session) measureContext(stale bool) {
 // tally asks what a resumed session has kept of its cost.
 func (s *session) tally() {
 	s.ask(controlBody{Subtype: "get_usage"}, func(a answer) {
-		cost := decode[struct {
+		cost := wire.Lenient[struct {
 			Session struct {
 				Cost *float64 `json:"total_cost_usd"`
 			} `json:"session"`

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"orca/chat"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // approvalRequest has the members of the requests to run, to edit and to be granted more.
@@ -57,7 +57,7 @@ func (s *session) commandCard(t *thread, r approvalRequest) *card {
 	}
 	c.offer(chat.Allow, "", accepted)
 	for _, available := range r.AvailableDecisions {
-		a, result := rpc.Lenient[amendment](available), decision[json.RawMessage]{available}
+		a, result := wire.Lenient[amendment](available), decision[json.RawMessage]{available}
 		switch prefix, rule := a.AcceptWithExecpolicyAmendment.Prefix, a.ApplyNetworkPolicyAmendment.Rule; {
 		case len(prefix) > 0:
 			c.offer(chat.AllowAlways, prefixScope(prefix), result)

@@ -13,7 +13,7 @@ import (
 
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // archive asks Codex itself for its threads: a fork's or a reverted thread's
@@ -66,7 +66,7 @@ func pages[T any](ctx context.Context, s *session, method string, query any, cur
 type lenient[T any] struct{ value T }
 
 func (l *lenient[T]) UnmarshalJSON(data []byte) error {
-	l.value = rpc.Lenient[T](data)
+	l.value = wire.Lenient[T](data)
 	return nil
 }
 

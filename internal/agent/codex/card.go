@@ -9,6 +9,7 @@ import (
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
 	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // card is an open request of Codex's, or a plan, and what answering it takes.
@@ -38,7 +39,7 @@ func (c *card) offer(effect chat.Effect, scope string, result any) {
 
 // ask opens the card for a request, and reports whether it knows the method.
 func (s *session) ask(message rpc.Message) (known bool) {
-	r := rpc.Lenient[approvalRequest](message.Params)
+	r := wire.Lenient[approvalRequest](message.Params)
 	t := s.thread(r.ThreadID)
 	if t == nil {
 		return false
@@ -146,7 +147,7 @@ func questionCard(params json.RawMessage) *card {
 	type result struct {
 		Answers map[string]reply `json:"answers"`
 	}
-	questions := rpc.Lenient[struct{ Questions []question }](params).Questions
+	questions := wire.Lenient[struct{ Questions []question }](params).Questions
 	if len(questions) == 0 {
 		return nil
 	}

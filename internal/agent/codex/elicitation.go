@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"orca/chat"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // elicitation is an MCP server's request to the user. Codex asks to approve an
@@ -31,7 +31,7 @@ type elicited struct {
 
 // elicitationCard returns nil for the modes that need more than a card.
 func elicitationCard(params json.RawMessage) *card {
-	e := rpc.Lenient[elicitation](params)
+	e := wire.Lenient[elicitation](params)
 	yes := elicited{Action: "accept", Content: map[string]json.RawMessage{}}
 	c := newCard(chat.KindApproval, e.Message)
 	switch {

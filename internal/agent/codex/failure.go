@@ -10,7 +10,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
-	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 type turnError struct {
@@ -38,8 +38,8 @@ var reasonsByKind = map[string]chat.Reason{
 }
 
 func (e turnError) reason() chat.Reason {
-	kind := rpc.Lenient[string](e.CodexErrorInfo)
-	for key, failure := range rpc.Lenient[map[string]struct{ HTTPStatusCode int }](e.CodexErrorInfo) {
+	kind := wire.Lenient[string](e.CodexErrorInfo)
+	for key, failure := range wire.Lenient[map[string]struct{ HTTPStatusCode int }](e.CodexErrorInfo) {
 		if kind = key; failure.HTTPStatusCode != 0 {
 			return reasonOfStatus(failure.HTTPStatusCode)
 		}
@@ -88,7 +88,7 @@ func (s *session) cause(e turnError) *chat.Refusal {
 
 // explanation digs the words out of a message that is a provider's raw answer.
 func (e turnError) explanation() string {
-	body := rpc.Lenient[struct{ Error struct{ Message string } }](json.RawMessage(e.Message))
+	body := wire.Lenient[struct{ Error struct{ Message string } }]([]byte(e.Message))
 	return quote.Detail(cmp.Or(body.Error.Message, e.Message))
 }
 

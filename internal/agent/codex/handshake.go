@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime/debug"
 	"strings"
 
+	"orca"
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
@@ -57,10 +57,7 @@ func (s *session) initialize(ctx context.Context) error {
 			Muted        []string `json:"optOutNotificationMethods"`
 		} `json:"capabilities"`
 	}
-	hello.Client.Name, hello.Client.Title, hello.Client.Version = clientName, "Orca", "devel"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		hello.Client.Version = cmp.Or(strings.Trim(info.Main.Version, "()"), hello.Client.Version)
-	}
+	hello.Client.Name, hello.Client.Title, hello.Client.Version = clientName, "Orca", orca.About().Details.Version
 	hello.Capabilities.Experimental = true
 	hello.Capabilities.Muted = []string{"turn/diff/updated"} // all of a turn's patches, over and over
 	if err := s.conn.Call(ctx, "initialize", hello, nil); err != nil {

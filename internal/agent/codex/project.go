@@ -12,17 +12,8 @@ import (
 	"orca/internal/agent"
 )
 
-// ProjectFiles implements [agent.Adapter]. The paths are relative to dir.
-func (Adapter) ProjectFiles(dir string) (files []string) {
-	for _, folder := range agent.ProjectFolders(dir) {
-		for _, path := range configuration(folder) {
-			if relative, err := filepath.Rel(dir, path); err == nil {
-				files = append(files, relative)
-			}
-		}
-	}
-	return files
-}
+// ProjectFiles implements [agent.Adapter].
+func (Adapter) ProjectFiles(dir string) []string { return agent.ProjectFiles(dir, configuration) }
 
 // configuration lists what Codex loads from a folder only if it trusts it.
 func configuration(folder string) (paths []string) {

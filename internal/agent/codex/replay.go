@@ -15,8 +15,8 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/quote"
-	"orca/internal/agent/rpc"
 	"orca/internal/agent/wire"
+	"orca/internal/smallfile"
 )
 
 // replay tells a stored thread's items through a session that has opened none.
@@ -123,7 +123,7 @@ func (r *replay) tell(it storedItem) {
 func (r *replay) tellWords(it storedItem) {
 	switch it.Type {
 	case "userMessage":
-		r.emit(said(rpc.Lenient[[]input](it.Content), r.launch.Dir))
+		r.emit(said(wire.Lenient[[]input](it.Content), r.launch.Dir))
 	case "agentMessage", "plan":
 		r.endText(it.ID, chat.KindReply, it.Text)
 	case "reasoning", "contextCompaction":
@@ -158,20 +158,12 @@ func said(inputs []input, dir string) (message agent.Said) {
 			if !filepath.IsAbs(in.Path) {
 				in.Path = filepath.Join(dir, in.Path)
 			}
-			message.Images = append(message.Images, agent.Image{Data: readPicture(in.Path)})
+			data, _ := smallfile.Read(in.Path, chat.MaxImageBytes) // else it counts as gone
+			message.Images = append(message.Images, agent.Image{Data: data})
 		}
 	}
 	message.Text = strings.Join(texts, "\n")
 	return message
-}
-
-// readPicture returns nothing for a file that is gone or too large, and never opens a pipe.
-func readPicture(path string) []byte {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > chat.MaxImageBytes {
-		return nil
-	}
-	data, _ := os.ReadFile(path)
-	return data
 }
 
 // damageIn counts a rollout's unreadable lines by turn. An unended last line is

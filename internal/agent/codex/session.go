@@ -9,6 +9,7 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 // session is the conversation with one process.
@@ -99,7 +100,7 @@ func (s *session) handle(message rpc.Message) (known bool) {
 	if message.ID != nil {
 		return s.ask(message)
 	}
-	n := rpc.Lenient[notification](message.Params)
+	n := wire.Lenient[notification](message.Params)
 	switch t := s.thread(n.ThreadID); {
 	case s.hearOfProcess(message.Method, n):
 	case t == s.main:
@@ -134,7 +135,7 @@ func (s *session) hearOfProcess(method string, n notification) (known bool) {
 		s.reloadSkills()
 	case "mcpServer/startupStatus/updated":
 		if n.Status == "failed" {
-			s.noticeOnce(rpc.Lenient[string](n.Error))
+			s.noticeOnce(wire.Lenient[string](n.Error))
 		}
 	case "warning":
 		s.noticeOnce(n.Message)
@@ -170,7 +171,7 @@ func (s *session) hearOfChat(method string, n notification) {
 		s.emit(checklist(n.Plan))
 	case "error":
 		if n.WillRetry { // else the turn's end repeats it
-			s.retry(rpc.Lenient[turnError](n.Error))
+			s.retry(wire.Lenient[turnError](n.Error))
 		}
 	case "guardianWarning":
 		s.notice(n.Message)
@@ -204,7 +205,7 @@ func request[Result any](s *session, method string, params any, respond func(Res
 	s.conn.Request(method, params, func(response rpc.Response) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		respond(rpc.Lenient[Result](response.Result), response.Decode(nil))
+		respond(wire.Lenient[Result](response.Result), response.Decode(nil))
 	})
 }
 

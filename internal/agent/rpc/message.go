@@ -3,6 +3,8 @@ package rpc
 import (
 	"cmp"
 	"encoding/json"
+
+	"orca/internal/agent/wire"
 )
 
 // The error codes that Orca sends.
@@ -27,8 +29,8 @@ type Response struct{ Result, Error json.RawMessage }
 // error is an [*Error].
 func (r Response) Decode(result any) error {
 	if present(r.Error) {
-		rejected := Lenient[Error](r.Error)
-		rejected.Message = cmp.Or(rejected.Message, Lenient[string](r.Error))
+		rejected := wire.Lenient[Error](r.Error)
+		rejected.Message = cmp.Or(rejected.Message, wire.Lenient[string](r.Error))
 		return &rejected
 	}
 	if result == nil || len(r.Result) == 0 {
@@ -45,13 +47,6 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
-
-// Lenient decodes what it can of a value that no schema binds.
-func Lenient[T any](data json.RawMessage) T {
-	var value T
-	_ = json.Unmarshal(data, &value) // a member of another type stays zero
-	return value
-}
 
 func present(value json.RawMessage) bool { return len(value) > 0 && string(value) != "null" }
 

@@ -59,6 +59,13 @@ func readLine(reader *bufio.Reader) ([]byte, error) {
 	}
 }
 
+// Lenient decodes what it can of a value that no schema binds. A member of an unexpected
+// type stays zero and the others are still filled, and what isn't JSON gives the zero value.
+func Lenient[T any](data []byte) (value T) {
+	_ = json.Unmarshal(data, &value)
+	return value
+}
+
 // Writer sends JSON lines. It is safe for concurrent use.
 type Writer struct {
 	mu      sync.Mutex
