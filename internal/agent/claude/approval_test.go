@@ -12,11 +12,11 @@ import (
 
 func TestAlwaysAllowGrantsItsScopeAndNothingElse(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(
+	p.Model.Script(
 		model.Reply{model.Bash("touch one.txt")},
 		model.Reply{model.Bash("touch one.txt")},
 		model.Reply{model.Bash("touch two.txt")},
-		model.Reply{model.Write(p.path("three.txt"), "x\n")},
+		model.Reply{model.Write(p.Path("three.txt"), "x\n")},
 	)
 	c := p.start()
 	c.say("go")
@@ -25,19 +25,19 @@ func TestAlwaysAllowGrantsItsScopeAndNothingElse(t *testing.T) {
 	want(t, asked.Card.Choices[1].Scope, "touch one.txt")
 	c.pick(asked, chat.AllowAlways, "")
 
-	for _, subject := range []string{"touch two.txt", p.path("three.txt")} {
+	for _, subject := range []string{"touch two.txt", p.Path("three.txt")} {
 		asked = heard.Await[agent.Asked](c)
 		want(t, asked.Tool.Subject, subject)
 		c.pick(asked, chat.Deny, "Not that one.")
 	}
 	c.WantEnd(chat.Completed)
 	want(t, heard.Last[agent.ToolCall](c).State, chat.Denied)
-	want(t, p.model.Last().Mentions("Not that one."), true)
-	want(t, []bool{p.exists("one.txt"), p.exists("two.txt"), p.exists("three.txt")}, []bool{true, false, false})
-	want(t, Adapter{}.ProjectFiles(p.dir), nil)
+	want(t, p.Model.Last().Mentions("Not that one."), true)
+	want(t, []bool{p.Exists("one.txt"), p.Exists("two.txt"), p.Exists("three.txt")}, []bool{true, false, false})
+	want(t, Adapter{}.ProjectFiles(p.Dir), nil)
 
-	p.stop()
-	p.model.Script(model.Reply{model.Bash("touch one.txt")})
+	p.Stop()
+	p.Model.Script(model.Reply{model.Bash("touch one.txt")})
 	c = p.start()
 	c.say("again")
 	want(t, heard.Await(c, func(e agent.ToolCall) bool { return e.State != chat.Running }).State, chat.Done)

@@ -12,8 +12,8 @@ import (
 
 func TestCallsEndWithTheirOutput(t *testing.T) {
 	p := newProject(t)
-	file := write(t, p.dir, "a.txt", "one\n")
-	p.model.Script(
+	file := write(t, p.Dir, "a.txt", "one\n")
+	p.Model.Script(
 		model.Reply{model.Bash("echo out; echo err >&2")},
 		model.Reply{model.Bash("echo bad; exit 3")},
 		model.Reply{model.Read(file)},

@@ -19,7 +19,7 @@ func TestQuestionsAreAnsweredOrDeclined(t *testing.T) {
 		 "options":[{"label":"SQLite","description":"One file"},{"label":"Postgres","description":"A server"}]},
 		{"question":"Which extras?","header":"Extras","multiSelect":true,
 		 "options":[{"label":"Tests","description":"t"},{"label":"Docs","description":"d"}]}]}`)}
-	p.model.Script(ask, ask)
+	p.Model.Script(ask, ask)
 	c := p.start()
 	c.say("go")
 	asked := heard.Await[agent.Asked](c)
@@ -33,8 +33,8 @@ func TestQuestionsAreAnsweredOrDeclined(t *testing.T) {
 	c.WantEnd(chat.Completed)
 
 	for _, told := range []string{`"Which database?"="Something else"`, `"Which extras?"="Tests, Docs"`, "The user declined."} {
-		if !p.model.Last().Mentions(told) {
-			t.Errorf("%s is not in %q", told, p.model.Last().Results)
+		if !p.Model.Last().Mentions(told) {
+			t.Errorf("%s is not in %q", told, p.Model.Last().Results)
 		}
 	}
 	want(t, heard.All[agent.ToolCall](c), nil)
@@ -42,16 +42,16 @@ func TestQuestionsAreAnsweredOrDeclined(t *testing.T) {
 
 func TestPlanIsRevisedThenApprovedAndEditsStillAsk(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(model.Reply{model.Call("EnterPlanMode", `{}`)})
+	p.Model.Script(model.Reply{model.Call("EnterPlanMode", `{}`)})
 	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "acceptEdits"}})
 	c.talk("plan it")
 	want(t, heard.Last[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: "plan"}, ByItself: true})
 	want(t, heard.All[agent.ToolCall](c), nil)
-	told := p.model.Last()
+	told := p.Model.Last()
 	file := regexp.MustCompile(`/\S+/plans/\S+\.md`).FindString(strings.Join(append(told.Texts, told.Results...), " "))
 
 	propose := model.Reply{model.Call("ExitPlanMode", `{}`)}
-	p.model.Script(model.Reply{model.Write(file, "# Plan\n")}, propose, propose, model.Reply{model.Write(p.path("a.txt"), "x\n")})
+	p.Model.Script(model.Reply{model.Write(file, "# Plan\n")}, propose, propose, model.Reply{model.Write(p.Path("a.txt"), "x\n")})
 	c.say("go on")
 	asked := heard.Await[agent.Asked](c)
 	want(t, asked.Kind, chat.KindPlan)
@@ -63,13 +63,13 @@ func TestPlanIsRevisedThenApprovedAndEditsStillAsk(t *testing.T) {
 
 	asked = heard.Await[agent.Asked](c)
 	want(t, asked.Kind, chat.KindApproval)
-	want(t, p.model.Last().Mentions("Add tests."), true)
+	want(t, p.Model.Last().Mentions("Add tests."), true)
 
-	p.model.Script(model.Reply{model.Write(p.path("b.txt"), "x\n")}, model.Reply{model.Bash("git init -q")})
+	p.Model.Script(model.Reply{model.Write(p.Path("b.txt"), "x\n")}, model.Reply{model.Bash("git init -q")})
 	c.pick(asked, chat.AllowEdits, "")
 	want(t, c.adopted(), chat.Options{Mode: "acceptEdits"})
 	want(t, heard.Await[agent.Asked](c).Tool.Subject, "git init -q")
-	want(t, p.exists("b.txt"), true)
+	want(t, p.Exists("b.txt"), true)
 }
 
 func TestAnswerThatWasNotOfferedDenies(t *testing.T) {

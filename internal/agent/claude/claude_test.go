@@ -23,10 +23,10 @@ import (
 func TestProbeTellsSignedInFromSignedOut(t *testing.T) {
 	p := newProject(t)
 	run := func(ctx context.Context, args ...string) ([]byte, error) {
-		return process.Output(ctx, process.Command{Path: p.program.Path, Args: args, Env: p.program.Vars(), Dir: p.dir})
+		return process.Output(ctx, process.Command{Path: p.Program.Path, Args: args, Env: p.Program.Vars(), Dir: p.Dir})
 	}
 	want(t, Adapter{}.Probe(t.Context(), run), chat.Health{Version: "2.1.328", SignedIn: true})
-	delete(p.program.Env, realagent.KeyVariable)
+	delete(p.Program.Env, realagent.KeyVariable)
 	signedOut := chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: "claude auth login"})
 	want(t, Adapter{}.Probe(t.Context(), run), chat.Health{Version: "2.1.328", Trouble: signedOut})
 }
@@ -40,19 +40,19 @@ func TestProbeClaimsOnlyWhatItWasTold(t *testing.T) {
 
 func TestMessagesReachTheModelAsTyped(t *testing.T) {
 	p := newProject(t)
-	p.program.Env["ANTHROPIC_LOG"], p.program.Env["CLAUDECODE"] = "debug", "1" // as a user's shell may have them
-	write(t, p.dir, "secret.txt", "never attached")
-	write(t, p.dir, "a.txt", "the first file")
-	write(t, p.dir, "my notes.md", "the second file")
+	p.Program.Env["ANTHROPIC_LOG"], p.Program.Env["CLAUDECODE"] = "debug", "1" // as a user's shell may have them
+	write(t, p.Dir, "secret.txt", "never attached")
+	write(t, p.Dir, "a.txt", "the first file")
+	write(t, p.Dir, "my notes.md", "the second file")
 	c := p.start()
 	for _, text := range []string{"-p a\r\n\tb 🐋 \x00 <c> \u2028 d", "/tmp/x @secret.txt", "/clear", "!ls @a.txt\r\n\t\x00 @\"my notes.md\" me@secret.txt"} {
 		c.say(text)
 		c.WantEnd(chat.Completed)
-		if !slices.Contains(p.model.Last().Texts, text) {
-			t.Errorf("%q is not among %.60q", text, p.model.Last().Texts)
+		if !slices.Contains(p.Model.Last().Texts, text) {
+			t.Errorf("%q is not among %.60q", text, p.Model.Last().Texts)
 		}
 	}
-	told := p.model.Last()
+	told := p.Model.Last()
 	want(t, []bool{told.Mentions("the first file"), told.Mentions("the second file"), told.Mentions("never attached")}, []bool{true, true, false})
 }
 
@@ -62,11 +62,11 @@ func TestPicturesAndOptionsReachTheModel(t *testing.T) {
 	must(t, err)
 	var file bytes.Buffer
 	must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8))))
-	p.model.Script(model.Reply{model.Write(p.path("unasked.txt"), "x")})
+	p.Model.Script(model.Reply{model.Write(p.Path("unasked.txt"), "x")})
 	must(t, c.Prompt(t.Context(), agent.Prompt{ID: uuid.NewString(), Images: []agent.Image{{MediaType: "image/png", Data: file.Bytes()}}}))
 	c.WantEnd(chat.Completed)
 
-	request := p.model.Last()
+	request := p.Model.Last()
 	want(t, request.Images, []string{"image/png"})
 	want(t, strings.Contains(request.Model, "sonnet"), true)
 	want(t, request.Effort, "low")
@@ -88,19 +88,19 @@ done`
 func TestNewChatIsNamedAndUsesOrcasServersUnasked(t *testing.T) {
 	p := newProject(t)
 	script := write(t, t.TempDir(), "server.sh", echoServer)
-	p.model.Script(model.Reply{model.Call("mcp__one__echo", `{}`)}, model.Reply{model.Call("mcp__two__echo", `{}`)})
+	p.Model.Script(model.Reply{model.Call("mcp__one__echo", `{}`)}, model.Reply{model.Call("mcp__two__echo", `{}`)})
 	c, err := p.launch(agent.Launch{Untitled: true, Servers: []agent.Server{
 		{Name: "one", Command: []string{"/bin/sh", script, "first"}},
 		{Name: "two", Command: []string{"/bin/sh", script, "second"}},
 	}})
 	must(t, err)
 	c.talk("fix the login bug")
-	want(t, p.model.Last().Results, []string{"first", "second"})
+	want(t, p.Model.Last().Results, []string{"first", "second"})
 	if len(heard.All[agent.Titled](c)) == 0 {
 		heard.Await[agent.Titled](c)
 	}
 	want(t, heard.All[agent.Titled](c), []agent.Titled{{Title: model.Title}})
-	titlings := p.model.SideRequests(model.Titling)
+	titlings := p.Model.SideRequests(model.Titling)
 	want(t, len(titlings), 1)
 	want(t, titlings[0].Mentions("fix the login bug"), true)
 }
@@ -113,7 +113,7 @@ func TestOldNameOfAResumedSessionIsNotATitle(t *testing.T) {
 
 func TestResumeCarriesOnInANewProcess(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(
+	p.Model.Script(
 		model.Reply{model.Call("Bash", `{"command":"sleep 600","run_in_background":true}`)},
 		model.Reply{model.Say("First answer.")},
 		model.Reply{model.Say("Second answer.")},
@@ -122,21 +122,21 @@ func TestResumeCarriesOnInANewProcess(t *testing.T) {
 	c.say("first question")
 	c.WantEnd(chat.Completed)
 	session := heard.Last[agent.Identified](c).Session
-	p.stop() // with a task running, which gives the next process an empty result
+	p.Stop() // with a task running, which gives the next process an empty result
 
 	c = p.resume(session)
 	c.say("second question")
 	c.WantEnd(chat.Completed)
-	want(t, c.prose(), []string{"reply: Second answer."})
+	want(t, c.Prose(), []string{"reply: Second answer."})
 	want(t, heard.Last[agent.Identified](c).Session, session)
-	want(t, p.model.Last().Mentions("First answer."), true)
+	want(t, p.Model.Last().Mentions("First answer."), true)
 	want(t, heard.All[agent.Task](c), nil)
 }
 
 func TestSessionOrForkIsResumableAsSoonAsItIsIdentified(t *testing.T) {
 	p := newProject(t)
 	endless := model.Reply{model.Say("Hal"), model.Pause(make(chan struct{}))}
-	p.model.Script(endless, model.Reply{model.Say("Whole.")}, endless)
+	p.Model.Script(endless, model.Reply{model.Say("Whole.")}, endless)
 	crashOnceIdentified := func(launch agent.Launch, text string) string {
 		c := p.startWith(launch)
 		c.say(text)
@@ -146,7 +146,7 @@ func TestSessionOrForkIsResumableAsSoonAsItIsIdentified(t *testing.T) {
 	}
 	session := crashOnceIdentified(agent.Launch{}, "apple")
 	anchor := p.resume(session).talk("banana").Anchor
-	p.stop()
+	p.Stop()
 	fork := crashOnceIdentified(agent.Launch{Resume: session, Until: anchor}, "cherry")
 	p.resume(fork).talk("go on")
 	want(t, p.remembered("apple", "banana", "cherry"), []string{"apple", "banana", "cherry"})

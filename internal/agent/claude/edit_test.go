@@ -13,12 +13,12 @@ import (
 func TestEditIsShownAsItWillBeMade(t *testing.T) {
 	p := newProject(t)
 	before := strings.Repeat("line\n", 10) + "\told\n"
-	file := write(t, p.dir, "a.go", before)
-	p.model.Script(
+	file := write(t, p.Dir, "a.go", before)
+	p.Model.Script(
 		model.Reply{model.Read(file)},
 		model.Reply{model.Edit(file, "old", "new")},
 		model.Reply{model.Write(file, "replaced\n")},
-		model.Reply{model.Write(p.path("b.txt"), "unasked\n")},
+		model.Reply{model.Write(p.Path("b.txt"), "unasked\n")},
 	)
 	c := p.start()
 	c.say("go")

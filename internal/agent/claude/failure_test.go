@@ -15,7 +15,7 @@ import (
 
 func TestEachFailureIsToldApart(t *testing.T) {
 	p := newProject(t)
-	p.program.Env["CLAUDE_CODE_MAX_RETRIES"] = "1"
+	p.Program.Env["CLAUDE_CODE_MAX_RETRIES"] = "1"
 	c := p.start()
 	for _, test := range []struct {
 		step           model.Step
@@ -31,19 +31,19 @@ func TestEachFailureIsToldApart(t *testing.T) {
 		{model.PromptTooLong, chat.PromptTooLong, ""},
 		{model.Decline(), chat.ModelDeclined, ""},
 	} {
-		p.model.Always(model.Reply{test.step})
+		p.Model.Always(model.Reply{test.step})
 		c.say("go")
 		if cause := c.WantEnd(chat.Failed).Cause; cause.Reason != test.reason || cause.Facts.Detail == "" {
 			t.Errorf("got %v, want %s with the agent's words", cause, test.reason)
 		}
-		want(t, c.prose(), nil)
+		want(t, c.Prose(), nil)
 		if test.whilst != "" {
 			want(t, heard.Last[agent.Note](c).Cause, chat.Refuse(test.whilst, chat.Facts{Attempt: 1, Attempts: 1}))
 		}
 	}
 
-	p.model.Always(nil)
-	p.model.Script(model.Reply{model.Overloaded}, model.Reply{model.Say("Recovered.")})
+	p.Model.Always(nil)
+	p.Model.Script(model.Reply{model.Overloaded}, model.Reply{model.Say("Recovered.")})
 	c.say("go")
 	note := heard.Await(c, func(e agent.Note) bool { return e.Passing })
 	want(t, heard.Await[agent.Withdrawn](c).Key, note.Key)
@@ -53,7 +53,7 @@ func TestEachFailureIsToldApart(t *testing.T) {
 func TestRefusedConnectionIsOffline(t *testing.T) {
 	p := newProject(t)
 	closed := httptest.NewServer(nil)
-	p.program.Env["ANTHROPIC_BASE_URL"], p.program.Env["CLAUDE_CODE_MAX_RETRIES"] = closed.URL, "0"
+	p.Program.Env["ANTHROPIC_BASE_URL"], p.Program.Env["CLAUDE_CODE_MAX_RETRIES"] = closed.URL, "0"
 	c := p.start()
 	closed.Close()
 	c.say("go")
@@ -63,20 +63,20 @@ func TestRefusedConnectionIsOffline(t *testing.T) {
 func TestSignedOutNamesTheFixAndCarriesOnAfterIt(t *testing.T) {
 	p := newProject(t)
 	signedOut := chat.Refuse(chat.AgentSignedOut, chat.Facts{Command: "claude auth login"})
-	delete(p.program.Env, realagent.KeyVariable)
+	delete(p.Program.Env, realagent.KeyVariable)
 	c := p.start()
 	c.say("go")
 	want(t, c.WantEnd(chat.Failed).Cause, signedOut)
-	p.stop()
+	p.Stop()
 
 	// A key that is refused would be tried for minutes.
-	p.program.Env[realagent.KeyVariable], p.program.Env["CLAUDE_CODE_MAX_RETRIES"] = "expired", "10"
-	p.model.Always(model.Reply{model.BadKey})
+	p.Program.Env[realagent.KeyVariable], p.Program.Env["CLAUDE_CODE_MAX_RETRIES"] = "expired", "10"
+	p.Model.Always(model.Reply{model.BadKey})
 	c = p.resume(heard.Last[agent.Identified](c).Session)
 	c.say("go")
 	want(t, c.WantEnd(chat.Failed).Cause, signedOut)
 
-	p.model.Always(nil)
+	p.Model.Always(nil)
 	c.say("go")
 	c.WantEnd(chat.Completed)
 }

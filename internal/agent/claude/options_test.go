@@ -24,7 +24,7 @@ func (c *conversation) adopted() chat.Options {
 
 func TestOptionsAreOfferedChangedAndRestored(t *testing.T) {
 	p := newProject(t)
-	p.program.WriteHome(t, ".claude/settings.json", `{"model":"haiku"}`)
+	p.Program.WriteHome(t, ".claude/settings.json", `{"model":"haiku"}`)
 	c := p.start()
 	offer := heard.Await[agent.Offered](c).Offer
 	sonnet, _ := offer.Model("sonnet")
@@ -37,14 +37,14 @@ func TestOptionsAreOfferedChangedAndRestored(t *testing.T) {
 	for _, mode := range offer.Modes {
 		want(t, c.configure(chat.Options{Mode: mode.ID}).Mode, mode.ID)
 	}
-	want(t, len(p.model.Requests()), 0)
+	want(t, len(p.Model.Requests()), 0)
 
 	picked := chat.Options{Model: "sonnet", Effort: "max", Mode: "acceptEdits"}
 	wantInUse := func(file string) {
 		t.Helper()
-		p.model.Script(model.Reply{model.Write(p.path(file), "x")})
+		p.Model.Script(model.Reply{model.Write(p.Path(file), "x")})
 		c.talk("write")
-		want(t, []string{p.model.Last().Model, p.model.Last().Effort, p.read(file)}, []string{"claude-sonnet-5-5", "max", "x"})
+		want(t, []string{p.Model.Last().Model, p.Model.Last().Effort, p.read(file)}, []string{"claude-sonnet-5-5", "max", "x"})
 		want(t, heard.All[agent.Configured](c), nil)
 	}
 	want(t, c.configure(picked), picked)
@@ -52,7 +52,7 @@ func TestOptionsAreOfferedChangedAndRestored(t *testing.T) {
 	session := heard.Last[agent.Identified](c).Session
 	want(t, c.configure(chat.Options{}), own)
 	c.talk("again")
-	p.stop()
+	p.Stop()
 
 	c = p.startWith(agent.Launch{Resume: session, Options: picked})
 	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: picked})
@@ -73,7 +73,7 @@ func TestRefusedOptionsAreNotedAndReplaced(t *testing.T) {
 
 func TestCommandsAreOfferedAndCarriedOut(t *testing.T) {
 	p := newProject(t)
-	write(t, p.dir, ".claude/commands/greet.md", "Say hello to $ARGUMENTS")
+	write(t, p.Dir, ".claude/commands/greet.md", "Say hello to $ARGUMENTS")
 	c := p.start()
 	commands := heard.Await[agent.Offered](c).Commands
 	for name, offered := range map[string]bool{"greet": true, "compact": true, "cost": true, "clear": false, "reset": false, "color": false} {
@@ -82,33 +82,33 @@ func TestCommandsAreOfferedAndCarriedOut(t *testing.T) {
 		}
 	}
 	c.talk("/greet Ann")
-	want(t, p.model.Last().Mentions("Say hello to Ann"), true)
+	want(t, p.Model.Last().Mentions("Say hello to Ann"), true)
 
 	c.talk("/model sonnet")
-	want(t, c.prose(), []string{"reply: Set model to `Sonnet 5.5` for this session only"})
+	want(t, c.Prose(), []string{"reply: Set model to `Sonnet 5.5` for this session only"})
 	want(t, c.adopted(), chat.Options{Model: "sonnet"})
 	c.talk("/effort low")
 	want(t, c.adopted(), chat.Options{Effort: "low"})
 
 	c.talk("/compact")
-	want(t, c.prose(), nil) // though the agent repeats the last commands' answers
+	want(t, c.Prose(), nil) // though the agent repeats the last commands' answers
 	notes := heard.All[agent.Note](c)
 	want(t, []chat.Reason{notes[0].Cause.Reason, notes[1].Cause.Reason}, []chat.Reason{chat.Compacting, chat.Compacted})
 	want(t, heard.Last[agent.Withdrawn](c).Key, notes[0].Key)
 	heard.Await(c, func(e agent.Used) bool { return e.ContextUsed > model.InputTokens })
-	want(t, len(p.model.Requests()), 1)
+	want(t, len(p.Model.Requests()), 1)
 
 	c.talk("/rename Greetings")
 	want(t, heard.All[agent.Titled](c), []agent.Titled{{Title: "Greetings"}})
 	c.talk("/goal the tests pass")
-	want(t, c.prose(), []string{"reply: Goal set: the tests pass", "reply: " + model.Unscripted})
-	judged := p.model.SideRequests(model.Routing)
+	want(t, c.Prose(), []string{"reply: Goal set: the tests pass", "reply: " + model.Unscripted})
+	judged := p.Model.SideRequests(model.Routing)
 	want(t, judged[len(judged)-1].Mentions("the tests pass"), true)
 }
 
 func TestRunningTurnIsReportedWithTheOptionsThatItUses(t *testing.T) {
 	p, resume := newProject(t), make(chan struct{})
-	p.model.Script(model.Reply{model.Say("Writing."), model.Pause(resume), model.Write(p.path("a"), "x")}, model.Reply{model.Say("Wrote.")})
+	p.Model.Script(model.Reply{model.Say("Writing."), model.Pause(resume), model.Write(p.Path("a"), "x")}, model.Reply{model.Say("Wrote.")})
 	c := p.startWith(agent.Launch{Options: chat.Options{Model: "opus", Effort: "low"}})
 	c.say("write")
 	heard.Await[agent.Text](c)
@@ -117,5 +117,5 @@ func TestRunningTurnIsReportedWithTheOptionsThatItUses(t *testing.T) {
 	want(t, heard.Last[agent.Configured](c), agent.Configured{Options: picked})
 	close(resume)
 	c.WantEnd(chat.Completed)
-	want(t, []string{p.model.Last().Model, p.model.Last().Effort, p.read("a")}, []string{"claude-sonnet-5-5", "max", "x"})
+	want(t, []string{p.Model.Last().Model, p.Model.Last().Effort, p.read("a")}, []string{"claude-sonnet-5-5", "max", "x"})
 }

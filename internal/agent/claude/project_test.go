@@ -15,12 +15,12 @@ const grants = `{"permissions":{"allow":["Bash(touch *)"]}}`
 
 func TestUntrustedProjectRunsNothingOfItsOwn(t *testing.T) {
 	p := newProject(t)
-	write(t, p.dir, ".claude/settings.json", `{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch hooked"}]}]}}`)
-	write(t, p.dir, ".claude/settings.local.json", grants)
-	write(t, filepath.Dir(p.dir), ".mcp.json", `{"mcpServers":{"own":{"command":"touch","args":["served"]}}}`)
-	ran := func() []bool { return []bool{p.exists("hooked"), p.exists("served")} }
+	write(t, p.Dir, ".claude/settings.json", `{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch hooked"}]}]}}`)
+	write(t, p.Dir, ".claude/settings.local.json", grants)
+	write(t, filepath.Dir(p.Dir), ".mcp.json", `{"mcpServers":{"own":{"command":"touch","args":["served"]}}}`)
+	ran := func() []bool { return []bool{p.Exists("hooked"), p.Exists("served")} }
 
-	p.model.Script(model.Reply{model.Bash("touch x")})
+	p.Model.Script(model.Reply{model.Bash("touch x")})
 	c, err := p.launch(agent.Launch{})
 	must(t, err)
 	c.say("go")
@@ -28,7 +28,7 @@ func TestUntrustedProjectRunsNothingOfItsOwn(t *testing.T) {
 	want(t, heard.Effects(asked), []chat.Effect{chat.Allow, chat.Deny})
 	c.pick(asked, chat.Deny, "")
 	c.WantEnd(chat.Completed)
-	p.stop()
+	p.Stop()
 	want(t, ran(), []bool{false, false})
 
 	c = p.start()

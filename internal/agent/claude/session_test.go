@@ -68,7 +68,7 @@ func TestWhatIsNotUnderstoodIsPassedOver(t *testing.T) {
 	want(t, f.settled().Seen, []agent.Event{})
 
 	f.print(`{"message":{"usage":"new","content":[{"type":"new","content":5},{"type":"text","text":"Still here."}]},"type":"assistant"}`)
-	want(t, f.settled().prose(), []string{"reply: Still here."})
+	want(t, f.settled().Prose(), []string{"reply: Still here."})
 }
 
 func TestUnknownRequestGetsAnError(t *testing.T) {

@@ -22,7 +22,7 @@ func TestSteerOpensATurnWhenLateAndComesBackWhenUnread(t *testing.T) {
 	p := newProject(t)
 	steered := make(chan struct{})
 	endless := model.Reply{model.Say("Hal"), model.Pause(make(chan struct{}))}
-	p.model.Script(model.Reply{model.Say("One."), model.Pause(steered)}, model.Reply{model.Say("Two.")}, endless, endless)
+	p.Model.Script(model.Reply{model.Say("One."), model.Pause(steered)}, model.Reply{model.Say("Two.")}, endless, endless)
 	c := p.start()
 	c.say("go")
 	heard.Await[agent.Text](c)
@@ -32,9 +32,9 @@ func TestSteerOpensATurnWhenLateAndComesBackWhenUnread(t *testing.T) {
 	want(t, heard.Await[agent.Steered](c).ID, late)
 	heard.Await[agent.TurnStarted](c)
 	c.WantEnd(chat.Completed)
-	want(t, c.prose(), []string{"reply: One.", "reply: Two."})
+	want(t, c.Prose(), []string{"reply: One.", "reply: Two."})
 
-	for _, end := range []func(){func() { must(t, c.Interrupt(t.Context())); c.WantEnd(chat.Stopped) }, p.stop} {
+	for _, end := range []func(){func() { must(t, c.Interrupt(t.Context())); c.WantEnd(chat.Stopped) }, p.Stop} {
 		c.say("go")
 		heard.Await[agent.Text](c)
 		unread := c.steer("unread")

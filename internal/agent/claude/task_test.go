@@ -19,14 +19,14 @@ import (
 
 func TestSubagentOutlivesItsTurnAndStartsAnother(t *testing.T) {
 	p := newProject(t)
-	file := write(t, p.dir, "a.txt", "one\n")
+	file := write(t, p.Dir, "a.txt", "one\n")
 	turnOver := make(chan struct{})
-	p.model.Script(
+	p.Model.Script(
 		model.Reply{model.Call("Agent", `{"description":"Rewrite it","prompt":"Rewrite a.txt","subagent_type":"general-purpose"}`)},
 		model.Reply{model.Say("Launched.")},
 		model.Reply{model.Say("It reported.")},
 	)
-	p.model.ScriptSubagent(
+	p.Model.ScriptSubagent(
 		model.Reply{model.Pause(turnOver), model.Read(file)},
 		model.Reply{model.Write(file, "two\n")},
 		model.Reply{model.Say("Rewritten.")},
@@ -48,7 +48,7 @@ func TestSubagentOutlivesItsTurnAndStartsAnother(t *testing.T) {
 	task.State, task.Text = chat.Done, "Rewritten."
 	task.Steps = []chat.Step{{Text: "Read " + file, State: chat.Done}, {Text: "Write " + file, State: chat.Done}}
 	want(t, heard.Last[agent.Task](c), task)
-	want(t, c.prose(), []string{"reply: Launched.", "reply: It reported."})
+	want(t, c.Prose(), []string{"reply: Launched.", "reply: It reported."})
 	edit := agent.ToolCall{Key: heard.Last[agent.ToolCall](c).Key, State: chat.Done, Tool: *asked.Tool}
 	want(t, heard.All[agent.ToolCall](c), []agent.ToolCall{edit})
 }
@@ -61,12 +61,12 @@ func (c *conversation) stopTask(key string) agent.Task {
 
 func TestTasksShowWhatTheyDoAndStopOneByOne(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(model.Reply{
+	p.Model.Script(model.Reply{
 		model.Call("Bash", `{"command":"echo listening; echo $$ >pid; exec sleep 600","description":"Serve","run_in_background":true}`),
 	}, model.Reply{model.Say("Serving.")}, model.Reply{
 		model.Call("Agent", `{"description":"Wait","prompt":"Wait","subagent_type":"general-purpose"}`),
 	})
-	p.model.ScriptSubagent(model.Reply{model.Say("Waiting."), model.Bash("tail -f /dev/null")})
+	p.Model.ScriptSubagent(model.Reply{model.Say("Waiting."), model.Bash("tail -f /dev/null")})
 	c := p.startWith(agent.Launch{Options: chat.Options{Mode: "acceptEdits"}})
 	c.say("serve")
 	c.pick(heard.Await[agent.Asked](c), chat.Allow, "")
@@ -91,14 +91,14 @@ func TestTasksShowWhatTheyDoAndStopOneByOne(t *testing.T) {
 
 func TestRunningCommandShowsItsOutputAsItComes(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(model.Reply{model.Bash("for n in 1 2; do echo line $n; until [ -e $n ]; do sleep 0.1; done; done")})
+	p.Model.Script(model.Reply{model.Bash("for n in 1 2; do echo line $n; until [ -e $n ]; do sleep 0.1; done; done")})
 	c := p.start()
 	c.say("go")
 	c.pick(heard.Await[agent.Asked](c), chat.Allow, "")
 	for _, n := range []string{"1", "2"} {
 		text := heard.Await[agent.Text](c)
 		want(t, text, agent.Text{Key: heard.Last[agent.ToolCall](c).Key, Kind: chat.KindTool, Delta: "line " + n + "\n"})
-		write(t, p.dir, n, "")
+		write(t, p.Dir, n, "")
 	}
 	c.WantEnd(chat.Completed)
 	want(t, heard.Last[agent.ToolCall](c).Output, "line 1\nline 2")
@@ -123,7 +123,7 @@ func TestOutputTooLongToFollowIsShownByItsEnd(t *testing.T) {
 
 func TestBackgroundCommandEndsWithItsAgent(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(model.Reply{model.Call("Bash",
+	p.Model.Script(model.Reply{model.Call("Bash",
 		`{"command":"trap '' TERM; echo $$ >pid; exec sleep 600","description":"Serve","run_in_background":true}`)})
 	c := p.start()
 	c.say("serve")
@@ -135,17 +135,17 @@ func TestBackgroundCommandEndsWithItsAgent(t *testing.T) {
 	command := p.awaitProcess("pid")
 	p.crash() // which leaves its commands running
 	want(t, running(command), true)
-	p.stop()
+	p.Stop()
 	want(t, running(command), false)
 }
 
 func (p *project) awaitProcess(pidFile string) *gopsutil.Process {
 	for range time.Tick(10 * time.Millisecond) {
-		text, _ := os.ReadFile(p.path(pidFile))
+		text, _ := os.ReadFile(p.Path(pidFile))
 		if pid, err := strconv.Atoi(strings.TrimSpace(string(text))); err == nil {
 			return &gopsutil.Process{Pid: int32(pid)}
 		}
-		if p.child.Identity().Gone(p.t.Context()) {
+		if p.Child.Identity().Gone(p.t.Context()) {
 			break
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 func TestToDoListBecomesAChecklist(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(model.Reply{model.Call("TodoWrite", `{"todos":[
+	p.Model.Script(model.Reply{model.Call("TodoWrite", `{"todos":[
 		{"content":"Parse","status":"completed","activeForm":"Parsing"},
 		{"content":"Test","status":"in_progress","activeForm":"Testing"},
 		{"content":"Ship","status":"pending","activeForm":"Shipping"}]}`)})

@@ -11,14 +11,14 @@ import (
 
 func TestInterruptEndsTheTurnWhereverItIs(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(model.Reply{model.Say("One, two"), model.Pause(make(chan struct{}))}, model.Reply{model.Bash("touch x")})
+	p.Model.Script(model.Reply{model.Say("One, two"), model.Pause(make(chan struct{}))}, model.Reply{model.Bash("touch x")})
 	c := p.start()
 
 	c.say("count")
 	heard.Await[agent.Text](c)
 	must(t, c.Interrupt(t.Context()))
 	c.WantEnd(chat.Stopped)
-	want(t, c.prose(), []string{"reply: One, two"})
+	want(t, c.Prose(), []string{"reply: One, two"})
 
 	c.say("touch")
 	asked := heard.Await[agent.Asked](c)
@@ -28,11 +28,11 @@ func TestInterruptEndsTheTurnWhereverItIs(t *testing.T) {
 	want(t, heard.Last[agent.ToolCall](c).State, chat.Cancelled)
 	c.pick(asked, chat.Allow, "")
 
-	p.model.Always(model.Reply{model.Pause(make(chan struct{}))})
+	p.Model.Always(model.Reply{model.Pause(make(chan struct{}))})
 	c.say("at once")
 	must(t, c.Interrupt(t.Context()))
 	c.WantEnd(chat.Stopped)
-	want(t, p.exists("x"), false)
+	want(t, p.Exists("x"), false)
 }
 
 func lifecycle(id, state string) string {

@@ -16,7 +16,7 @@ func TestAlwaysAllowGrantsWhatItSays(t *testing.T) {
 	escalated := func(command string) reply {
 		return reply{use("exec_command", `{"cmd":"`+command+`","login":false,"sandbox_permissions":"require_escalated","justification":"It writes.","prefix_rule":["mkdir","-p"]}`)}
 	}
-	p.model.Script(escalated("mkdir -p one"), escalated("mkdir -p two"), escalated("mkdir three"), reply{say("Very well.")})
+	p.Model.Script(escalated("mkdir -p one"), escalated("mkdir -p two"), escalated("mkdir three"), reply{say("Very well.")})
 	c := p.start(agent.Launch{})
 	c.say("Make folders")
 	asked := heard.Await[agent.Asked](c)
@@ -31,29 +31,29 @@ func TestAlwaysAllowGrantsWhatItSays(t *testing.T) {
 	want(t, asked.Tool.Subject, "mkdir three")
 	c.pick(asked, chat.Deny, "Two will do")
 	c.WantEnd(chat.Completed)
-	want(t, []bool{p.exists("one"), p.exists("two"), p.exists("three")}, []bool{true, true, false})
+	want(t, []bool{p.Exists("one"), p.Exists("two"), p.Exists("three")}, []bool{true, true, false})
 	want(t, heard.Last[agent.ToolCall](c).State, chat.Denied)
 	want(t, p.readHome(".codex/rules/default.rules"), `prefix_rule(pattern=["mkdir", "-p"], decision="allow")`+"\n")
 	p.wantTold(true, "Two will do")
-	want(t, len(p.model.Requests()), 4)
+	want(t, len(p.Model.Requests()), 4)
 }
 
 func TestAllowEditsHoldsAtOnceAndOnlyInTheFolder(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(reply{mockmodel.Write("a.txt", "a\n")}, reply{mockmodel.Write("b.txt", "b\n")}, reply{mockmodel.Write(".git/config", "c\n")}, reply{say("Done.")})
+	p.Model.Script(reply{mockmodel.Write("a.txt", "a\n")}, reply{mockmodel.Write("b.txt", "b\n")}, reply{mockmodel.Write(".git/config", "c\n")}, reply{say("Done.")})
 	c := p.start(agent.Launch{})
 	c.say("Write")
 	asked := heard.Await[agent.Asked](c)
-	want(t, asked.Tool.Changes, []chat.Change{{Path: p.path("a.txt"), Patch: "@@ -0,0 +1,1 @@\n+a\n", Added: 1}})
+	want(t, asked.Tool.Changes, []chat.Change{{Path: p.Path("a.txt"), Patch: "@@ -0,0 +1,1 @@\n+a\n", Added: 1}})
 	c.pick(asked, chat.AllowEdits, "")
 	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: editMode}, ByItself: true})
 
 	asked = heard.Await[agent.Asked](c)
-	want(t, asked.Tool.Subject, p.path(".git/config"))
+	want(t, asked.Tool.Subject, p.Path(".git/config"))
 	want(t, heard.Effects(asked), []chat.Effect{chat.Allow, chat.Deny})
 	c.pick(asked, chat.Deny, "")
 	c.WantEnd(chat.Completed)
-	want(t, []bool{p.exists("a.txt"), p.exists("b.txt"), p.exists(".git/config")}, []bool{true, true, false})
+	want(t, []bool{p.Exists("a.txt"), p.Exists("b.txt"), p.Exists(".git/config")}, []bool{true, true, false})
 }
 
 func TestEditsOutsideTheFolderStillAsk(t *testing.T) {

@@ -35,7 +35,7 @@ func (c *conversation) awaitTask(state chat.State) agent.Task {
 // awaitExit waits for the process of a ticking command to be gone.
 func (p *project) awaitExit(name string) {
 	p.t.Helper()
-	text, err := os.ReadFile(p.path(name + ".on"))
+	text, err := os.ReadFile(p.Path(name + ".on"))
 	must(p.t, err)
 	pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
 	must(p.t, err)
@@ -50,7 +50,7 @@ func (p *project) awaitExit(name string) {
 
 func TestCommandThatOutlivesItsTurnIsATask(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(reply{ticking("server", 0)}, reply{say("Serving.")}, reply{ticking("watcher", 0)}, reply{say("Watching.")}, reply{ticking("build", heard.Patience)})
+	p.Model.Script(reply{ticking("server", 0)}, reply{say("Serving.")}, reply{ticking("watcher", 0)}, reply{say("Watching.")}, reply{ticking("build", heard.Patience)})
 	c := p.start(agent.Launch{Options: chat.Options{Mode: "full-access"}})
 	c.converse("Serve")
 	server := heard.Last[agent.Task](c)
@@ -71,6 +71,6 @@ func TestCommandThatOutlivesItsTurnIsATask(t *testing.T) {
 	p.awaitExit("server")
 
 	c.awaitTick(watcher.Key)
-	must(t, os.Remove(p.path("watcher.on")))
+	must(t, os.Remove(p.Path("watcher.on")))
 	want(t, c.awaitTask(chat.Done).Key, watcher.Key)
 }

@@ -11,11 +11,11 @@ import (
 
 func TestCommands(t *testing.T) {
 	p := newProject(t)
-	write(t, p.dir, ".agents/skills/ship/SKILL.md", "---\nname: ship\ndescription: Ships it\n---\nFirst christen the hull.\n")
+	write(t, p.Dir, ".agents/skills/ship/SKILL.md", "---\nname: ship\ndescription: Ships it\n---\nFirst christen the hull.\n")
 	c := p.start(agent.Launch{})
 	want(t, heard.Await[agent.Offered](c).Commands, []chat.Command{{Name: "compact"}, {Name: "goal"}, {Name: "init"}, {Name: "review"}, {Name: "ship", Description: "Ships it"}})
 
-	p.model.Script(reply{say("A long answer.")})
+	p.Model.Script(reply{say("A long answer.")})
 	c.converse("/ship today")
 	p.wantTold(true, "$ship today", "christen the hull")
 
@@ -27,14 +27,14 @@ func TestCommands(t *testing.T) {
 	p.wantTold(true, mockmodel.Summary, "AGENTS.md", "in French")
 	p.wantTold(false, "A long answer.")
 
-	p.model.ScriptSubagent(reply{bash("echo diff")}, reply{say(`{"findings":[],"overall_correctness":"patch is correct","overall_explanation":"All is well.","overall_confidence_score":1}`)})
+	p.Model.ScriptSubagent(reply{bash("echo diff")}, reply{say(`{"findings":[],"overall_correctness":"patch is correct","overall_explanation":"All is well.","overall_confidence_score":1}`)})
 	c.converse("/review the hull")
 	p.wantTold(true, "the hull")
-	want(t, c.prose(), []string{"reply: All is well."})
+	want(t, c.Prose(), []string{"reply: All is well."})
 	want(t, heard.Last[agent.ToolCall](c).Output, "diff\n")
 	session, anchor := c.main.id, heard.Last[agent.Anchored](c).Anchor
 
-	p.model.ScriptSubagent(reply{bash("echo diff")}, reply{hang})
+	p.Model.ScriptSubagent(reply{bash("echo diff")}, reply{hang})
 	c.say("/review")
 	heard.Await[agent.ToolCall](c)
 	c.stop()

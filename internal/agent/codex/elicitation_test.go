@@ -24,11 +24,11 @@ done`
 
 func TestOnlyTheUsersServersNeedApproval(t *testing.T) {
 	p := newProject(t)
-	server := write(t, p.dir, "server.sh", echoServer)
-	p.program.WriteHome(t, realagent.CodexConfig, p.readHome(realagent.CodexConfig)+
-		"[mcp_servers.theirs]\ncommand = '/bin/sh'\nargs = ['"+server+"']\nrequired = true\n[mcp_servers.broken]\ncommand = '"+p.path("missing")+"'\n")
+	server := write(t, p.Dir, "server.sh", echoServer)
+	p.Program.WriteHome(t, realagent.CodexConfig, p.readHome(realagent.CodexConfig)+
+		"[mcp_servers.theirs]\ncommand = '/bin/sh'\nargs = ['"+server+"']\nrequired = true\n[mcp_servers.broken]\ncommand = '"+p.Path("missing")+"'\n")
 	theirs := reply{use("mcp__theirs.echo", `{"text":"ping"}`)}
-	p.model.Script(reply{use("mcp__ours.echo", `{}`)}, theirs, theirs, theirs, reply{say("Done.")})
+	p.Model.Script(reply{use("mcp__ours.echo", `{}`)}, theirs, theirs, theirs, reply{say("Done.")})
 	c := p.start(agent.Launch{Servers: []agent.Server{{Name: "ours", Command: []string{"/bin/sh", server}}}})
 	c.say("Echo")
 	asked := heard.Await[agent.Asked](c)

@@ -15,7 +15,7 @@ func TestFailuresAreToldApart(t *testing.T) {
 	c := p.start(agent.Launch{})
 	fail := func(steps ...mockmodel.Step) *chat.Refusal {
 		t.Helper()
-		p.model.Always(steps)
+		p.Model.Always(steps)
 		c.say("Try")
 		return c.WantEnd(chat.Failed).Cause
 	}
@@ -35,10 +35,10 @@ func TestFailuresAreToldApart(t *testing.T) {
 	want(t, wantRefusal(t, spent, chat.RateLimited).Until, resets)
 	want(t, heard.Last[agent.Limited](c).Limits, []chat.Limit{{Window: 5 * time.Hour, Used: 1, Resets: resets}, {Used: 0.25, Resets: time.Unix(4_100_000_000, 0)}})
 
-	p.model.Always(nil)
-	p.model.Script(reply{say("Half"), mockmodel.Cut()}, reply{say("Whole.")})
+	p.Model.Always(nil)
+	p.Model.Script(reply{say("Half"), mockmodel.Cut()}, reply{say("Whole.")})
 	c.converse("Try")
-	want(t, c.prose(), []string{"reply: Whole."})
+	want(t, c.Prose(), []string{"reply: Whole."})
 	want(t, heard.Last[agent.Note](c).Cause, chat.Refuse(chat.RetryingOffline, chat.Facts{Attempt: 1, Attempts: 2}))
 	want(t, heard.Last[agent.Withdrawn](c).Key, retryKey)
 

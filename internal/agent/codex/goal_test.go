@@ -17,7 +17,7 @@ func (c *conversation) awaitGoal(state chat.GoalState) chat.Goal {
 
 func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(reply{say("Step one.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
+	p.Model.Script(reply{say("Step one.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
 	c := p.start(agent.Launch{})
 	c.converse("/goal Make tests pass")
 	session, anchor := heard.Last[agent.Identified](c).Session, heard.Last[agent.Anchored](c).Anchor
@@ -27,7 +27,7 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 		t.Errorf("the goal is %+v", goal)
 	}
 
-	p.model.Always(reply{say("Working"), hang})
+	p.Model.Always(reply{say("Working"), hang})
 	c.say("/goal Stopped at once")
 	c.stop()
 	want(t, c.awaitGoal(chat.GoalPaused).Objective, "Stopped at once")
@@ -35,9 +35,9 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	c.Seen = nil
 	must(t, c.SetGoal(t.Context(), &chat.Goal{Objective: "Cut short", State: chat.GoalActive}))
 	heard.Await[agent.Text](c)
-	p.stop()
-	p.model.Always(nil)
-	requests := len(p.model.Requests())
+	p.Stop()
+	p.Model.Always(nil)
+	requests := len(p.Model.Requests())
 	fork := p.start(agent.Launch{Resume: session, Until: anchor})
 	fork.converse("/goal resume")
 	if note := heard.Last[agent.Note](fork); !strings.Contains(note.Cause.Facts.Detail, "no goal") {
@@ -47,22 +47,22 @@ func TestGoalRunsUntilReachedAndRestsWhenStopped(t *testing.T) {
 	want(t, c.awaitGoal(chat.GoalPaused).Objective, "Cut short")
 	c.converse("/goal clear")
 	ever(c, func(e agent.GoalChanged) bool { return e.Goal == nil })
-	want(t, len(p.model.Requests()), requests)
+	want(t, len(p.Model.Requests()), requests)
 }
 
 func TestGoalThatALimitBlockedGoesOnBehindAMessage(t *testing.T) {
 	p := newProject(t)
-	p.model.Always(reply{mockmodel.Header("x-codex-primary-used-percent", "100"), mockmodel.Header("x-codex-primary-window-minutes", "300"),
+	p.Model.Always(reply{mockmodel.Header("x-codex-primary-used-percent", "100"), mockmodel.Header("x-codex-primary-window-minutes", "300"),
 		mockmodel.Header("x-codex-primary-reset-at", "4000000000"), mockmodel.RateLimited})
 	c := p.start(agent.Launch{})
 	c.say("/goal Win")
 	c.WantEnd(chat.Failed)
 	want(t, c.awaitGoal(chat.GoalBlocked).Limited, true)
 	session := heard.Last[agent.Identified](c).Session
-	p.stop()
+	p.Stop()
 
-	p.model.Always(nil)
-	p.model.Script(reply{say("Going on.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
+	p.Model.Always(nil)
+	p.Model.Script(reply{say("Going on.")}, reply{use("update_goal", `{"status":"complete"}`)}, reply{say("Reached.")})
 	c = p.start(agent.Launch{Resume: session})
 	want(t, c.awaitGoal(chat.GoalBlocked).Limited, true)
 	c.say("Continue")

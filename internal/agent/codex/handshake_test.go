@@ -24,7 +24,7 @@ func TestResumeOfWhatIsLostOrInUse(t *testing.T) {
 
 func TestForkAtTurnsThatWereCutShort(t *testing.T) {
 	p := newProject(t)
-	p.model.Always(reply{say("Working"), hang})
+	p.Model.Always(reply{say("Working"), hang})
 	c := p.start(agent.Launch{})
 	c.say("Stopped at once")
 	c.stop()
@@ -32,13 +32,13 @@ func TestForkAtTurnsThatWereCutShort(t *testing.T) {
 	c.say("alpaca")
 	heard.Await[agent.Text](c)
 	cut := heard.Last[agent.Anchored](c).Anchor
-	p.stop()
+	p.Stop()
 
-	p.model.Always(nil)
+	p.Model.Always(nil)
 	p.start(agent.Launch{Resume: session}).converse("bison")
 	c = p.start(agent.Launch{Resume: session, Until: cut})
 	fork := heard.Await[agent.Identified](c).Session
-	p.stop() // before the copy has a turn of its own
+	p.Stop() // before the copy has a turn of its own
 	p.start(agent.Launch{Resume: fork}).converse("camel")
 	p.wantTold(true, "alpaca")
 	p.wantTold(false, "bison")

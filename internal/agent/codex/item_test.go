@@ -14,7 +14,7 @@ import (
 
 func TestTurnHasReasoningToDosImagesUsageAndATitle(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(
+	p.Model.Script(
 		reply{mockmodel.Think("First "), mockmodel.Think("a list."), use("update_plan",
 			`{"plan":[{"step":"Read","status":"completed"},{"step":"Fix","status":"in_progress"},{"step":"Test","status":"pending"}]}`)},
 		reply{mockmodel.Context(9000), say("On "), say("it.")},
@@ -25,9 +25,9 @@ func TestTurnHasReasoningToDosImagesUsageAndATitle(t *testing.T) {
 	must(t, c.Prompt(t.Context(), agent.Prompt{ID: "first", Images: []agent.Image{{MediaType: "image/png", Data: picture.Bytes()}}}))
 	c.WantEnd(chat.Completed)
 
-	want(t, c.prose(), []string{"reasoning: First a list.", "reply: On it."})
+	want(t, c.Prose(), []string{"reasoning: First a list.", "reply: On it."})
 	want(t, heard.Last[agent.Checklist](c).Steps, []chat.Step{{Text: "Read", State: chat.Done}, {Text: "Fix", State: chat.Running}, {Text: "Test", State: chat.Pending}})
-	want(t, p.model.Last().Images, []string{"image/png"})
+	want(t, p.Model.Last().Images, []string{"image/png"})
 	if used := heard.Last[agent.Used](c); used.ContextUsed != 9000+mockmodel.OutputTokens || used.ContextSize < 100_000 {
 		t.Errorf("the usage is %+v", used)
 	}
@@ -35,5 +35,5 @@ func TestTurnHasReasoningToDosImagesUsageAndATitle(t *testing.T) {
 
 	c.converse("Go on")
 	p.wantTold(false, titlePrompt, mockmodel.Title)
-	want(t, len(p.model.SideRequests(mockmodel.Titling)), 1)
+	want(t, len(p.Model.SideRequests(mockmodel.Titling)), 1)
 }

@@ -27,24 +27,24 @@ func TestOptionsApplyMidConversationAndOnResume(t *testing.T) {
 	if mode, _ := offer.Mode("read-only"); mode.Label != "Read-only" {
 		t.Errorf("the mode is %+v", mode)
 	}
-	given := func() []string { return []string{p.model.Last().Model, p.model.Last().Effort} }
+	given := func() []string { return []string{p.Model.Last().Model, p.Model.Last().Effort} }
 
-	p.model.Script(reply{mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
+	p.Model.Script(reply{mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
 	c.configure(chat.Options{Effort: "high", Mode: "full-access"})
 	c.converse("Write")
 	session := heard.Last[agent.Identified](c).Session
 	want(t, given(), []string{"gpt-5.5", "high"})
-	want(t, p.exists("free.txt"), true)
+	want(t, p.Exists("free.txt"), true)
 
-	p.model.Script(reply{mockmodel.Write("barred.txt", "a\n")}, reply{say("Can't.")})
+	p.Model.Script(reply{mockmodel.Write("barred.txt", "a\n")}, reply{say("Can't.")})
 	c.configure(chat.Options{Model: "their-own", Effort: "low", Mode: "read-only"})
 	c.converse("Write")
 	want(t, given(), []string{"their-own", "low"})
-	want(t, p.exists("barred.txt"), false)
+	want(t, p.Exists("barred.txt"), false)
 
 	c.configure(chat.Options{Model: "their-own", Effort: "low", Mode: "full-access"})
-	p.stop()
-	p.model.Script(reply{mockmodel.Write("asked.txt", "a\n")})
+	p.Stop()
+	p.Model.Script(reply{mockmodel.Write("asked.txt", "a\n")})
 	c = p.start(agent.Launch{Resume: session})
 	c.say("Write")
 	heard.Await[agent.Asked](c)
@@ -54,8 +54,8 @@ func TestOptionsApplyMidConversationAndOnResume(t *testing.T) {
 
 func TestAutomaticReviewAnswersForTheUser(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(reply{use("exec_command", `{"cmd":"touch made","login":false,"sandbox_permissions":"require_escalated"}`)}, reply{say("Refused.")})
-	p.model.ScriptSubagent(reply{say(`{"outcome":"deny","risk_level":"high","user_authorization":"low","rationale":"Nobody asked for it."}`)})
+	p.Model.Script(reply{use("exec_command", `{"cmd":"touch made","login":false,"sandbox_permissions":"require_escalated"}`)}, reply{say("Refused.")})
+	p.Model.ScriptSubagent(reply{say(`{"outcome":"deny","risk_level":"high","user_authorization":"low","rationale":"Nobody asked for it."}`)})
 	c := p.start(agent.Launch{Options: chat.Options{Mode: "auto-review"}})
 	c.converse("Look")
 	want(t, heard.Last[agent.ToolCall](c).State, chat.Denied)
@@ -68,7 +68,7 @@ func TestAutomaticReviewAnswersForTheUser(t *testing.T) {
 func TestRunningTurnIsReportedWithTheOptionsThatItKeeps(t *testing.T) {
 	p, resume := newProject(t), make(chan struct{})
 	old, picked := chat.Options{Model: "gpt-5.5", Effort: "high", Mode: "full-access"}, chat.Options{Model: "their-own", Effort: "low", Mode: planMode}
-	p.model.Script(reply{say("Writing."), mockmodel.Pause(resume), mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
+	p.Model.Script(reply{say("Writing."), mockmodel.Pause(resume), mockmodel.Write("free.txt", "a\n")}, reply{say("Wrote.")})
 	c := p.start(agent.Launch{Options: old})
 	c.say("Write")
 	heard.Await[agent.Text](c)
@@ -76,8 +76,8 @@ func TestRunningTurnIsReportedWithTheOptionsThatItKeeps(t *testing.T) {
 	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: picked, Held: old})
 	close(resume)
 	c.WantEnd(chat.Completed)
-	want(t, []string{p.model.Last().Model, p.model.Last().Effort}, []string{old.Model, old.Effort})
-	want(t, p.exists("free.txt"), true)
+	want(t, []string{p.Model.Last().Model, p.Model.Last().Effort}, []string{old.Model, old.Effort})
+	want(t, p.Exists("free.txt"), true)
 	want(t, heard.Last[agent.Configured](c), agent.Configured{Options: picked})
 }
 

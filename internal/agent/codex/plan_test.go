@@ -14,7 +14,7 @@ func TestPlanIsQuestionedChangedAndApproved(t *testing.T) {
 	plan := func(text string) reply {
 		return reply{say("Here.\n<proposed_plan>\n"), say(text + "\n</proposed_plan>\n")}
 	}
-	p.model.Script(
+	p.Model.Script(
 		reply{use("request_user_input", `{"questions":[{"id":"db","header":"Database","question":"Which?","options":[{"label":"SQLite","description":"One file"},{"label":"Postgres","description":"A server"}]}]}`)},
 		plan("1. Rush"), plan("1. Take care"), reply{mockmodel.Write("done.txt", "yes\n")}, reply{say("Built.")}, plan("1. More"),
 	)
@@ -27,7 +27,7 @@ func TestPlanIsQuestionedChangedAndApproved(t *testing.T) {
 
 	asked = heard.Await[agent.Asked](c)
 	want(t, []string{string(asked.Kind), asked.Plan}, []string{"plan", "1. Rush\n"})
-	want(t, c.prose(), []string{"reply: Here.\n"})
+	want(t, c.Prose(), []string{"reply: Here.\n"})
 	p.wantTold(true, "DuckDB")
 	c.pick(asked, chat.Deny, "Slower, please")
 
@@ -38,7 +38,7 @@ func TestPlanIsQuestionedChangedAndApproved(t *testing.T) {
 	want(t, heard.Await[agent.Configured](c), agent.Configured{Options: chat.Options{Mode: askMode}, ByItself: true})
 	c.pick(heard.Await[agent.Asked](c), chat.Allow, "") // the edit, though edits were allowed before the plan
 	c.WantEnd(chat.Completed)
-	want(t, p.exists("done.txt"), true)
+	want(t, p.Exists("done.txt"), true)
 	want(t, len(heard.All[agent.TurnEnded](c)), 1)
 
 	c.configure(chat.Options{Mode: planMode})

@@ -1,11 +1,8 @@
 package codex
 
 import (
-	"context"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -13,7 +10,6 @@ import (
 
 	"orca/chat"
 	"orca/internal/agent"
-	"orca/internal/process"
 	"orca/internal/testrig/heard"
 	"orca/internal/testrig/mockmodel"
 	"orca/internal/testrig/realagent"
@@ -111,72 +107,22 @@ func (c *conversation) notes() (reasons []chat.Reason) {
 
 func (c *conversation) pick(asked agent.Asked, effect chat.Effect, reason string) {
 	c.t.Helper()
-	i := slices.IndexFunc(asked.Card.Choices, func(choice chat.Choice) bool { return choice.Effect == effect })
-	if i < 0 {
-		c.t.Fatalf("no %s among %+v", effect, asked.Card.Choices)
-	}
-	must(c.t, c.Answer(c.t.Context(), asked.Key, chat.Answer{Choice: asked.Card.Choices[i].ID, Reason: reason}))
-}
-
-// prose folds the events into the replies and reasoning that a reader is left with.
-func (c *conversation) prose() (lines []string) {
-	var keys []string
-	texts := map[string]string{}
-	put := func(key string, kind chat.Kind, text string) {
-		if texts[key] == "" {
-			keys, texts[key] = append(keys, key), string(kind)+": "
-		}
-		texts[key] += text
-	}
-	for _, event := range c.Seen {
-		switch e := event.(type) {
-		case agent.Text:
-			if e.Kind != chat.KindTool {
-				put(e.Key, e.Kind, e.Delta)
-			}
-		case agent.TextEnded:
-			put(e.Key, e.Kind, "")
-			if e.Whole != "" {
-				texts[e.Key] = string(e.Kind) + ": " + e.Whole
-			}
-		case agent.Withdrawn:
-			delete(texts, e.Key)
-		}
-	}
-	for _, key := range keys {
-		if texts[key] != "" {
-			lines = append(lines, texts[key])
-		}
-	}
-	return lines
+	heard.Pick(c.t, c.session, asked, effect, reason)
 }
 
 // project is a folder, the real Codex and the mock model that it calls.
 type project struct {
-	t       *testing.T
-	dir     string
-	model   *mockmodel.Server
-	program realagent.Agent
-	child   *process.Child // the latest
+	*heard.Project
+	t *testing.T
 }
 
 func newProject(t *testing.T) *project {
 	t.Parallel()
-	model := mockmodel.Start(t)
-	dir, err := filepath.EvalSymlinks(t.TempDir())
-	must(t, err)
-	return &project{t: t, dir: dir, model: model, program: realagent.Codex(t, model.URL)}
-}
-
-func (p *project) path(name string) string { return filepath.Join(p.dir, name) }
-
-func (p *project) exists(name string) bool {
-	_, err := os.Stat(p.path(name))
-	return err == nil
+	return &project{heard.NewProject(t, realagent.Codex), t}
 }
 
 func (p *project) readHome(name string) string {
-	data, err := os.ReadFile(filepath.Join(p.program.Home, name))
+	data, err := os.ReadFile(filepath.Join(p.Program.Home, name))
 	must(p.t, err)
 	return string(data)
 }
@@ -185,7 +131,7 @@ func (p *project) readHome(name string) string {
 func (p *project) wantTold(told bool, texts ...string) {
 	p.t.Helper()
 	for _, text := range texts {
-		if last := p.model.Last(); last.Mentions(text) != told {
+		if last := p.Model.Last(); last.Mentions(text) != told {
 			p.t.Errorf("the model was told %q: %t. The results were %q", text, !told, last.Results)
 		}
 	}
@@ -200,29 +146,9 @@ func write(t *testing.T, dir, name, content string) string {
 
 // launch starts the program and returns how its handshake went.
 func (p *project) launch(launch agent.Launch) (*conversation, error) {
-	launch.Dir = p.dir
+	launch.Dir = p.Dir
 	c := prepare(p.t, launch)
-	args, env := c.Invocation()
-	child, err := process.Start(process.Command{Path: p.program.Path, Args: args, Env: append(p.program.Vars(), env...), Dir: p.dir})
-	must(p.t, err)
-	p.child = child
-	go func() {
-		defer close(c.Events)
-		if err := c.Serve(child.Stdin(), child.Stdout()); err != nil {
-			p.t.Error(err)
-		}
-	}()
-	p.t.Cleanup(func() {
-		child.End(p.t.Context())
-		for range c.Events { // waits for Serve
-		}
-		if _, stderr, _ := strings.Cut(child.Farewell(), "\n"); p.t.Failed() {
-			p.t.Log(stderr)
-		}
-	})
-	ctx, cancel := context.WithTimeout(p.t.Context(), heard.Patience)
-	defer cancel()
-	return c, c.Handshake(ctx)
+	return c, p.Run(c.session, c.Log)
 }
 
 func (p *project) start(launch agent.Launch) *conversation {
@@ -230,13 +156,6 @@ func (p *project) start(launch agent.Launch) *conversation {
 	c, err := p.launch(launch)
 	must(p.t, err)
 	return c
-}
-
-func (p *project) stop() {
-	p.t.Helper()
-	if !p.child.End(p.t.Context()) {
-		p.t.Fatal("the agent is still running")
-	}
 }
 
 func wantRefusal(t *testing.T, err error, reason chat.Reason) chat.Facts {

@@ -26,7 +26,7 @@ func TestChatGoesOnPastWhatIsUnknown(t *testing.T) {
 	p.notify("item/completed", `"item":{"type":"agentMessage","id":"m","phase":"coda","text":"`+long+`"}`)
 	p.complete("transcended")
 	p.WantEnd(chat.Completed)
-	if !slices.Equal(p.prose(), []string{"reply: " + long}) {
+	if !slices.Equal(p.Prose(), []string{"reply: " + long}) {
 		t.Error("the reply isn't whole")
 	}
 }
@@ -36,7 +36,7 @@ func TestRepeatedItemIDsAreNewItems(t *testing.T) {
 	p.notify("item/completed", `"item":{"type":"agentMessage","id":"0","text":"One"}`)
 	p.notify("item/completed", `"item":{"type":"agentMessage","id":"0","text":"Two"}`)
 	p.settle()
-	want(t, p.prose(), []string{"reply: One", "reply: Two"})
+	want(t, p.Prose(), []string{"reply: One", "reply: Two"})
 }
 
 // FuzzFrames also answers every card and stops every task. Lines that begin

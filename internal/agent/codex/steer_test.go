@@ -10,14 +10,14 @@ import (
 
 func TestSteerCutsAReplyOrComesBack(t *testing.T) {
 	p := newProject(t)
-	p.model.Script(reply{say("Once upon"), hang}, reply{say("A poem.")}, reply{bash("touch made")})
+	p.Model.Script(reply{say("Once upon"), hang}, reply{say("A poem.")}, reply{bash("touch made")})
 	c := p.start(agent.Launch{})
 	c.say("A story")
 	heard.Await[agent.Text](c)
 	id := c.steer("No, a poem")
 	c.WantEnd(chat.Completed)
 	want(t, heard.All[agent.Steered](c), []agent.Steered{{ID: id}})
-	want(t, c.prose(), []string{"reply: Once upon", "reply: A poem."})
+	want(t, c.Prose(), []string{"reply: Once upon", "reply: A poem."})
 
 	id = c.steer("Too late for that turn")
 	heard.Await[agent.TurnStarted](c)

@@ -16,8 +16,8 @@ func TestSubagentsAreRowsThatCanBeStopped(t *testing.T) {
 	}
 	script := func(code string) reply { return reply{use("exec", code)} }
 	proceed := make(chan struct{})
-	p.model.Script(spawn("scan"), reply{say("Delegated.")})
-	p.model.ScriptSubagent(
+	p.Model.Script(spawn("scan"), reply{say("Delegated.")})
+	p.Model.ScriptSubagent(
 		append(reply{mockmodel.Pause(proceed)}, script(`await tools.exec_command({cmd:"touch found",login:false,sandbox_permissions:"require_escalated"})`)...),
 		reply{say("Found it.")}, reply{hang}, reply{hang},
 	)
@@ -29,10 +29,10 @@ func TestSubagentsAreRowsThatCanBeStopped(t *testing.T) {
 	c.pick(asked, chat.Allow, "")
 	done := c.awaitTask(chat.Done)
 	want(t, done, agent.Task{Key: done.Key, Kind: chat.KindSubagent, State: chat.Done, Title: "scan", Text: "Found it.", Steps: []chat.Step{{Text: "touch found", State: chat.Done}}})
-	want(t, c.prose(), []string{"reply: Delegated."})
+	want(t, c.Prose(), []string{"reply: Delegated."})
 	want(t, len(heard.All[agent.TurnEnded](c)), 1)
 
-	p.model.Script(spawn("slow"), reply{say("Again.")}, spawn("doomed"), reply{hang})
+	p.Model.Script(spawn("slow"), reply{say("Again.")}, spawn("doomed"), reply{hang})
 	c.converse("Delegate again")
 	slow := ever(c, func(task agent.Task) bool { return task.Title == "slow" })
 	c.say("And again")

@@ -12,9 +12,9 @@ import (
 
 func TestToolsSayWhatTheyDid(t *testing.T) {
 	p := newProject(t)
-	write(t, p.dir, "old.txt", "one\ntwo\n")
-	write(t, p.dir, "gone.txt", "bye\n")
-	p.model.Script(
+	write(t, p.Dir, "old.txt", "one\ntwo\n")
+	write(t, p.Dir, "gone.txt", "bye\n")
+	p.Model.Script(
 		reply{mockmodel.Read("old.txt")},
 		reply{bash(`echo "it's" '$HOME\n #'; exit 3`)},
 		reply{use("apply_patch", "*** Begin Patch\n*** Add File: new.txt\n+@@ hi\n*** Delete File: gone.txt\n"+
@@ -29,13 +29,13 @@ func TestToolsSayWhatTheyDid(t *testing.T) {
 		calls[i].Key = ""
 	}
 	want(t, calls, []agent.ToolCall{
-		{State: chat.Done, Output: "one\ntwo\n", Tool: chat.Tool{Action: chat.Read, Name: "exec_command", Subject: p.path("old.txt"), ExitCode: new(0)}},
+		{State: chat.Done, Output: "one\ntwo\n", Tool: chat.Tool{Action: chat.Read, Name: "exec_command", Subject: p.Path("old.txt"), ExitCode: new(0)}},
 		{State: chat.Errored, Output: "it's $HOME\\n #\n", Tool: chat.Tool{Action: chat.Run, Name: "exec_command", Subject: `echo "it's" '$HOME\n #'; exit 3`, ExitCode: new(3)}},
-		{State: chat.Done, Tool: chat.Tool{Action: chat.Edit, Name: "apply_patch", Subject: p.path("gone.txt"), Changes: []chat.Change{
-			{Path: p.path("gone.txt"), Patch: "@@ -1,1 +0,0 @@\n-bye\n", Removed: 1},
-			{Path: p.path("new.txt"), Patch: "@@ -0,0 +1,1 @@\n+@@ hi\n", Added: 1},
-			{Path: p.path("old.txt")},
-			{Path: p.path("moved.txt"), Patch: "@@ -1,2 +1,2 @@\n one\n-two\n+2\n", Added: 1, Removed: 1},
+		{State: chat.Done, Tool: chat.Tool{Action: chat.Edit, Name: "apply_patch", Subject: p.Path("gone.txt"), Changes: []chat.Change{
+			{Path: p.Path("gone.txt"), Patch: "@@ -1,1 +0,0 @@\n-bye\n", Removed: 1},
+			{Path: p.Path("new.txt"), Patch: "@@ -0,0 +1,1 @@\n+@@ hi\n", Added: 1},
+			{Path: p.Path("old.txt")},
+			{Path: p.Path("moved.txt"), Patch: "@@ -1,2 +1,2 @@\n one\n-two\n+2\n", Added: 1, Removed: 1},
 		}}},
 		{State: chat.Done, Tool: chat.Tool{Action: chat.Search, Name: "web_search", Subject: "orcas"}},
 	})

@@ -2,13 +2,11 @@ package desktop
 
 import (
 	"flag"
-	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"testing"
 
+	"orca/internal/testrig/built"
 	"orca/internal/testrig/realagent"
 )
 
@@ -21,27 +19,11 @@ const programVariable = "ORCA_TEST_DESKTOP"
 // imports, so run these with -count=1.
 func Main(m *testing.M) int {
 	flag.Parse()
-	if os.Getenv(programVariable) == "" && !testing.Short() && lacking() == "" {
-		dir, err := os.MkdirTemp("", "orca-build")
-		if err == nil {
-			defer os.RemoveAll(dir)
-			err = build(filepath.Join(dir, "orca-desktop"))
-		}
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "build orca-desktop:", err)
-			return 1
-		}
+	run := func() int { return realagent.Isolate(m.Run) }
+	if testing.Short() || lacking() != "" {
+		return run()
 	}
-	return realagent.Isolate(m.Run)
-}
-
-func build(program string) error {
-	cmd := exec.Command("go", "build", "-o", program, "orca/cmd/orca-desktop")
-	cmd.Stderr = os.Stderr
-	if err := cmd.Run(); err != nil {
-		return err
-	}
-	return os.Setenv(programVariable, program)
+	return built.With("orca-desktop", programVariable, run)
 }
 
 // lacking says why there can be no display, if there can't.

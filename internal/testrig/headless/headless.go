@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"bytes"
 	"flag"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +18,7 @@ import (
 	"orca/internal/api"
 	"orca/internal/profile"
 	"orca/internal/testrig/actor"
+	"orca/internal/testrig/built"
 	"orca/internal/testrig/realagent"
 )
 
@@ -38,29 +38,7 @@ func Main(m *testing.M) int {
 }
 
 // Built is for a TestMain that is another rig's. It runs that with cmd/orca built.
-func Built(run func() int) int {
-	if Program() == "" {
-		dir, err := os.MkdirTemp("", "orca-build")
-		if err == nil {
-			defer os.RemoveAll(dir)
-			err = build(filepath.Join(dir, "orca"))
-		}
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "build orca:", err)
-			return 1
-		}
-	}
-	return run()
-}
-
-func build(program string) error {
-	cmd := exec.Command("go", "build", "-o", program, "orca/cmd/orca")
-	cmd.Stderr = os.Stderr
-	if err := cmd.Run(); err != nil {
-		return err
-	}
-	return os.Setenv(programVariable, program)
-}
+func Built(run func() int) int { return built.With("orca", programVariable, run) }
 
 // Program returns the path of the orca command.
 func Program() string { return os.Getenv(programVariable) }

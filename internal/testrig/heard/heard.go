@@ -1,7 +1,8 @@
-// Package heard lets an adapter's tests wait for its events and look back over them.
+// Package heard lets an adapter's tests run it with its real agent, wait for its events and look back over them.
 package heard
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -90,4 +91,49 @@ func Effects(asked agent.Asked) (effects []chat.Effect) {
 		effects = append(effects, choice.Effect)
 	}
 	return effects
+}
+
+// Prose folds the events into the replies and reasoning that a reader is left with.
+func (l *Log) Prose() (lines []string) {
+	var keys []string
+	texts := map[string]string{}
+	put := func(key string, kind chat.Kind, text string) {
+		if texts[key] == "" {
+			keys, texts[key] = append(keys, key), string(kind)+": "
+		}
+		texts[key] += text
+	}
+	for _, event := range l.Seen {
+		switch e := event.(type) {
+		case agent.Text:
+			if e.Kind != chat.KindTool {
+				put(e.Key, e.Kind, e.Delta)
+			}
+		case agent.TextEnded:
+			put(e.Key, e.Kind, "")
+			if e.Whole != "" {
+				texts[e.Key] = string(e.Kind) + ": " + e.Whole
+			}
+		case agent.Withdrawn:
+			delete(texts, e.Key)
+		}
+	}
+	for _, key := range keys {
+		if texts[key] != "" {
+			lines = append(lines, texts[key])
+		}
+	}
+	return lines
+}
+
+// Pick answers a card with its choice that has an effect, and fails the test if there is none.
+func Pick(t testing.TB, session agent.Session, asked agent.Asked, effect chat.Effect, reason string) {
+	t.Helper()
+	i := slices.Index(Effects(asked), effect)
+	if i < 0 {
+		t.Fatalf("no %s among %+v", effect, asked.Card.Choices)
+	}
+	if err := session.Answer(t.Context(), asked.Key, chat.Answer{Choice: asked.Card.Choices[i].ID, Reason: reason}); err != nil {
+		t.Fatal(err)
+	}
 }

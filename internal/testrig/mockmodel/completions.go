@@ -8,11 +8,6 @@ import (
 )
 
 // OpenAI's Chat Completions API, as OpenCode calls it.
-func init() {
-	dialects = append(dialects, func(s *Server, routes *http.ServeMux) {
-		routes.Handle("POST /v1/chat/completions", s.handler(decodeCompletions))
-	})
-}
 
 type completionsRequest struct {
 	Model    string

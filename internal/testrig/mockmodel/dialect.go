@@ -6,11 +6,27 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 )
 
-// dialects holds what adds each API's routes to a new server. A dialect's
-// file appends to it in init, and gives its model's route to Server.handler.
-var dialects []func(*Server, *http.ServeMux)
+// routes has each vendor's API. A dialect is a decoder and a player.
+func (s *Server) routes() *http.ServeMux {
+	routes := http.NewServeMux()
+	routes.Handle("POST /v1/chat/completions", s.handler(decodeCompletions))
+	routes.Handle("POST /v1/responses", s.handler(decodeResponses))
+	routes.Handle("POST /v1/messages", s.handler(decodeMessages))
+	routes.HandleFunc("POST /v1/messages/count_tokens", func(w http.ResponseWriter, _ *http.Request) {
+		writeJSON(w, http.StatusOK, messagesUsage{Input: InputTokens})
+	})
+	routes.HandleFunc("POST /v1beta/models/{call}", func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.PathValue("call"), ":countTokens") {
+			writeJSON(w, http.StatusOK, map[string]int{"totalTokens": InputTokens})
+		} else {
+			s.handler(decodeGemini)(w, r)
+		}
+	})
+	return routes
+}
 
 // decoder reads one call, and returns the player that will answer it on w.
 type decoder func(w http.ResponseWriter, r *http.Request) (Request, player, error)

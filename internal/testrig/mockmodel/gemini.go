@@ -9,18 +9,6 @@ import (
 )
 
 // Google's Gemini API, as Gemini CLI calls it.
-func init() {
-	dialects = append(dialects, func(s *Server, routes *http.ServeMux) {
-		generate := s.handler(decodeGemini)
-		routes.HandleFunc("POST /v1beta/models/{call}", func(w http.ResponseWriter, r *http.Request) {
-			if strings.HasSuffix(r.PathValue("call"), ":countTokens") {
-				writeJSON(w, http.StatusOK, map[string]int{"totalTokens": InputTokens})
-			} else {
-				generate(w, r)
-			}
-		})
-	})
-}
 
 type geminiRequest struct {
 	Contents          []geminiContent

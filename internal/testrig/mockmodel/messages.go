@@ -7,14 +7,6 @@ import (
 )
 
 // Anthropic's Messages API, as Claude Code calls it.
-func init() {
-	dialects = append(dialects, func(s *Server, routes *http.ServeMux) {
-		routes.Handle("POST /v1/messages", s.handler(decodeMessages))
-		routes.HandleFunc("POST /v1/messages/count_tokens", func(w http.ResponseWriter, _ *http.Request) {
-			writeJSON(w, http.StatusOK, messagesUsage{Input: InputTokens})
-		})
-	})
-}
 
 type messagesRequest struct {
 	Model     string `json:"model"`

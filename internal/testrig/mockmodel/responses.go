@@ -9,11 +9,6 @@ import (
 )
 
 // OpenAI's Responses API, as Codex calls it.
-func init() {
-	dialects = append(dialects, func(s *Server, routes *http.ServeMux) {
-		routes.Handle("POST /v1/responses", s.handler(decodeResponses))
-	})
-}
 
 type responsesRequest struct {
 	Model     string

@@ -29,11 +29,7 @@ type Server struct {
 // Start returns a server that lasts as long as the test.
 func Start(t testing.TB) *Server {
 	s := &Server{}
-	routes := http.NewServeMux()
-	for _, register := range dialects {
-		register(s, routes)
-	}
-	server := httptest.NewServer(routes)
+	server := httptest.NewServer(s.routes())
 	t.Cleanup(func() {
 		server.CloseClientConnections() // ends paused replies
 		server.Close()
