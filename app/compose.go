@@ -2,7 +2,7 @@ package app
 
 import (
 	"orca/chat"
-	"orca/internal/folderpicker"
+	"orca/internal/filedialog"
 	"orca/internal/typedpath"
 	"orca/views"
 )
@@ -51,5 +51,5 @@ func (d *desktop) discover(in chat.Record, done func(chat.Offer, *chat.Refusal, 
 }
 
 func (d *desktop) pickFiles(title, dir string, picked func([]string), unavailable func()) {
-	d.pick(func() ([]string, error) { return folderpicker.PickFiles(d.shown, title, dir) }, picked, unavailable)
+	d.pick(func() ([]string, error) { return filedialog.PickFiles(d.shown, title, dir) }, picked, unavailable)
 }

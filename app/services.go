@@ -8,7 +8,7 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
-	"orca/internal/folderpicker"
+	"orca/internal/filedialog"
 	"orca/internal/reveal"
 	"orca/internal/settings"
 	"orca/views"
@@ -53,14 +53,14 @@ func (d *desktop) browse(typed string, found func(dir string, exists bool, next 
 // lookForPicker finds out ahead whether the system has a folder dialog. If it
 // has none, ours can then open at once, before the next key is typed.
 func (p *program) lookForPicker() {
-	if !folderpicker.Available(p.running) {
+	if !filedialog.Available(p.running) {
 		p.ui.post(func() { p.noPicker = true })
 	}
 }
 
 func (d *desktop) pickFolder(title, start string, picked func(string), unavailable func()) {
 	d.pick(func() ([]string, error) {
-		dir, err := folderpicker.Pick(d.shown, title, start)
+		dir, err := filedialog.PickFolder(d.shown, title, start)
 		return []string{dir}, err
 	}, func(dirs []string) { picked(dirs[0]) }, unavailable)
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"orca/chat"
-	"orca/internal/folderpicker"
+	"orca/internal/filedialog"
 	"orca/internal/reveal"
 	"orca/internal/takeout"
 	"orca/internal/typedpath"
@@ -20,7 +20,7 @@ func (d *desktop) takeout() views.Takeout {
 	return views.Takeout{
 		PickFile: func(title, dir, name string, picked func(string), unavailable func()) {
 			d.pick(func() ([]string, error) {
-				path, err := folderpicker.PickNew(d.shown, title, dir, name)
+				path, err := filedialog.PickNew(d.shown, title, dir, name)
 				return []string{path}, err
 			}, func(paths []string) { picked(paths[0]) }, unavailable)
 		},

@@ -1,6 +1,6 @@
 //go:build darwin && !cgo
 
-package folderpicker
+package filedialog
 
 import (
 	"context"

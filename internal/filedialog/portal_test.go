@@ -1,6 +1,6 @@
 //go:build !windows && !darwin
 
-package folderpicker
+package filedialog
 
 import (
 	"bufio"
@@ -84,7 +84,7 @@ func startPortal(t *testing.T, user func(respond func(status uint32, uris ...str
 
 func TestPortalPicks(t *testing.T) {
 	startPortal(t, func(respond func(uint32, ...string)) { respond(0, "file:///src/c++%20%E6%97%A5") })
-	if dir, err := Pick(t.Context(), "Open", ""); dir != "/src/c++ 日" || err != nil || !Available(t.Context()) {
+	if dir, err := PickFolder(t.Context(), "Open", ""); dir != "/src/c++ 日" || err != nil || !Available(t.Context()) {
 		t.Errorf("Pick = %q, %v", dir, err)
 	}
 }
@@ -105,7 +105,7 @@ func TestPortalNamesAFileToSave(t *testing.T) {
 
 func TestClosedDialogCancels(t *testing.T) {
 	startPortal(t, func(respond func(uint32, ...string)) { respond(2) })
-	if dir, err := Pick(t.Context(), "Open", ""); dir != "" || err != nil {
+	if dir, err := PickFolder(t.Context(), "Open", ""); dir != "" || err != nil {
 		t.Errorf("Pick = %q, %v; want nothing", dir, err)
 	}
 }
@@ -113,14 +113,14 @@ func TestClosedDialogCancels(t *testing.T) {
 func TestQuitEndsTheWait(t *testing.T) {
 	ctx, quit := context.WithCancel(t.Context())
 	startPortal(t, func(func(uint32, ...string)) { quit() })
-	if _, err := Pick(ctx, "Open", ""); err == nil {
+	if _, err := PickFolder(ctx, "Open", ""); err == nil {
 		t.Error("Pick gave an answer that nobody gave")
 	}
 }
 
 func TestNoPortalIsAnError(t *testing.T) {
 	startBus(t)
-	if _, err := Pick(t.Context(), "Open", ""); err == nil {
+	if _, err := PickFolder(t.Context(), "Open", ""); err == nil {
 		t.Error("a bus with no portal gave no error")
 	}
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(t.TempDir(), "none"))

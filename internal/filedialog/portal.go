@@ -1,6 +1,6 @@
 //go:build !windows && !darwin
 
-package folderpicker
+package filedialog
 
 import (
 	"context"
