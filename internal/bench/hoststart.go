@@ -14,9 +14,10 @@ func measureHostStart(r *rig) {
 		memory    []int64
 	}
 	both := []*samples{{stage: r.stage(tenfold)}, {stage: r.stage(empty)}}
-	for range scaled(r, 15, 5) {
+	for range scaled(r, 9, 3) {
 		for _, s := range both {
 			s.program("orca")
+			s.cutTurns()
 			began := time.Now()
 			host := s.serve()
 			s.wall, s.cpu, s.memory = append(s.wall, time.Since(began)), append(s.cpu, processCPU(host.pid)), append(s.memory, pss(host.pid))

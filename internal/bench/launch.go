@@ -3,6 +3,7 @@ package bench
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,6 +28,7 @@ type contender struct {
 	absent  string // why it can't run
 	times   []time.Duration
 	sizes   []int64
+	rested  int64 // its memory a while after a launch
 }
 
 func measureLaunch(r *rig) {
@@ -40,9 +42,11 @@ func measureLaunch(r *rig) {
 		}
 	}
 	screen := full.screen()
-	for round := range 1 + scaled(r, 9, 3) {
+	rounds := scaled(r, 9, 3)
+	for round := range 1 + rounds {
+		full.cutTurns()
 		for _, c := range all {
-			c.launch(screen, round > 0) // the first fills the caches
+			c.launch(screen, round > 0, round == 0 || round == rounds) // the first fills the caches
 		}
 	}
 
@@ -63,10 +67,15 @@ func measureLaunch(r *rig) {
 	} else {
 		addRatio(r, work, median(full.sizes), median(chromium.sizes), 0.5, "Chromium", size)
 	}
+	rested := size(full.rested)
+	if chromium.absent == "" {
+		rested = fmt.Sprintf("%.2fx Chromium: %s against %s", float64(full.rested)/float64(chromium.rested), rested, size(chromium.rested))
+	}
+	r.add(line{work: "Memory " + duration(launchOver) + " later, at rest", measured: rested})
 	r.add(line{work: "Launch of a bare Fyne window", measured: duration(median(floor.times)) + ", " + size(median(floor.sizes))})
 }
 
-func (c *contender) launch(screen *xvfb.Screen, counts bool) {
+func (c *contender) launch(screen *xvfb.Screen, counts, stays bool) {
 	if c.absent != "" {
 		return
 	}
@@ -75,8 +84,10 @@ func (c *contender) launch(screen *xvfb.Screen, counts bool) {
 		moment := get(c.await(program))
 		if counts {
 			c.times, c.sizes = append(c.times, moment.After), append(c.sizes, moment.Memory)
-		} else {
-			c.sleep(cachesFilled)
+		}
+		if stays {
+			c.sleep(launchOver)
+			c.rested = program.Memory(math.MaxInt)
 		}
 	})
 }

@@ -13,6 +13,9 @@ import (
 	"orca/internal/bench/streamer"
 )
 
+// longestPause is the longest that a streaming chat may go without new text. Its text comes in batches, about 30 ms apart.
+const longestPause = 50 * time.Millisecond
+
 // bystander is a chat that streams steadily, and the moments at which its text reached a reader.
 type bystander struct {
 	*stage
@@ -68,7 +71,7 @@ func (b *bystander) gaps(work func()) (gaps []time.Duration) {
 
 // measureStatusChange sets the longest gap in a stream after another chat's short turn against that after nothing.
 func measureStatusChange(r *rig) {
-	const window, tolerance = 300 * time.Millisecond, 5 * time.Millisecond
+	const window = 3 * time.Second // in which all that the turn made due is written
 	s := r.stage(tenfold)
 	s.serve()
 	statuses, id := s.client.WatchStatuses(), s.newChat()
@@ -78,29 +81,26 @@ func measureStatusChange(r *rig) {
 	})
 	b := s.bystander()
 	var changed, still []time.Duration
-	for range scaled(r, 21, 7) {
+	for range scaled(r, 11, 3) {
 		changed = append(changed, slices.Max(b.gaps(func() {
 			s.send(id, "Go on.")
 			s.sleep(window)
 		})))
-		s.sleep(3 * time.Second) // until all that it made due is written
 		still = append(still, slices.Max(b.gaps(func() { s.sleep(window) })))
 	}
 	r.add(line{
-		fmt.Sprintf("One status change with %d listed", s.Listed), "no pause in any chat's streaming",
-		fmt.Sprintf("a longest gap of %s against %s with no change", duration(median(changed)), duration(median(still))),
-		atMost(median(changed), median(still)+tolerance),
+		fmt.Sprintf("One status change with %d listed: the longest gap in another chat's text", s.Listed), "no pause (" + duration(longestPause) + ")",
+		fmt.Sprintf("%s in the worst try, %s in the median one", duration(slices.Max(changed)), duration(median(changed))),
+		atMost(slices.Max(changed), longestPause),
 	})
+	r.add(line{work: "The same with no change", measured: duration(slices.Max(still)) + " and " + duration(median(still))})
 }
 
 func measureRewindAndDelete(r *rig) {
-	const longestPause = 50 * time.Millisecond
 	s := r.stage(usual)
 	s.serve()
 	b := s.bystander()
-	quiet := b.gaps(func() { s.sleep(5 * time.Second) })
-	// A pause is how much later than usual the text came.
-	pause := func(gaps []time.Duration) time.Duration { return max(slices.Max(gaps)-median(quiet), 0) }
+	quiet := b.gaps(func() { s.sleep(scaled(r, 20*time.Second, 5*time.Second)) })
 
 	var rewinds []time.Duration
 	rewinding := b.gaps(func() {
@@ -113,11 +113,15 @@ func measureRewindAndDelete(r *rig) {
 			s.sleep(2 * time.Second) // to read the reply
 		}
 	})
-	r.addTime("Rewind near the end of the largest chat", median(rewinds), 10*time.Millisecond)
-	r.addTime("Another chat's longest pause meanwhile", pause(rewinding), longestPause)
-	r.addTime("The same while that chat is deleted", pause(b.gaps(func() { must(s.client.Delete(r.ctx, s.Largest)) })), longestPause)
-	r.addTime("The same while the index drops its words", pause(b.gaps(s.awaitIndex)), longestPause)
-	r.add(line{work: "The same with nothing else to do", measured: duration(pause(quiet))})
+	const limit = 10 * time.Millisecond
+	r.add(line{
+		"Rewind near the end of the largest chat", duration(limit),
+		fmt.Sprintf("%s, and %s at worst", duration(median(rewinds)), duration(slices.Max(rewinds))), atMost(median(rewinds), limit),
+	})
+	r.addTime("The longest gap in another chat's text meanwhile", slices.Max(rewinding), longestPause)
+	r.addTime("The same while that chat is deleted", slices.Max(b.gaps(func() { must(s.client.Delete(r.ctx, s.Largest)) })), longestPause)
+	r.addTime("The same while the index drops its words", slices.Max(b.gaps(s.awaitIndex)), longestPause)
+	r.add(line{work: "The same with nothing else to do", measured: fmt.Sprintf("%s, where the usual gap is %s", duration(slices.Max(quiet)), duration(median(quiet)))})
 }
 
 // messageFromEnd returns the position of an idle chat's nth last message.

@@ -149,16 +149,22 @@ func (s *stage) runOnce() {
 		return !slices.ContainsFunc(listed, func(c chat.Summary) bool { return c.Status == "" })
 	})
 	host.quit()
+	s.cutTurns()
+}
+
+// cutTurns leaves the profile as a crash does, with a reply under way in each of the Cut chats.
+func (s *stage) cutTurns() {
 	if s.Cut == nil {
 		return
 	}
-	host = s.serve()
+	host := s.serve()
 	for _, id := range s.Cut {
 		s.send(id, streamer.Prompt(streamer.Endless, 100))
 		s.follow(id, isReplying)
 	}
 	s.sleep(3 * time.Second)
 	host.end(syscall.SIGKILL)
+	s.sleep(time.Second) // for the supervisors to end their agents
 }
 
 // awaitIndex waits until the search index has nothing left to do, which only the journal's tables tell.

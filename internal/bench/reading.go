@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/internal/bench/streamer"
 	"orca/internal/bench/xvfb"
 )
@@ -16,18 +17,35 @@ func measureIdle(r *rig) {
 	bare := s.start(s.screen(), s.bare())
 	get(bare.AwaitText(r.ctx))
 	must(bare.Focus())
-	// This leaves only old chats in view: a row whose age is in minutes is painted once a minute.
-	w := s.show(layout{Chat: s.Short, Collapsed: s.projects()})
+	w := s.show(layout{Chat: s.Short})                            // the last of its project, whose chats then fill the sidebar
 	get(w.Cost(r.ctx, draftArea, func() { w.screen.Press('a') })) // which proves the focus
 	w.rest(5 * time.Second)
 
 	span := scaled(r, 40*time.Second, 10*time.Second)
+	s.awaitSteadyAges(s.Short, span)
 	frames, ours, floor := len(w.Frames()), w.CPUTime(), bare.CPUTime()
 	r.sleep(span)
 	frames, ours, floor = len(w.Frames())-frames, w.CPUTime()-ours, bare.CPUTime()-floor
 	work := "Idle for " + duration(span) + ", composer focused"
 	r.add(line{work, "no repaint", fmt.Sprint(frames, " repaints"), atMost(frames, 0)})
 	addRatio(r, work+": CPU", ours, floor, 1, "a bare Fyne window", duration)
+}
+
+// awaitSteadyAges returns when no chat in the project of that one will get a new age for so long.
+func (s *stage) awaitSteadyAges(id chat.ID, span time.Duration) {
+	const lateness = 8 * time.Second // with which a window at rest may show one
+	listed, words := get(s.client.List(s.ctx, false)), i18n.New("en")
+	project := projectOf(id, listed)
+	s.await("the ages to hold still", func() bool {
+		return !slices.ContainsFunc(listed, func(c chat.Summary) bool {
+			age := time.Since(c.Since)
+			return c.Project == project && words.Age(age-lateness) != words.Age(age+span+time.Second)
+		})
+	})
+}
+
+func projectOf(id chat.ID, listed []chat.Summary) string {
+	return listed[slices.IndexFunc(listed, func(c chat.Summary) bool { return c.ID == id })].Project
 }
 
 // measureOpen opens each chat as the first act in a new window. Both end in the
@@ -58,7 +76,7 @@ func measureOpen(r *rig) {
 
 // beside shows an ordinary chat of the same project, and folds the other projects away.
 func (s *stage) beside(id chat.ID, listed []chat.Summary) (shown layout) {
-	project := listed[slices.IndexFunc(listed, func(c chat.Summary) bool { return c.ID == id })].Project
+	project := projectOf(id, listed)
 	for _, c := range listed {
 		if c.Project == project && !slices.Contains(append([]chat.ID{s.Short, s.Largest, s.CJK}, s.Cut...), c.ID) {
 			shown.Chat = c.ID
@@ -105,10 +123,11 @@ func (w *window) scroll(script string, screens int, stepLimit, screenLimit time.
 	return memory
 }
 
-// addMemory holds the end of a series against the launch. It is level if its
-// last third is within 5% of its middle third.
+// addMemory holds the end of a series against the launch: its moment or its rest,
+// whichever took less. It is level if its last third is within 5% of its middle third.
 func (w *window) addMemory(work string, series []int64) {
 	n := len(series)
-	addRatio(w.rig, work, median(series[n-max(n/10, 1):]), w.launch.Memory, 1.4, "that at launch", size)
+	addRatio(w.rig, work, median(series[n-max(n/10, 1):]), min(w.launch.Memory, w.rested), 1.4, "that at launch", size)
+	w.add(line{work: "That window's memory at launch", measured: fmt.Sprintf("%s with every status on screen, %s at rest", size(w.launch.Memory), size(w.rested))})
 	addRatio(w.rig, work+": the last third", median(series[2*n/3:]), median(series[n/3:2*n/3]), 1.05, "the middle third (level)", size)
 }

@@ -2,65 +2,59 @@ package bench
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
 	"net/http/httputil"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"orca/chat"
 )
 
-// measureStatuses changes every listed chat while the window's next read of the statuses is held back.
+// measureStatuses has every listed chat begin a turn in one update, and end it in the next.
 func measureStatuses(r *rig) {
 	s := r.stage(tenfold)
 	s.serve()
-	gate := s.gateStatuses()
-	w := s.show(layout{Chat: s.Short, Collapsed: s.projects()})
 	listed := get(s.client.List(r.ctx, false))
-	gate.shut.Store(true)
-	must(s.client.Rename(r.ctx, s.Largest, "Renamed")) // answers the read that has already passed
+	feed := s.takeOverStatuses()
+	w := s.show(layout{Chat: s.Short})
 
-	var costs []time.Duration
-	most := 0
+	costs, most := map[chat.Status][]time.Duration{}, 0
 	for round := range scaled(r, 7, 3) {
-		s.renameAll(listed, fmt.Sprint(round, " "))
-		w.rest(pastBlinking)
-		before := len(w.Frames())
-		costs = append(costs, get(w.Cost(r.ctx, sidebarArea, func() { gate.pass <- struct{}{} })).Whole)
-		w.rest(pastBlinking)
-		most = max(most, len(w.Frames())-before)
+		for _, status := range []chat.Status{chat.Working, chat.Idle} {
+			for i := range listed {
+				turn(&listed[i], status, round)
+			}
+			update := get(json.Marshal(chat.Statuses{Changed: listed}))
+			w.rest(pastBlinking)
+			before := len(w.Frames())
+			costs[status] = append(costs[status], get(w.Cost(r.ctx, sidebarArea, func() { feed <- update })))
+			w.rest(pastBlinking)
+			most = max(most, len(w.Frames())-before)
+		}
 	}
 	work := fmt.Sprintf("%d statuses at once", len(listed))
 	r.add(line{work, "one refresh", fmt.Sprint(most, " at most"), atMost(most, 1)})
-	r.addTime(work+": UI", median(costs), 16*time.Millisecond)
+	r.addTime(work+", to working: UI", median(costs[chat.Working]), 16*time.Millisecond)
+	r.addTime(work+", to done: UI", median(costs[chat.Idle]), 16*time.Millisecond)
 }
 
-// renameAll renames many at a time, so that they share their syncs.
-func (s *stage) renameAll(chats []chat.Summary, prefix string) {
-	for some := range slices.Chunk(chats, 100) {
-		done := make(chan error, len(some))
-		for _, c := range some {
-			go func() { done <- s.client.Rename(s.ctx, c.ID, prefix+c.Name) }()
-		}
-		for range some {
-			must(<-done)
-		}
+// turn changes a summary as a host does when a turn begins or completes. Its row moves to the top.
+func turn(c *chat.Summary, status chat.Status, round int) {
+	now := time.Now()
+	c.Status, c.Since, c.Active, c.Trouble = status, now, now, nil
+	if c.Unread = status == chat.Idle; c.Unread {
+		c.Verdict, c.Preview = chat.Completed, fmt.Sprintf("Step %d of %s is done.", round+1, c.Name)
 	}
 }
 
-// gate stands between a host and its clients. While it is shut, each read of the statuses waits for a pass.
-type gate struct {
-	shut atomic.Bool
-	pass chan struct{}
-}
-
-func (s *stage) gateStatuses() *gate {
-	g := &gate{pass: make(chan struct{}, 1)}
+// takeOverStatuses stands between a host and its clients, since thousands of agents don't fit on a machine.
+// The host answers the first read of the statuses, and each later one gets the next update from the channel.
+func (s *stage) takeOverStatuses() chan<- []byte {
 	front, back := filepath.Join(s.profile, "host.sock"), filepath.Join(s.profile, "back.sock")
 	must(os.Rename(front, back))
 	protocols := new(http.Protocols)
@@ -73,17 +67,21 @@ func (s *stage) gateStatuses() *gate {
 			return new(net.Dialer).DialContext(ctx, "unix", back)
 		}},
 	}
+	updates := make(chan []byte, 1)
+	var listed atomic.Bool
 	server := &http.Server{Protocols: protocols, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/v1/chats/watch" && g.shut.Load() {
-			select {
-			case <-g.pass:
-			case <-r.Context().Done():
-			}
+		if r.URL.Path != "/v1/chats/watch" || !listed.Swap(true) {
+			proxy.ServeHTTP(w, r)
+			return
 		}
-		proxy.ServeHTTP(w, r)
+		select {
+		case update := <-updates:
+			_, _ = w.Write(update) // else the row waits in vain, and fails
+		case <-r.Context().Done():
+		}
 	})}
 	listener := get(net.Listen("unix", front))
 	go func() { _ = server.Serve(listener) }() // until it is closed
 	s.cleanup(func() { _ = server.Close() })
-	return g
+	return updates
 }

@@ -24,8 +24,8 @@ const (
 	betweenActions = 40 * time.Millisecond
 	// pastBlinking is longer than the caret shows or hides for, in the seconds that it blinks.
 	pastBlinking = 800 * time.Millisecond
-	// cachesFilled is how long a first launch needs to store what makes the next one cheaper.
-	cachesFilled = 5 * time.Second
+	// launchOver is how long a launch needs for the work that it puts off, such as storing what makes the next one cheaper.
+	launchOver = 5 * time.Second
 )
 
 // window is the real orca-desktop, on a screen of its own.
@@ -34,6 +34,8 @@ type window struct {
 	*xvfb.Program
 	screen *xvfb.Screen
 	launch xvfb.Moment
+	// rested is its memory once the launch's deferred work is done. Only showWarm waits for that.
+	rested int64
 }
 
 // layout is the part of window.json that says what a launch shows.
@@ -75,9 +77,12 @@ func (s *stage) show(shown layout) *window {
 func (s *stage) showWarm(shown layout) *window {
 	s.within(func() {
 		s.show(shown)
-		s.sleep(cachesFilled)
+		s.sleep(launchOver)
 	})
-	return s.show(shown)
+	w := s.show(shown)
+	s.sleep(launchOver)
+	w.rested = w.memory()
+	return w
 }
 
 // within runs a part of a row, and ends what that part has started.
@@ -91,7 +96,7 @@ func (w *window) memory() int64 { return w.Memory(1) }
 // costs repeats an action that changes the transcript, from rest each time.
 func (w *window) costs(times int, act func(i int)) (costs []time.Duration) {
 	for i := range times {
-		costs = append(costs, get(w.Cost(w.ctx, transcriptArea, func() { act(i) })).Whole)
+		costs = append(costs, get(w.Cost(w.ctx, transcriptArea, func() { act(i) })))
 		w.rest(betweenActions)
 	}
 	return costs

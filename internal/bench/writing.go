@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,9 +67,11 @@ func measureTyping(r *rig) {
 		if i/len(words)%2 == 1 {
 			key = xvfb.Backspace
 		}
-		costs = append(costs, get(w.Cost(r.ctx, draftArea, func() { w.screen.Press(key) })).Frame)
+		r.sleep(rand.N(betweenActions)) // so that keys come at any point of a frame
+		costs = append(costs, get(w.Cost(r.ctx, draftArea, func() { w.screen.Press(key) })))
 	}
 	r.addTime(fmt.Sprintf("Keystroke while %d chats stream: UI at p99", busyChats), percentile(costs, 99), 8*time.Millisecond)
+	r.add(line{work: "The same at the median", measured: duration(median(costs))})
 
 	for _, id := range ids {
 		must(s.client.Stop(r.ctx, id))

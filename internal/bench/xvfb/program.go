@@ -153,17 +153,11 @@ func (p *Program) AwaitFinal(ctx context.Context, area image.Rectangle, still ti
 
 var errRested = errors.New("the program is at rest")
 
-// Cost is the UI thread's time up to the end of the frame that shows an action.
-type Cost struct {
-	// Whole is from the action. Frame leaves out any earlier frames.
-	Whole, Frame time.Duration
-}
-
-// Cost measures an action, which is shown by the first frame that changes an area.
-func (p *Program) Cost(ctx context.Context, area image.Rectangle, act func()) (Cost, error) {
+// Cost returns all the UI thread's time from an action to the end of the first frame that changes an area.
+func (p *Program) Cost(ctx context.Context, area image.Rectangle, act func()) (time.Duration, error) {
 	before, err := p.screen.Look(area)
 	if err != nil {
-		return Cost{}, err
+		return 0, err
 	}
 	frames, began := p.Frames(), p.UITime()
 	first := len(frames)
@@ -176,11 +170,9 @@ func (p *Program) Cost(ctx context.Context, area image.Rectangle, act func()) (C
 		return err == nil && !bytes.Equal(seen.Pix, before.Pix), err
 	})
 	if err != nil {
-		return Cost{}, err
+		return 0, err
 	}
-	ends := append([]time.Duration{began}, frames[first:]...)
-	last := len(ends) - 1
-	return Cost{ends[last] - began, ends[last] - ends[last-1]}, nil
+	return frames[len(frames)-1] - began, nil
 }
 
 // Rest waits until the program has drawn nothing for so long, and is not at work on a frame.
