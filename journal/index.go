@@ -43,15 +43,21 @@ type shard struct {
 
 const unbounded = int64(chat.End)
 
-// readShards returns the shards, the oldest first, and the last number that they cover.
-func readShards(s *session) (shards []shard, indexed int64) {
+// readShards returns the shards, the oldest first, and the last number that they cover. Each
+// counts from the end of the one before, so if one's range can't be right there are none.
+func readShards(s *session) (shards []shard, indexed int64, sound bool) {
 	var next shard
-	for range s.each([]any{&next.number, &next.through, &next.bytes, &next.wasteful},
-		"SELECT number, through, bytes, lost*4>held FROM shards ORDER BY through") {
+	var held, newest int64
+	s.get([]any{&newest}, "SELECT seq FROM sqlite_sequence WHERE name='documents'")
+	for range s.each([]any{&next.number, &next.through, &next.bytes, &held, &next.wasteful},
+		"SELECT number, through, bytes, held, lost*4>held FROM shards ORDER BY through") {
+		if next.through <= indexed || next.through > newest || next.through-indexed < held {
+			return nil, 0, false
+		}
 		next.after, indexed = indexed, next.through
 		shards = append(shards, next)
 	}
-	return shards, indexed
+	return shards, indexed, true
 }
 
 func (h history) addDocument(item chat.Item, position chat.Position) {
@@ -75,14 +81,18 @@ const documentsBetween = "FROM documents WHERE number>? AND number<=? "
 func (j *Journal) indexChores(ctx context.Context, last int64) ([]chore, error) {
 	var scrapped int64
 	var next *draft
+	sound := true
 	err := j.view(ctx, func(s *session) error {
 		if !s.get([]any{&scrapped}, "SELECT shard FROM scrap") {
-			next = nextDraft(s, last)
+			next, sound = nextDraft(s, last)
 		}
 		return nil
 	})
 	if scrapped != 0 {
 		return []chore{func(s *session) { sweep(s, scrapped) }}, err
+	}
+	if !sound {
+		return []chore{scrapIndex}, err
 	}
 	if next == nil {
 		return nil, err
@@ -94,6 +104,12 @@ func (j *Journal) indexChores(ctx context.Context, last int64) ([]chore, error) 
 		})
 	}
 	return next.chores(), err
+}
+
+// scrapIndex has the index built again from nothing.
+func scrapIndex(s *session) {
+	s.exec("INSERT OR IGNORE INTO scrap (shard) SELECT number FROM shards")
+	s.exec("DELETE FROM shards")
 }
 
 // sweep deletes some blocks of a shard that was replaced, or never finished.
@@ -112,19 +128,19 @@ type draft struct {
 	terms   termSet
 }
 
-func nextDraft(s *session, last int64) *draft {
-	shards, indexed := readShards(s)
-	next := &draft{}
+func nextDraft(s *session, last int64) (next *draft, sound bool) {
+	shards, indexed, sound := readShards(s)
+	next = &draft{}
 	s.get([]any{&next.number}, "SELECT coalesce(max(number), 0)+1 FROM shards")
 	if s.get([]any{&next.through}, "SELECT number "+documentsBetween+"ORDER BY number DESC LIMIT 1", indexed, last) {
 		next.after, next.growing = indexed, true
 	} else if old := dueShards(shards); old != nil {
 		next.after, next.through = old[0].after, old[len(old)-1].through
 	} else {
-		return nil
+		return nil, sound
 	}
 	next.reached = next.after
-	return next
+	return next, sound
 }
 
 // dueShards returns neighbours that should become one shard, or one that has lost too much.

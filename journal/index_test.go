@@ -2,6 +2,7 @@ package journal
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -79,6 +80,21 @@ func TestDamagedBlockHidesNothing(t *testing.T) {
 	must(t, j.tend(t.Context()))
 	for _, block := range []string{"\x05", "\x00\x7fn", "\x00\x07needle1\x01\x70", "\x00\x07needle1\x01\xff", "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"} {
 		must(t, j.doChore(func(s *session) { s.exec("UPDATE words SET block=?", []byte(block)) }))
+		wantSnippets(t, j, "needle1", "needle1 hay")
+	}
+}
+
+func TestDamagedRangeHidesNothingAndIsBuiltAgain(t *testing.T) {
+	j := untended(t, shardBytes)
+	fill(t, j, 3, func(i int) string { return fmt.Sprint("needle", i, " hay") })
+	for _, through := range []int64{math.MinInt64, -5, 0, 1, 1 << 40, math.MaxInt64} {
+		must(t, j.tend(t.Context()))
+		must(t, j.doChore(func(s *session) { s.exec("UPDATE shards SET through=?", through) }))
+		wantSnippets(t, j, "needle1", "needle1 hay")
+		must(t, j.tend(t.Context()))
+		if n := count(t, j, "SELECT count(*) FROM shards WHERE through=3 AND held=3"); n != 1 {
+			t.Errorf("a shard that ended at %d left %d sound ones", through, n)
+		}
 		wantSnippets(t, j, "needle1", "needle1 hay")
 	}
 }

@@ -111,7 +111,7 @@ func (s search) candidates() iter.Seq[document] {
 		if !each("SELECT rowid, chat, position FROM rows INDEXED BY open_rows WHERE open AND ? IN (0, chat) ORDER BY rowid DESC", s.only) {
 			return
 		}
-		shards, indexed := readShards(s.session)
+		shards, indexed, _ := readShards(s.session)
 		if !each("SELECT number, chat, position "+documentsBetween+"AND ? IN (0, chat) ORDER BY number DESC", indexed, unbounded, s.only) {
 			return
 		}
