@@ -58,7 +58,11 @@ type desktop struct {
 
 // newDesktop reads what a window kept in a folder, so it is not for the UI thread.
 func (p *program) newDesktop(machine, folder string, link *link) *desktop {
-	d := &desktop{program: p, machine: machine, link: link, folder: folder, ui: newFrames(p.ui.post), endWatch: func() {}}
+	d := &desktop{program: p, machine: machine, link: link, folder: folder, endWatch: func() {}}
+	d.ui = newFrames(func(batch func()) {
+		p.ui.post(batch)
+		p.pulse.stir()
+	})
 	if link != nil {
 		d.host = link.host()
 	}

@@ -23,8 +23,6 @@ import (
 
 var errNoDisplay = errors.New("the toolkit did not start")
 
-const tickEvery = 500 * time.Millisecond
-
 // program is what all windows share. Its fields belong to the UI thread, but
 // for those that are set before any goroutine starts.
 type program struct {
@@ -47,6 +45,7 @@ type program struct {
 	// running ends when the windows go.
 	running context.Context
 	ui      *frames
+	pulse   pulse
 	chores  lanes
 	tasks   sync.WaitGroup
 
@@ -73,7 +72,7 @@ func run(ctx context.Context, seat *seat, launch Launch) error {
 	defer locate.RestoreOwn(scaleVariable)
 	p.machines = recallMachines(p.dir)
 	p.toolkit = launch.Toolkit()
-	p.ui = newFrames(fyne.Do)
+	p.ui, p.pulse = newFrames(fyne.Do), newPulse()
 	release, stopTaking := confine(seat.window), func() {}
 	// Fyne follows the system's theme only if none is set before it runs.
 	p.toolkit.Lifecycle().SetOnStarted(func() {
@@ -197,26 +196,22 @@ func (p *program) start(request api.Launch, crashReport string) {
 
 func (p *program) setBehind(behind bool) {
 	p.behind = behind
+	p.pulse.stir() // the user may be back from editing the settings
 	p.findFront()
 }
 
 // tick does what is due by the clock. The settings file is polled, since a
 // watch on its folder would wake at every commit and miss a linked file.
 func (p *program) tick(seen fileStamp) {
-	ticker := time.NewTicker(tickEvery)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-p.running.Done():
-			return
-		case <-ticker.C:
-		}
+	for p.pulse.await(p.running) {
 		if stamp := stampOf(p.dir); stamp != seen {
 			seen = stamp
 			p.chores.run(settingsLane, p.reconfigure)
 		}
 		p.ui.await(p.running, func() {
-			p.findFront()
+			if p.findFront(); len(p.windows) > 1 { // nothing says when the keyboard goes from one to another
+				p.pulse.stir()
+			}
 			for _, d := range p.windows {
 				d.content.Tick(time.Now())
 				if d.link != nil {

@@ -19,6 +19,7 @@ import (
 func (d *desktop) services() views.Desktop {
 	return views.Desktop{
 		Post:       d.ui.post,
+		WantTick:   d.pulse.stir,
 		PickFolder: d.pickFolder,
 		Browse:     d.browse,
 		OpenLink: func(link *url.URL) {

@@ -10,6 +10,8 @@ import (
 type Desktop struct {
 	// Post runs a function on the UI thread. Any goroutine may call it.
 	Post func(func())
+	// WantTick asks for a call of [Window.Tick] within half a second.
+	WantTick func()
 
 	// PickFolder shows the system's dialog, at start unless that is empty, and calls picked
 	// unless the user cancels. Where there is no such dialog it calls unavailable.

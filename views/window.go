@@ -166,8 +166,8 @@ func (w *Window) showSummary(changed []chat.Summary) {
 	}
 }
 
-// Tick is to be called about twice a second. It saves a changed draft and
-// moves the clock on, and draws only if something now reads differently.
+// Tick is to be called when the window wants it, and else every few seconds. It saves a
+// changed draft and moves the clock on, and draws only if something now reads differently.
 func (w *Window) Tick(now time.Time) {
 	w.SaveDraft()
 	w.sidebar.Tick(now)
@@ -179,6 +179,16 @@ func (w *Window) Tick(now time.Time) {
 		w.removeToast()
 	}
 	w.restyle()
+	if w.state.Overview || w.frame.toast != nil || w.changes.pane.Chat() != "" { // these count in seconds
+		w.wantTick()
+	}
+}
+
+// wantTick follows every drawing, since whatever a tick saves shows as it changes.
+func (w *Window) wantTick() {
+	if w.desktop.WantTick != nil {
+		w.desktop.WantTick()
+	}
 }
 
 // SaveDraft hands over the open chat's draft, if it has changed.
@@ -248,7 +258,7 @@ func (w *Window) build() {
 		colors = look.Dark()
 	}
 	w.kit = look.NewKit(w.settings.Words.About(w.link.Machine), colors)
-	w.kit.Machine, w.kit.Text.Canvas = w.link.Machine, w.window.Canvas()
+	w.kit.Machine, w.kit.Text.Canvas, w.kit.Text.Drawn = w.link.Machine, w.window.Canvas(), w.wantTick
 	w.kit.Post, w.kit.Tell = w.desktop.Post, w.Tell
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
 	w.sidebar.Skew = w.skew

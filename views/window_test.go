@@ -89,6 +89,19 @@ func TestAFrameDoesNotAskForAnother(t *testing.T) {
 	}
 }
 
+func TestTypingWantsATickAndRestDoesNot(t *testing.T) {
+	r, wanted := newRig(t, idle("a")), false
+	r.content.desktop.WantTick = func() { wanted = true }
+	if r.typeText("word"); !wanted {
+		t.Error("a changed draft wanted no tick")
+	}
+	r.content.Tick(began)
+	wanted = false
+	if r.content.Tick(began); wanted {
+		t.Error("a window at rest wanted a tick")
+	}
+}
+
 func TestIdleWindowDrawsNothing(t *testing.T) {
 	r := newRig(t, idle("a"), idle("b"))
 	if most := r.mostRefreshes(func() { r.content.Tick(began.Add(10 * time.Minute)) }); most != 0 {

@@ -62,6 +62,9 @@ func (r *renderer) redraw() {
 		}
 	}
 	r.drawing = false
+	if engine := r.surface.engine; engine != nil && engine.Drawn != nil {
+		engine.Drawn()
+	}
 }
 
 // Objects is asked before every frame. That is the only sign Fyne gives of a

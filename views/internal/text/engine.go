@@ -53,6 +53,8 @@ const (
 type Engine struct {
 	// Canvas is that of the one window that the engine draws for, if it is known.
 	Canvas fyne.Canvas
+	// Drawn, if it is set, is called when a widget of that window has drawn itself.
+	Drawn func()
 
 	language string
 	system   func() []systemFont // may wait for the scan
