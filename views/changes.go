@@ -172,7 +172,7 @@ func (w *Window) inChat(commands []command) []command {
 // changesCommand opens the pane, goes to it if it is open, and closes it from within.
 func (w *Window) changesCommand() command {
 	return command{
-		key: changesKey, icon: chatpane.IconChanges, chords: chords(modShift, fyne.KeyD),
+		key: changesKey, icon: chatpane.IconChanges, chords: chords(modShift, fyne.KeyD), waits: true,
 		off: w.shown == "" || w.expecting || !w.reached() && !w.inChanges(),
 		run: func() {
 			if w.inChanges() {

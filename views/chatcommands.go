@@ -33,7 +33,7 @@ func (w *Window) turnCommands() []command {
 		onlyIf(settled && open.Later != nil, command{key: "chatpane.cancelLater", icon: look.IconClock, run: w.cancelLater}),
 		onlyIf(settled && w.pane.Checklist() != nil, command{key: "chatpane.showChecklist", icon: look.IconList, run: func() { w.pane.ShowChecklist() }}),
 		onlyIf(settled && len(w.pane.Tasks()) > 0, command{key: "chatpane.tasks", icon: look.IconWorking, run: func() { w.pane.ShowTasks() }}),
-		{key: "views.followUps", icon: look.IconClock, chords: chords(mod, fyne.KeyU), run: func() { w.pane.Queue().Focus() }, off: !settled || open.FollowUps == 0, divided: true},
+		{key: "views.followUps", icon: look.IconClock, chords: chords(mod, fyne.KeyU), run: func() { w.pane.Queue().Focus() }, waits: true, off: !settled || open.FollowUps == 0, divided: true},
 		{key: "views.resume", icon: iconResume, chords: chords(modShift, fyne.KeyR), run: w.resumeQueue, off: !settled || !open.Paused && !open.HoldsMail()},
 		onlyIf(settled && open.FollowUps > 0 && open.Status != chat.Idle, command{key: steer, icon: transcript.IconSteer, run: w.steerNext}),
 	}

@@ -31,6 +31,7 @@ type command struct {
 	off, ticked bool
 	divided     bool // from the command before it
 	keysOnly    bool // too slight for the menus and the palette
+	waits       bool // for a chat that is loading, which is safe where it only shows a part of that chat
 }
 
 // menu is a titled part of the table.

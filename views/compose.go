@@ -112,11 +112,11 @@ func (w *Window) composeCommands() []command {
 		has = composer.Controls()
 	}
 	return []command{
-		{key: "composer.attach", icon: box.IconAttach, chords: chords(modShift, fyne.KeyA), run: w.pickFiles, off: !settled, divided: true},
+		{key: "composer.attach", icon: box.IconAttach, chords: chords(modShift, fyne.KeyA), run: w.pickFiles, waits: true, off: !settled, divided: true},
 		onlyIf(has.Agents, command{key: "composer.pickAgent", icon: look.IconAgent, run: composer.ShowAgents}),
-		onlyIf(has.Models, command{key: "composer.pickModel", icon: look.IconAgent, chords: chords(modShift, fyne.KeyM), run: composer.ShowModels}),
+		onlyIf(has.Models, command{key: "composer.pickModel", icon: look.IconAgent, chords: chords(modShift, fyne.KeyM), run: composer.ShowModels, waits: true}),
 		onlyIf(has.Efforts, command{key: "composer.pickEffort", icon: look.IconThought, run: composer.ShowEfforts}),
-		onlyIf(has.Modes, command{key: "composer.pickMode", icon: look.IconTool, chords: chords(modShift, fyne.KeyP), run: composer.ShowModes}),
+		onlyIf(has.Modes, command{key: "composer.pickMode", icon: look.IconTool, chords: chords(modShift, fyne.KeyP), run: composer.ShowModes, waits: true}),
 		onlyIf(settled, command{key: "composer.usage", icon: look.IconInfo, run: composer.ShowUsage}),
 	}
 }

@@ -70,6 +70,8 @@ func (w *Window) trigger(key string) {
 	}
 	switch c := w.find(key); {
 	case w.covered() && key != quitKey:
+	case w.expecting && c.waits:
+		w.typedAhead = append(w.typedAhead, func() { w.trigger(key) })
 	case !c.off:
 		c.run()
 	case c.whyOff != "":
@@ -108,7 +110,7 @@ func (w *Window) keepKey(event *fyne.KeyEvent) {
 	switch {
 	case event.Name == fyne.KeyEscape:
 	case !control.IsEnter(event.Name):
-		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedKey(event) })
+		w.typeAhead(func(box composer) { box.TypedKey(event) })
 	case len(w.typedAhead) > 0: // or it is a repeat of the Enter that picked the chat
 		w.typedRune('\n')
 	}
@@ -118,7 +120,7 @@ func (w *Window) keepKey(event *fyne.KeyEvent) {
 func (w *Window) typedRune(r rune) {
 	switch {
 	case w.expecting:
-		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedRune(r) })
+		w.typeAhead(func(box composer) { box.TypedRune(r) })
 	case w.frame.chatCovered() && !w.covered():
 		w.changes.pane.Focus()
 	case w.shown != "" && !w.covered():
@@ -131,7 +133,7 @@ func (w *Window) toComposer(paste fyne.Shortcut) {
 	canvas := w.window.Canvas()
 	before := canvas.Focused()
 	if w.expecting && !w.covered() {
-		w.typedAhead = append(w.typedAhead, func(box composer) { box.TypedShortcut(paste) })
+		w.typeAhead(func(box composer) { box.TypedShortcut(paste) })
 		return
 	}
 	if w.shown == "" || w.covered() || w.frame.chatCovered() {

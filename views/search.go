@@ -37,7 +37,7 @@ func (w *Window) findCommand() command {
 		w.uncoverChat()
 		w.pane.Find()
 	}
-	return command{key: "search.find", icon: look.IconSearch, chords: chords(mod, fyne.KeyF), run: find, off: w.shown == "" || w.expecting || !w.reached()}
+	return command{key: "search.find", icon: look.IconSearch, chords: chords(mod, fyne.KeyF), run: find, waits: true, off: w.shown == "" || w.expecting || !w.reached()}
 }
 
 // findNext asks the driver about Shift, since Fyne gives a function key without its modifiers.

@@ -21,9 +21,9 @@ type composer interface {
 type switching struct {
 	wanted chat.ID
 	shown  chat.ID // in the pane
-	// While a chat is expected, what the user types is kept for its composer.
+	// While a chat is expected, what the user types is kept for it.
 	expecting  bool
-	typedAhead []func(composer)
+	typedAhead []func()
 	// edits holds the new words of earlier messages, until they are sent.
 	edits map[messageKey]string
 	// tied is a toast that goes when any chat but tiedTo is opened.
@@ -145,11 +145,18 @@ func (w *Window) arrive() {
 		w.uncoverChat()
 	}
 	w.focusChat()
-	if box, focused := w.window.Canvas().Focused().(composer); focused && w.shown != "" && !w.covered() && !w.inChanges() {
-		for _, input := range typed {
-			input(box)
-		}
+	for _, input := range typed {
+		input()
 	}
+}
+
+// typeAhead keeps an edit for the box that has the keyboard once the expected chat has arrived.
+func (w *Window) typeAhead(edit func(composer)) {
+	w.typedAhead = append(w.typedAhead, func() {
+		if box, focused := w.window.Canvas().Focused().(composer); focused && w.shown != "" && !w.covered() && !w.inChanges() {
+			edit(box)
+		}
+	})
 }
 
 func (w *Window) focusChat() {

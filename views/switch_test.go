@@ -87,3 +87,23 @@ func TestEditsMadeBeforeAChatLoadsReachItsComposerAndSendNothing(t *testing.T) {
 	r.wantComposer("b", "one\npasted")
 	r.wantAsked()
 }
+
+func TestAChordThatShowsAPartOfAChatWaitsForItToLoad(t *testing.T) {
+	r := newRig(t, idle("a"), checkedOut("b"))
+	r.changed = map[chat.Scope][]chat.ChangedFile{chat.Uncommitted: {deliver}}
+	r.chord(mod, fyne.Key2)
+	r.chord(modShift, fyne.KeyD)
+	if r.answer(); r.content.changes.pane.Chat() != "b" {
+		t.Errorf("the changes on show are of %q", r.content.changes.pane.Chat())
+	}
+	r.chord(modShift, fyne.KeyD)
+
+	r.chord(mod, fyne.Key1)
+	r.typeText("draft")
+	r.chord(mod, fyne.KeyF)
+	r.typeText("sought")
+	r.answer()
+	r.wantSays("No matches")
+	r.key(fyne.KeyEscape)
+	r.wantComposer("a", "draft")
+}
