@@ -18,10 +18,11 @@ import (
 // hang on a dialog or a dead mount, so quitting doesn't wait for them.
 func (d *desktop) services() views.Desktop {
 	return views.Desktop{
-		Post:       d.ui.post,
-		WantTick:   d.pulse.stir,
-		PickFolder: d.pickFolder,
-		Browse:     d.browse,
+		Post:        d.ui.post,
+		WantTick:    d.pulse.stir,
+		PickFolder:  d.pickFolder,
+		Browse:      d.browse,
+		FontCommand: d.findFontCommand,
 		OpenLink: func(link *url.URL) {
 			go func() { d.explain(reveal.Link(d.environment(), link), link.String(), "app.noProgram") }()
 		},

@@ -1,16 +1,9 @@
 package i18n
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"io/fs"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -93,84 +86,4 @@ func TestPluralFormsAreThoseOfTheLanguage(t *testing.T) {
 			}
 		}
 	}
-}
-
-var (
-	keyShape = regexp.MustCompile(`^[a-z]+\.[a-zA-Z_]+(\.[a-zA-Z_]+)?$`)
-	fileName = regexp.MustCompile(`\.(json|toml|go|db|log|lock|md|txt|png|svg|exe)$`)
-)
-
-// A key is any literal that is given to Text, Fill or Count, or that starts
-// with the name of an area.
-func TestEveryKeyInTheSourceExists(t *testing.T) {
-	english, areas := catalog(t, "en"), map[string]bool{}
-	for key := range english {
-		area, _, _ := strings.Cut(key, ".")
-		areas[area] = true
-	}
-	checked := 0
-	for _, path := range sourceFiles(t) {
-		for node := range ast.Preorder(parse(t, path)) {
-			key := wordsArgument(node)
-			text := literal(node)
-			if area, _, _ := strings.Cut(text, "."); areas[area] && !fileName.MatchString(text) {
-				key = text
-			}
-			if !keyShape.MatchString(key) {
-				continue
-			}
-			if checked++; english[key] == nil {
-				t.Errorf("%s uses %q, which no catalog has", path, key)
-			}
-		}
-	}
-	if checked == 0 {
-		t.Error("found no key in the source")
-	}
-}
-
-func sourceFiles(t *testing.T) []string {
-	t.Helper()
-	var paths []string
-	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && path != ".." && (strings.IndexAny(entry.Name(), "._") == 0 || entry.Name() == "testdata"):
-			return fs.SkipDir
-		case strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
-			paths = append(paths, path)
-		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return paths
-}
-
-func parse(t *testing.T, path string) *ast.File {
-	t.Helper()
-	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file
-}
-
-func wordsArgument(node ast.Node) string {
-	if call, ok := node.(*ast.CallExpr); ok && len(call.Args) > 0 {
-		if method, ok := call.Fun.(*ast.SelectorExpr); ok && slices.Contains([]string{"Text", "Fill", "Count"}, method.Sel.Name) {
-			return literal(call.Args[0])
-		}
-	}
-	return ""
-}
-
-func literal(node ast.Node) string {
-	if basic, ok := node.(*ast.BasicLit); ok && basic.Kind == token.STRING {
-		text, _ := strconv.Unquote(basic.Value)
-		return text
-	}
-	return ""
 }

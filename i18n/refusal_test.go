@@ -11,11 +11,14 @@ import (
 	"orca/chat"
 )
 
+// refusalAreas has the type whose values name the keys of each area.
+var refusalAreas = map[string]string{"reason.": "Reason", "code.": "Code"}
+
 // declared returns the values of package chat's constants of one type.
 func declared(t *testing.T, typeName string) []string {
 	t.Helper()
 	var values []string
-	for node := range ast.Preorder(parse(t, "../chat/refusal.go")) {
+	for node := range ast.Preorder(product(t)["chat/refusal.go"]) {
 		if spec, ok := node.(*ast.ValueSpec); ok {
 			if name, ok := spec.Type.(*ast.Ident); ok && name.Name == typeName {
 				values = append(values, literal(spec.Values[0]))
@@ -26,7 +29,7 @@ func declared(t *testing.T, typeName string) []string {
 }
 
 func TestEveryReasonAndCodeHasWordsAndNoOtherDoes(t *testing.T) {
-	for area, typeName := range map[string]string{"reason.": "Reason", "code.": "Code"} {
+	for area, typeName := range refusalAreas {
 		var worded []string
 		for key := range catalog(t, "en") {
 			if name, inArea := strings.CutPrefix(key, area); inArea {

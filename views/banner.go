@@ -30,18 +30,18 @@ type banner struct {
 
 // newBanner returns a banner, which has no title if that is empty.
 func newBanner(kit *look.Kit, title string, trouble *chat.Refusal, buttons ...*control.Button) *banner {
-	return newBannerSaying(kit, title, kit.Words.Refusal(trouble), trouble, buttons...)
+	return newBannerSaying(kit, title, kit.Words.Refusal(trouble), kit.Words.Particulars(trouble), buttons...)
 }
 
-// newBannerSaying has other words in place of the trouble's own.
-func newBannerSaying(kit *look.Kit, title, words string, trouble *chat.Refusal, buttons ...*control.Button) *banner {
+// newBannerSaying is for words that are not a trouble's own.
+func newBannerSaying(kit *look.Kit, title, words string, particulars []string, buttons ...*control.Button) *banner {
 	style := text.Style{Size: look.ControlSize, Color: kit.Colors.Text}
 	var spans []text.Span
 	if title != "" {
 		spans = append(spans, text.Span{Text: title + "\n", Style: text.Style{Size: look.ControlSize, Bold: true, Color: kit.Colors.Text}})
 	}
 	spans = append(spans, text.Span{Text: words, Style: style})
-	if particulars := kit.Words.Particulars(trouble); len(particulars) > 0 {
+	if len(particulars) > 0 {
 		spans = append(spans, text.Span{Text: "\n" + strings.Join(particulars, "\n"), Style: kit.Small()})
 	}
 	b := &banner{kit: kit, label: control.NewLabel(kit, "", style), buttons: buttons}

@@ -185,14 +185,14 @@ func (c command) shown() *desktop.CustomShortcut {
 	}
 }
 
-func (c command) chord() string {
+func (c command) chord(words *i18n.Words) string {
 	if shown := c.shown(); shown != nil {
-		return control.Chord(shown)
+		return control.Chord(words, shown)
 	}
 	return ""
 }
 
-func (w *Window) chordOf(key string) string { return w.find(key).chord() }
+func (w *Window) chordOf(key string) string { return w.find(key).chord(w.kit.Words) }
 
 func (w *Window) toggleSidebar() {
 	w.state.SidebarHidden = !w.state.SidebarHidden

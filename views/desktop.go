@@ -19,6 +19,9 @@ type Desktop struct {
 	// Browse finds the host's folder that a typed path names, whether it exists, and
 	// the folders that continue the path.
 	Browse func(typed string, found func(dir string, exists bool, next []string))
+	// FontCommand finds the command that installs a CJK font on this machine, or
+	// else "". It calls found later, never from within the call.
+	FontCommand func(found func(command string))
 
 	OpenLink     func(*url.URL)
 	OpenPath     func(path string, line int)

@@ -191,7 +191,7 @@ func TestDoubleClickOrChordNeverAnswersTheNextCard(t *testing.T) {
 	r.Wait(card.SettleTime)
 	test.TapCanvas(r.Canvas(), spot)
 	r.Wait(card.SettleTime)
-	r.wantInOrder("b · shop · Demo", "c · shop · Demo", control.Chord(control.AllowChord)+" allows")
+	r.wantInOrder("b · shop · Demo", "c · shop · Demo", control.Chord(r.Kit.Words, control.AllowChord)+" allows")
 	r.pressChord(fyne.KeyN)
 	r.wantAsked("answer b 2 yes", "answer c 3 no")
 }

@@ -54,13 +54,13 @@ func (w *Window) showClosed() {
 func (w *Window) showKeys() {
 	words := w.kit.Words
 	key := func(label string, modifier fyne.KeyModifier, name fyne.KeyName) palette.Entry {
-		return palette.Entry{Icon: iconKeys, Title: words.Text(label), Hint: control.Chord(chords(modifier, name)[0])}
+		return palette.Entry{Icon: iconKeys, Title: words.Text(label), Hint: control.Chord(words, chords(modifier, name)[0])}
 	}
 	send, newLine := fyne.KeyModifier(0), fyne.KeyModifierShift
 	if w.settings.ModEnter {
 		send, newLine = mod, 0
 	}
-	entries := append(w.commandEntries(func(c command) bool { return c.chord() != "" }),
+	entries := append(w.commandEntries(func(c command) bool { return c.shown() != nil }),
 		key("views.keySend", send, fyne.KeyReturn),
 		key("views.keyNewLine", newLine, fyne.KeyReturn),
 		key("views.keyRecall", 0, fyne.KeyUp),
@@ -96,7 +96,7 @@ func (w *Window) commandEntries(wanted func(command) bool) []palette.Entry {
 			if !wanted(c) {
 				continue
 			}
-			entry := palette.Entry{Icon: c.icon, Title: w.labelOf(c), Hint: c.chord(), Strict: true, Run: func() { w.trigger(c.key) }}
+			entry := palette.Entry{Icon: c.icon, Title: w.labelOf(c), Hint: c.chord(w.kit.Words), Strict: true, Run: func() { w.trigger(c.key) }}
 			if m.choice {
 				entry.Title = w.kit.Words.Fill("views.choice", i18n.Args{"Setting": w.kit.Words.Text(m.key), "Value": entry.Title})
 			}

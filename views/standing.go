@@ -157,7 +157,7 @@ func (w *Window) lostBanner(cause *chat.Refusal) *banner {
 	case stopped:
 		words = w.kit.Words.Text("reach.stopped")
 	}
-	b := newBannerSaying(w.kit, title, words, cause, buttons...)
+	b := newBannerSaying(w.kit, title, words, w.kit.Words.Particulars(cause), buttons...)
 	b.label.Lines = 8 // ssh says what matters last
 	return b
 }

@@ -23,7 +23,7 @@ type storage struct {
 // troubles is all that the banners depend on.
 type troubles struct {
 	link, storage, settings *chat.Refusal
-	recovering              bool
+	recovering, noFont      bool
 }
 
 // setTrouble takes the host's word. Refusals that it explained go when it does.
@@ -45,7 +45,7 @@ func (w *Window) noteDamage(refusal *chat.Refusal) {
 }
 
 func (w *Window) showBanners() {
-	now := troubles{w.lostCause(), cmp.Or(w.trouble, w.damage), w.settings.Mistake, w.recovering}
+	now := troubles{w.lostCause(), cmp.Or(w.trouble, w.damage), w.settings.Mistake, w.recovering, w.font.shown}
 	defer w.showRetrying()
 	if reflect.DeepEqual(now, w.frame.troubles) {
 		return
@@ -59,6 +59,9 @@ func (w *Window) showBanners() {
 	}
 	if now.settings != nil {
 		banners = append(banners, newBanner(w.kit, "", now.settings, w.button("views.openSettings", w.desktop.Preferences.OpenFile)))
+	}
+	if now.noFont {
+		banners = append(banners, w.fontBanner())
 	}
 	focused := w.frame.bannerHasFocus()
 	w.frame.troubles, w.frame.banners = now, banners

@@ -18,16 +18,8 @@ import (
 	"orca/views/internal/preferences"
 	"orca/views/internal/prompt"
 	"orca/views/internal/sidebar"
-	"orca/views/internal/text"
 	"orca/views/internal/welcome"
 )
-
-// IndexFonts starts to read Orca's fonts and to list the system's, and keeps
-// their index in cacheDir. Call it once, before the toolkit starts.
-func IndexFonts(cacheDir string) {
-	text.ReadOwnFonts()
-	text.IndexFonts(cacheDir)
-}
 
 // Settings is the user's settings as they bear on the window.
 type Settings struct {
@@ -54,6 +46,7 @@ type Window struct {
 	closed    []chat.ID // in this run, the latest last
 
 	// These are made anew for each language and palette.
+	language    string // as chosen; the kit's is English if that has no font
 	kit         *look.Kit
 	frame       *frame
 	sidebar     *sidebar.Sidebar
@@ -67,6 +60,7 @@ type Window struct {
 	venue
 	storage
 	standing
+	font         fontAdvice
 	news         news
 	needs        needs
 	askingToQuit bool
@@ -230,7 +224,7 @@ func (w *Window) AskTrust(dir string, files []string, answer func(trusted bool),
 // restyle builds the widgets again for a new language or palette. It waits
 // while the old ones have a dialog open or a send under way.
 func (w *Window) restyle() {
-	current := w.kit.Words.Language() == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark &&
+	current := w.language == w.settings.Words.Language() && w.kit.Colors.Dark == w.settings.Dark &&
 		w.kit.Machine == w.link.Machine
 	if current || w.covered() && !w.inSettings() || w.sending > 0 || w.expecting {
 		return
@@ -257,7 +251,7 @@ func (w *Window) build() {
 	if w.settings.Dark {
 		colors = look.Dark()
 	}
-	w.kit = look.NewKit(w.settings.Words.About(w.link.Machine), colors)
+	w.kit = w.legibleKit(colors)
 	w.kit.Machine, w.kit.Text.Canvas, w.kit.Text.Drawn = w.link.Machine, w.window.Canvas(), w.wantTick
 	w.kit.Post, w.kit.Tell = w.desktop.Post, w.Tell
 	w.sidebar = sidebar.New(w.kit, &w.list, w.collapsed, w.sidebarIntents())
@@ -277,7 +271,6 @@ func (w *Window) build() {
 	w.window.Canvas().Unfocus()
 	w.window.SetContent(w.frame)
 	fyne.CurrentApp().Settings().SetTheme(look.Theme(colors))
-	w.checkFonts()
 }
 
 func (w *Window) applySettings() {
@@ -289,13 +282,6 @@ func (w *Window) applySettings() {
 	w.pane.Composer().SetQueueing(w.settings.Queueing)
 	w.showBanners()
 	w.updateMenuBar()
-}
-
-// checkFonts speaks English, since it speaks when the language can't be drawn.
-func (w *Window) checkFonts() {
-	if !w.kit.Text.CanDraw(w.kit.Words.Text("sidebar.newChat")) {
-		w.Tell(i18n.New("en").Text("views.noFont"))
-	}
 }
 
 func (w *Window) showWelcome() {

@@ -57,7 +57,7 @@ func newDecision(dock *Dock, item chat.Item, dir string) *decision {
 		hint, placeholder = "card.approveHint", "card.planReason"
 	}
 	if once != nil {
-		d.choosing.hint = control.NewLine(kit, kit.Words.Fill(hint, i18n.Args{"Chord": control.Chord(control.AllowChord)}), kit.Small())
+		d.choosing.hint = control.NewLine(kit, kit.Words.Fill(hint, i18n.Args{"Chord": control.Chord(kit.Words, control.AllowChord)}), kit.Small())
 	}
 	confirm := dock.guarded(d, d.confirm)
 	d.explaining.field = dock.newField(placeholder)

@@ -258,7 +258,7 @@ func squeeze(slots []slot, room float32) {
 }
 
 func placeholder(words *i18n.Words, state barState) string {
-	args := i18n.Args{"Agent": state.agent.Title, "Chord": control.Chord(modEnterChord)}
+	args := i18n.Args{"Agent": state.agent.Title, "Chord": control.Chord(words, modEnterChord)}
 	switch {
 	case state.busy && state.steers:
 		return words.Fill("composer.placeholderSteer", args)

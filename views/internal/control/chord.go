@@ -1,11 +1,12 @@
 package control
 
 import (
-	"cmp"
 	"runtime"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+
+	"orca/i18n"
 )
 
 // The chords that answer a card. The window binds them and the card names them.
@@ -18,34 +19,38 @@ var (
 func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
 
 // Chord words a shortcut as this system's menus do: "Ctrl+Shift+Y" or "⇧⌘Y".
-func Chord(shortcut fyne.KeyboardShortcut) string {
-	return chord(shortcut.Key(), shortcut.Mod(), runtime.GOOS == "darwin")
+func Chord(words *i18n.Words, shortcut fyne.KeyboardShortcut) string {
+	return chord(words, shortcut.Key(), shortcut.Mod(), runtime.GOOS == "darwin")
 }
 
 var modifierNames = []struct {
 	modifier   fyne.KeyModifier
-	word, sign string
+	name, sign string
 }{
-	{fyne.KeyModifierControl, "Ctrl+", "⌃"},
-	{fyne.KeyModifierAlt, "Alt+", "⌥"},
-	{fyne.KeyModifierShift, "Shift+", "⇧"},
-	{fyne.KeyModifierSuper, "Super+", "⌘"},
+	{fyne.KeyModifierControl, "keyboard.control", "⌃"},
+	{fyne.KeyModifierAlt, "keyboard.alt", "⌥"},
+	{fyne.KeyModifierShift, "keyboard.shift", "⇧"},
+	{fyne.KeyModifierSuper, "keyboard.super", "⌘"},
 }
 
 var keyNames = map[fyne.KeyName]string{
-	fyne.KeyReturn: "Enter", fyne.KeyEscape: "Esc", fyne.KeyPageUp: "PgUp", fyne.KeyPageDown: "PgDn",
+	fyne.KeyReturn: "keyboard.enter", fyne.KeyEscape: "keyboard.escape", fyne.KeyDelete: "keyboard.delete",
+	fyne.KeyPageUp: "keyboard.pageUp", fyne.KeyPageDown: "keyboard.pageDown",
 }
 
-func chord(key fyne.KeyName, modifiers fyne.KeyModifier, signs bool) string {
+func chord(words *i18n.Words, key fyne.KeyName, modifiers fyne.KeyModifier, signs bool) string {
 	var prefix []byte
-	for _, name := range modifierNames {
+	for _, held := range modifierNames {
 		switch {
-		case modifiers&name.modifier == 0:
+		case modifiers&held.modifier == 0:
 		case signs:
-			prefix = append(prefix, name.sign...)
+			prefix = append(prefix, held.sign...)
 		default:
-			prefix = append(prefix, name.word...)
+			prefix = append(prefix, words.Text(held.name)+"+"...)
 		}
 	}
-	return string(prefix) + cmp.Or(keyNames[key], string(key))
+	if name, named := keyNames[key]; named {
+		return string(prefix) + words.Text(name)
+	}
+	return string(prefix) + string(key)
 }

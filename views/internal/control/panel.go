@@ -80,7 +80,7 @@ func (p *panel) words(item *fyne.MenuItem) (label, chord *text.Paragraph) {
 		keys.Style.Color = style.Color
 	}
 	if shortcut, ok := item.Shortcut.(fyne.KeyboardShortcut); ok {
-		keys.Text = Chord(shortcut)
+		keys.Text = Chord(p.kit.Words, shortcut)
 	}
 	options := text.Options{Width: widestLabel, LineHeight: itemHeight, MaxLines: 1}
 	return p.kit.Text.Layout(bounded([]text.Span{{Text: item.Label, Style: style}}), options), p.kit.Text.Layout([]text.Span{keys}, options)
@@ -163,7 +163,7 @@ func (p *panel) drawItem(s *paint.Surface, index int) {
 		return
 	}
 	if index == p.current {
-		s.Rect(box, look.Fade(c.Text, 0.1), look.ControlRadius-1)
+		s.Rect(box, c.Lit(), look.ControlRadius-1)
 	}
 	icon := text.Box{X: box.X + itemPadding, Y: box.Y, Width: menuIcon, Height: itemHeight}
 	if item.Checked {

@@ -27,7 +27,7 @@ type Config struct {
 	Words                   *i18n.Words
 	// Tell says why a copy was declined.
 	Tell func(message string)
-	// ShowMenu shows the context menu at a position on the canvas. Nil means Fyne's own.
+	// ShowMenu shows the context menu at a position on the canvas.
 	ShowMenu func(owner fyne.CanvasObject, at fyne.Position, items ...*fyne.MenuItem)
 }
 

@@ -6,9 +6,10 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// guard guesses whether an input method is composing. GLFW reports the keys
-// that an input method consumes as if they were ours, and the only sign of a
-// composition is a printable key that no character follows.
+// guard guesses whether an input method is composing. On macOS, GLFW reports the
+// keys that an input method consumes as if they were ours, and the only sign of a
+// composition is a printable key that no character follows. On X11 and Windows
+// those keys never arrive.
 //
 // The guess errs towards holding a key back. It ends with a character, Enter,
 // Escape, a click, or a Backspace for each key that went in.

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// Each script is keys as X11 reports them, and "=text" where characters arrive.
+// Each script is keys as GLFW reports them, and "=text" where characters arrive.
 func TestKeysMeantForAnInputMethodNeitherSendNorDelete(t *testing.T) {
 	for _, c := range []struct {
 		name, script, after string

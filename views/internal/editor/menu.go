@@ -3,7 +3,6 @@ package editor
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 )
 
 // TappedSecondary is part of fyne.SecondaryTappable. A click outside the
@@ -28,13 +27,7 @@ func menuAtCaret(e *Editor, _ bool) {
 	e.showMenu(fyne.CurrentApp().Driver().AbsolutePositionForObject(e).AddXY(caret.x(e.selection.caret)-e.view.left, y))
 }
 
-func (e *Editor) showMenu(at fyne.Position) {
-	if e.config.ShowMenu != nil {
-		e.config.ShowMenu(e, at, e.menu().Items...)
-	} else if c := e.canvas(); c != nil {
-		widget.ShowPopUpMenuAtPosition(e.menu(), c, at)
-	}
-}
+func (e *Editor) showMenu(at fyne.Position) { e.config.ShowMenu(e, at, e.menu().Items...) }
 
 func (e *Editor) menu() *fyne.Menu {
 	item := func(key string, shortcut fyne.Shortcut, enabled bool, do func()) *fyne.MenuItem {

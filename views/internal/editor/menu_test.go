@@ -3,6 +3,8 @@ package editor
 import (
 	"slices"
 	"testing"
+
+	"fyne.io/fyne/v2"
 )
 
 func TestTheMenuOffersWhatApplies(t *testing.T) {
@@ -26,14 +28,16 @@ func TestTheMenuOffersWhatApplies(t *testing.T) {
 }
 
 func TestTheMenuOpensByMouseAndByKey(t *testing.T) {
-	d := newDesk(t)
-	overlays := d.window.Canvas().Overlays()
+	shown := false
+	d := newDesk(t, func(c *Config) {
+		c.ShowMenu = func(_ fyne.CanvasObject, _ fyne.Position, items ...*fyne.MenuItem) { shown = len(items) > 0 }
+	})
 	opened := func(how string) {
 		t.Helper()
-		if overlays.Top() == nil {
+		if !shown {
 			t.Fatalf("%s opened nothing", how)
 		}
-		overlays.Remove(overlays.Top())
+		shown = false
 	}
 	d.start("one two|")
 	d.press("ctrl+shift+Left shift+F10")

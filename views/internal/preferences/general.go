@@ -50,7 +50,7 @@ func newGeneral(p *Panel) *general {
 	g := &general{panel: p, column: control.NewColumn(kit, padding)}
 	themes := Themes(words)
 	g.theme = control.NewSegments(kit, func(i int) { intents.SetTheme(themes[i].Value, p.Tell) }, themes[0].Label, themes[1].Label, themes[2].Label)
-	g.sendKey = control.NewSegments(kit, func(i int) { intents.SetModEnter(i == 1, p.Tell) }, enterWith(0), enterWith(fyne.KeyModifierShortcutDefault))
+	g.sendKey = control.NewSegments(kit, func(i int) { intents.SetModEnter(i == 1, p.Tell) }, enterWith(words, 0), enterWith(words, fyne.KeyModifierShortcutDefault))
 	g.queueing = control.NewSegments(kit, func(i int) { intents.SetQueueing(i == 0, p.Tell) }, words.Text("preferences.queue"), words.Text("preferences.steer"))
 	g.keepWorking = control.NewSegments(kit, func(i int) { intents.SetKeepWorking(i == 1, p.Tell) }, words.Text("hosts.stopAgents"), words.Text("hosts.keepWorking"))
 	g.language = g.dropdown(func() []*fyne.MenuItem { return g.items(Languages(words), p.values.Language, intents.SetLanguage) })
@@ -78,8 +78,8 @@ func newGeneral(p *Panel) *general {
 	return g
 }
 
-func enterWith(modifier fyne.KeyModifier) string {
-	return control.Chord(&desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: modifier})
+func enterWith(words *i18n.Words, modifier fyne.KeyModifier) string {
+	return control.Chord(words, &desktop.CustomShortcut{KeyName: fyne.KeyReturn, Modifier: modifier})
 }
 
 func (g *general) row(titleKey, meansKey string, input fyne.CanvasObject) *setting {

@@ -55,6 +55,9 @@ type Engine struct {
 	Canvas fyne.Canvas
 	// Drawn, if it is set, is called when a widget of that window has drawn itself.
 	Drawn func()
+	// OnNoCJKFont is called from within a layout that draws boxes, because no
+	// font has Han characters, kana or Hangul at all.
+	OnNoCJKFont func()
 
 	language string
 	system   func() []systemFont // may wait for the scan

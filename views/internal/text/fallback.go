@@ -119,8 +119,20 @@ func (e *Engine) choose(c choice) *face {
 			f = e.baseFace(c.variant)
 		}
 		e.choices.put(c, f, 0)
+		if e.OnNoCJKFont != nil && !f.has(c.r) && e.lacksScriptOf(c.r) {
+			e.OnNoCJKFont()
+		}
 	}
 	return f
+}
+
+// commonLetters has, for each CJK script, a letter that every font of it has.
+var commonLetters = map[language.Script]rune{language.Han: '日', language.Hiragana: 'の', language.Katakana: 'ン', language.Hangul: '한'}
+
+// lacksScriptOf tells a missing font from a character too rare for the installed one.
+func (e *Engine) lacksScriptOf(r rune) bool {
+	letter, cjk := commonLetters[language.LookupScript(r)]
+	return cjk && e.search(choice{r: letter}) == nil
 }
 
 func (e *Engine) search(c choice) *face {

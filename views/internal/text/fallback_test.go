@@ -38,6 +38,24 @@ func TestMissingFontsAreNoticedAndStillTakeRoom(t *testing.T) {
 	}
 }
 
+func TestOnlyAScriptWithNoFontAtAllIsReported(t *testing.T) {
+	reports := func(e *Engine, s string) (reported bool) {
+		e.OnNoCJKFont = func() { reported = true }
+		e.Width(s, body)
+		return reported
+	}
+	for s, want := range map[string]bool{"語": true, "か": true, "カ": true, "글": true, "Français": false, "שלום": false, "\ue000": false} {
+		if got := reports(withoutSystemFonts(), s); got != want {
+			t.Errorf("with no fonts, %q is reported: %v", s, got)
+		}
+	}
+	e := NewEngine("en")
+	needFonts(t, e, "語")
+	if reports(e, "語\U0003134a") {
+		t.Error("a rare character is taken for a missing font")
+	}
+}
+
 func TestBoldIsHeavierInEveryScript(t *testing.T) {
 	e := NewEngine("ja")
 	for _, c := range []struct {
