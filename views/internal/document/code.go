@@ -106,7 +106,7 @@ func (s *sheet) colorOf(class highlight.Class) color.NRGBA {
 	case highlight.Number:
 		return s.hue(yellow)
 	case highlight.Comment:
-		return s.Colors.Muted
+		return s.hue(grey)
 	case highlight.Function:
 		return s.hue(blue)
 	case highlight.Type:

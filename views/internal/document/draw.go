@@ -25,6 +25,9 @@ func (r *Reader) draw(s *paint.Surface, size fyne.Size) {
 			s.Frame(p.box, p.stroke, p.radius)
 		}
 	}
+	if r.behaviour.Under != nil {
+		r.behaviour.Under(s)
+	}
 	hovered := r.hovered()
 	if hovered.button {
 		s.Rect(hovered.box, control.Wash(colors), look.ControlRadius)
@@ -94,16 +97,11 @@ func (r *Reader) drawLabels(s *paint.Surface, p placed) {
 	for _, l := range p.labels {
 		draw := func() {
 			r.drawMarks(s, p, l)
-			if l.chips != nil { // they are opaque, and would hide a selection beneath them
-				s.Text(l.Paragraph, l.x, p.y+l.y)
-			}
-			r.drawOverMarks(s, p, l)
 			for _, box := range r.selected(p, l) {
 				s.Rect(moved(box, l.x, p.y+l.y), r.sheet.Colors.Selection, 0)
 			}
-			if l.chips == nil {
-				s.Text(l.Paragraph, l.x, p.y+l.y)
-			}
+			s.Text(l.Paragraph, l.x, p.y+l.y)
+			r.frameMatch(s, p, l)
 		}
 		if p.overflows() && l.offset != unselectable {
 			s.Clip(moved(p.window, 0, p.y), draw)

@@ -109,19 +109,10 @@ func (r *Reader) drawMarks(s *paint.Surface, p placed, l label) {
 	}
 }
 
-// drawOverMarks tints the matches that chips have covered, and frames the current one.
-func (r *Reader) drawOverMarks(s *paint.Surface, p placed, l label) {
+// frameMatch frames the current match.
+func (r *Reader) frameMatch(s *paint.Surface, p placed, l label) {
 	if r.marks.query == nil || l.offset == unselectable {
 		return
-	}
-	for _, chip := range l.chips {
-		for _, span := range l.marked {
-			if from, to := max(chip.From, span.From), min(chip.To, span.To); from < to {
-				for _, box := range l.Boxes(from, to) {
-					s.Rect(moved(box, l.x, p.y+l.y), look.Fade(r.sheet.Colors.Match, 0.7), look.MatchRadius)
-				}
-			}
-		}
 	}
 	for _, box := range r.within(r.marks.current, p, l) {
 		box.Width += 2

@@ -127,15 +127,15 @@ func (e Excerpt) row(s *sheet, offset int, width float32) *row {
 // cell puts a line in a column, with its band, its changed words and its numbers.
 func (e Excerpt) cell(s *sheet, r *row, side int, part share, laid *paragraph, column text.Box) {
 	line, x := e.patch.Lines[part.line], column.X+e.Gutter(s.Kit)
-	band, ink := s.Colors.Added, s.Colors.Done
+	band, differs, ink := s.Colors.Added, s.Colors.AddedWord, s.Colors.Done
 	if line.Sign == Removed {
-		band, ink = s.Colors.Removed, s.Colors.Failed
+		band, differs, ink = s.Colors.Removed, s.Colors.RemovedWord, s.Colors.Failed
 	}
 	if line.Sign != Kept {
 		r.fill(column, band)
 		for _, word := range e.patch.changedWords(part.line) {
 			for _, box := range laid.Boxes(len(Revealed(line.Text[:word.from])), len(Revealed(line.Text[:word.to]))) {
-				r.shapes = append(r.shapes, shape{box: moved(box, x, 0), color: look.Mix(band, ink, 0.22), radius: 2})
+				r.shapes = append(r.shapes, shape{box: moved(box, x, 0), color: differs, radius: 2})
 			}
 		}
 	}

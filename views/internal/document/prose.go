@@ -61,7 +61,7 @@ func (s *sheet) marked(style text.Style, mark markdown.Style) text.Style {
 	style.Italic = style.Italic || mark.Italic
 	style.Strike = mark.Strike
 	if mark.Code {
-		style.Mono, style.Chip = true, s.Colors.Hover
+		style.Mono, style.Chip = true, s.Colors.Chip
 		style.Size *= look.CodeSize / look.BodySize
 	}
 	if mark.Link != "" {

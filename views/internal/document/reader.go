@@ -64,8 +64,8 @@ type Behaviour struct {
 	Moved func(first, last int)
 	// Heading returns the entry that stays at the top while entry i is there, or -1.
 	Heading func(i int) int
-	// Over draws on top of the rows.
-	Over func(*paint.Surface)
+	// Under draws on the rows' backgrounds, beneath their text, and Over on top of it.
+	Under, Over func(*paint.Surface)
 	// MenuFor returns more menu items for a right click on entry i.
 	MenuFor func(i int) []*fyne.MenuItem
 	// Copy replaces the reader's own, for content that may have to be loaded.

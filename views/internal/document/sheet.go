@@ -34,8 +34,6 @@ type sheet struct {
 type paragraph struct {
 	*text.Paragraph
 	text string
-	// chips are the parts of the text that have an opaque background.
-	chips []chat.Span
 	// marked is what the query markedFor matches.
 	marked    []chat.Span
 	markedFor *match.Query
@@ -63,23 +61,12 @@ func (s *sheet) layout(spans []text.Span, options text.Options) *paragraph {
 	p := s.recent[key]
 	if p == nil {
 		if p = s.older[key]; p == nil {
-			p = &paragraph{Paragraph: s.Text.Layout(spans, options), text: joined(spans), chips: chipsOf(spans)}
+			p = &paragraph{Paragraph: s.Text.Layout(spans, options), text: joined(spans)}
 		}
 		s.recent[key] = p
 		s.recentBytes += len(p.text)
 	}
 	return p
-}
-
-func chipsOf(spans []text.Span) (chips []chat.Span) {
-	at := 0
-	for _, span := range spans {
-		if span.Style.Chip.A > 0 {
-			chips = append(chips, chat.Span{From: at, To: at + len(span.Text)})
-		}
-		at += len(span.Text)
-	}
-	return chips
 }
 
 // word lays out a short text on one line.

@@ -1,5 +1,5 @@
 // Package look is how Orca looks: colours, sizes, icons, and the theme that
-// brings Fyne's own menus and dialogs into line with them.
+// brings what Fyne itself draws into line with them.
 package look
 
 import (
@@ -70,7 +70,8 @@ func (k *Kit) Small() text.Style { return text.Style{Size: SmallSize, Color: k.C
 // Code is the style of commands and source.
 func (k *Kit) Code() text.Style { return text.Style{Size: CodeSize, Mono: true, Color: k.Colors.Text} }
 
-// Colors is a palette.
+// Colors is a palette. Text in any of its inks meets the contrast of WCAG AA
+// on each of its grounds, and under any pile of its tints.
 type Colors struct {
 	Dark bool
 
@@ -81,9 +82,15 @@ type Colors struct {
 	Accent, OnAccent          color.NRGBA
 	Attention, AttentionFill  color.NRGBA // what needs the user
 	Done, Failed              color.NRGBA
-	Added, Removed            color.NRGBA // the bands of a diff
-	Selection                 color.NRGBA // translucent
-	Match                     color.NRGBA // the same, behind what a search found
+	Added, Removed            color.NRGBA    // the bands of a diff
+	AddedWord, RemovedWord    color.NRGBA    // what differs within a band
+	Hues                      [7]color.NRGBA // of code and output: red, green, yellow, blue, magenta, cyan and grey
+
+	// The tints are translucent, and lie beneath the text. Each is itself a
+	// ground that text can be read on, so piling them up costs no contrast.
+	Selection color.NRGBA
+	Match     color.NRGBA // what a search found
+	Chip      color.NRGBA // inline code
 }
 
 // Dark returns the dark palette.
@@ -96,8 +103,9 @@ func Dark() Colors {
 		Accent: rgb(0x5b9dff), OnAccent: rgb(0x0b1424),
 		Attention: rgb(0xf0b34a), AttentionFill: rgb(0x2a2416),
 		Done: rgb(0x56c288), Failed: rgb(0xf27878),
-		Added: rgb(0x16301f), Removed: rgb(0x3a1c1f),
-		Selection: Fade(rgb(0x5b9dff), 0.32), Match: Fade(rgb(0xf0b34a), 0.26),
+		Added: rgb(0x16301f), Removed: rgb(0x3a1c1f), AddedWord: rgb(0x144a28), RemovedWord: rgb(0x6e2429),
+		Hues:      [...]color.NRGBA{rgb(0xf59999), rgb(0x8fd3a2), rgb(0xf0bf72), rgb(0x82b4ff), rgb(0xcda7f6), rgb(0x72cfd6), rgb(0xa8afbb)},
+		Selection: Fade(rgb(0x12316e), 0.9), Match: Fade(rgb(0x483000), 0.9), Chip: Fade(rgb(0x2f343f), 0.6),
 	}
 }
 
@@ -106,14 +114,18 @@ func Light() Colors {
 	return Colors{
 		Background: rgb(0xffffff), Sidebar: rgb(0xf5f6f8), Card: rgb(0xf5f6f8),
 		Hover: rgb(0xe7eaef), Line: rgb(0xdfe2e8),
-		Text: rgb(0x1b1e24), Muted: rgb(0x5d6573),
-		Accent: rgb(0x1f66d6), OnAccent: rgb(0xffffff),
-		Attention: rgb(0x965f00), AttentionFill: rgb(0xfff7e6),
-		Done: rgb(0x1a7f4b), Failed: rgb(0xc53030),
-		Added: rgb(0xe3f7e9), Removed: rgb(0xfdeaea),
-		Selection: Fade(rgb(0x1f66d6), 0.22), Match: Fade(rgb(0xffc933), 0.42),
+		Text: rgb(0x1b1e24), Muted: rgb(0x58606d),
+		Accent: rgb(0x195ac6), OnAccent: rgb(0xffffff),
+		Attention: rgb(0x875400), AttentionFill: rgb(0xfff7e6),
+		Done: rgb(0x156d3f), Failed: rgb(0xb62929),
+		Added: rgb(0xe3f7e9), Removed: rgb(0xfdeaea), AddedWord: rgb(0xb4e8c4), RemovedWord: rgb(0xfbd0d0),
+		Hues:      [...]color.NRGBA{rgb(0xb02727), rgb(0x156b3c), rgb(0x8a4f00), rgb(0x1958bd), rgb(0x7737bb), rgb(0x0a6773), rgb(0x58606d)},
+		Selection: Fade(rgb(0xc9ddfc), 0.9), Match: Fade(rgb(0xffdb70), 0.7), Chip: Fade(rgb(0xd7dce4), 0.6),
 	}
 }
+
+// Lit is the tint of the current row of a menu or a palette.
+func (c Colors) Lit() color.NRGBA { return Fade(c.Text, 0.09) }
 
 // Fade returns c with that share of its opacity.
 func Fade(c color.NRGBA, share float32) color.NRGBA {

@@ -143,7 +143,7 @@ func (l *list) draw(s *paint.Surface, size fyne.Size) {
 		box := text.Box{X: panelPadding, Y: l.tops[i] - l.offset, Width: size.Width - 2*panelPadding, Height: l.rows[i].height()}
 		switch {
 		case i == l.current:
-			s.Rect(box, look.Fade(l.kit.Colors.Text, 0.09), look.ControlRadius)
+			s.Rect(box, l.kit.Colors.Lit(), look.ControlRadius)
 		case i == l.hovered && l.pickable(i):
 			s.Rect(box, look.Fade(control.Wash(l.kit.Colors), 0.6), look.ControlRadius)
 		}

@@ -30,7 +30,7 @@ func newDiff(pane *Pane) *diff {
 	d := &diff{pane: pane, outline: &outline{listing: &listing{}}}
 	d.form = newForm(pane.kit, d)
 	d.Init(d, pane.kit, document.Behaviour{
-		Heading: func(i int) int { return d.parts[i].head }, Over: d.drawOver, Moved: d.moved, MenuFor: d.menuFor,
+		Heading: func(i int) int { return d.parts[i].head }, Under: d.drawUnder, Over: d.drawOver, Moved: d.moved, MenuFor: d.menuFor,
 	})
 	return d
 }
@@ -209,7 +209,16 @@ func (d *diff) column(row text.Box, old bool) text.Box {
 	return row
 }
 
-// drawOver marks the rows in view, and places the form. Out of view the form
+// drawUnder marks the rows in view that are picked or commented on.
+func (d *diff) drawUnder(s *paint.Surface) {
+	for _, place := range d.Places() {
+		if p, row := d.partAt(place.Spot); p.kind == code {
+			d.markRow(s, place, p.file, row)
+		}
+	}
+}
+
+// drawOver draws what can be acted on, and places the form. Out of view the form
 // stands far aside, where it keeps the keyboard.
 func (d *diff) drawOver(s *paint.Surface) {
 	const farAside = -1e5
@@ -219,7 +228,7 @@ func (d *diff) drawOver(s *paint.Surface) {
 	for _, place := range places {
 		switch p, row := d.partAt(place.Spot); {
 		case p.kind == code:
-			d.markRow(s, place, p.file, row)
+			d.offerComment(s, place, p.file, row)
 		case p.kind == commented && p.comment == d.pane.session.editing:
 			formBox = text.Box{X: document.Padding, Y: place.Box.Y + commentMargin, Width: commentWidth(place.Box.Width), Height: place.Box.Height - 2*commentMargin}
 		case (p.kind == remark || p.kind == aside) && d.focused && place.Spot == d.cursor:
@@ -238,7 +247,7 @@ func (d *diff) markRow(s *paint.Surface, place document.Place, f *file, row int)
 			box := d.column(place.Box, c.Old)
 			s.Rect(text.Box{X: box.X, Y: box.Y, Width: 3, Height: box.Height}, colors.Attention, 0)
 			if c == d.pane.session.editing {
-				s.Rect(box, look.Fade(colors.Attention, 0.12), 0)
+				s.Rect(box, look.Fade(colors.Match, 0.5), 0)
 			}
 		}
 	}
@@ -246,9 +255,14 @@ func (d *diff) markRow(s *paint.Surface, place document.Place, f *file, row int)
 		box := d.column(place.Box, d.old)
 		s.Rect(text.Box{X: box.X, Y: box.Y, Width: 3, Height: box.Height}, colors.Accent, 0)
 		if !d.HasSelection() {
-			s.Rect(box, look.Fade(colors.Accent, 0.14), 0)
+			s.Rect(box, look.Fade(colors.Selection, 0.5), 0)
 		}
 	}
+}
+
+// offerComment draws a button on the row under the pointer.
+func (d *diff) offerComment(s *paint.Surface, place document.Place, f *file, row int) {
+	colors, rows := d.pane.kit.Colors, d.rowsOf(f)
 	if line := rows.LineAt(row, d.hovered.old); place.Spot == d.hovered.Spot && line != document.NoLine && f.patch.Lines[line].Sign != document.Hunk {
 		box := d.column(place.Box, d.hovered.old)
 		plus := text.Box{X: box.X + rows.Gutter(d.pane.kit) - 21, Y: box.Y + 1, Width: 18, Height: 18}

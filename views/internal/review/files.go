@@ -70,7 +70,7 @@ func (l *files) block(index int) document.Block {
 	}
 	switch {
 	case f == l.marked && l.focused:
-		band.Fill = look.Fade(kit.Colors.Accent, 0.2)
+		band.Fill = look.Fade(kit.Colors.Selection, 0.8)
 	case f == l.marked:
 		band.Fill = control.Wash(kit.Colors)
 	}
