@@ -50,6 +50,8 @@ Linux)
 		has Xvfb || need "xvfb libgl1-mesa-dri" xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
 		has xdotool || need xdotool xdotool xdotool xdotool
 		has xclip || need xclip xclip xclip xclip
+		has xprop || need x11-utils xprop xorg-xprop xprop
+		has uim-xim || [ "$manager" = pacman ] || need "uim-xim uim-anthy" "uim uim-anthy" - uim
 		has dbus-daemon || need dbus-daemon dbus-daemon dbus dbus
 		has ssh || need openssh-client openssh-clients openssh openssh
 		[ -x /usr/sbin/sshd ] || need openssh-server openssh-server openssh openssh

@@ -20,6 +20,7 @@ import (
 	"orca"
 	"orca/app"
 	_ "orca/cmd/orca-desktop/internal/hush"
+	_ "orca/cmd/orca-desktop/internal/xim"
 	"orca/i18n"
 	"orca/internal/agent/demo"
 	"orca/internal/toolserver"

@@ -24,7 +24,8 @@ type App struct {
 	// Env is the whole environment of the next launch.
 	Env []string
 
-	child *process.Child
+	noFonts bool
+	child   *process.Child
 }
 
 // New returns an app that is not launched yet. The package's TestMain must be [Main].
@@ -65,7 +66,11 @@ func (a *App) WriteSettings(text []byte) {
 
 // Command returns what Launch runs, for a test that runs it in another way.
 func (a *App) Command(args ...string) process.Command {
-	return process.Command{Path: os.Getenv(programVariable), Args: args, Env: a.Env}
+	command := process.Command{Path: os.Getenv(programVariable), Args: args, Env: a.Env}
+	if a.noFonts {
+		return a.hiding("/usr/share/fonts", command)
+	}
+	return command
 }
 
 // Launch starts Orca and returns once its window is at the screen's top left

@@ -61,7 +61,12 @@ func (d *Display) command(tool string, args ...string) process.Command {
 // start runs a tool until the test ends.
 func (d *Display) start(tool string, args ...string) *process.Child {
 	d.t.Helper()
-	child, err := process.Start(d.command(tool, args...))
+	return d.run(d.command(tool, args...))
+}
+
+func (d *Display) run(command process.Command) *process.Child {
+	d.t.Helper()
+	child, err := process.Start(command)
 	if err != nil {
 		d.t.Fatal(err)
 	}
