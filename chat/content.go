@@ -7,6 +7,7 @@ import (
 
 // The limits of one message.
 const (
+	MaxMessage    = 16 << 20 // bytes of text
 	MaxImages     = 20
 	MaxImageBytes = 20 << 20
 )

@@ -22,10 +22,3 @@ type FollowUp struct {
 	// ClientID is that of its send, and passes to the message that it becomes.
 	ClientID string `json:"clientId,omitempty"`
 }
-
-// Recovered is the result of recovering a damaged journal.
-type Recovered struct {
-	Aside string `json:"aside"` // where the damaged file now is
-	Chats int    `json:"chats"`
-	Items int    `json:"items"`
-}

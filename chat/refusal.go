@@ -320,47 +320,31 @@ func (r *Refusal) Error() string {
 	return text
 }
 
+// code is CodeRequest for every reason that is not named here.
 func (r Reason) code() Code {
 	switch r {
-	case JournalCorrupt, JournalUnavailable, JournalNewer, CannotSave:
+	case JournalCorrupt, JournalUnavailable, JournalNewer, CannotSave, JournalIsElectrons:
 		return CodeStorage
-	case JournalIsElectrons:
-		return CodeStorage
-	case ElectronCopying, ElectronNoHistory, ElectronKeptStart, ElectronPictureGone:
-		return CodeNotice
-	case ElectronNotSent:
-		return CodeDelivery
 	case ProfileOwned, ProfileUnusable, SettingsInvalid:
 		return CodeProfile
 	case AgentUnknown, AgentUnsupported, AgentMissing, AgentSignedOut, AgentStartFailed, AgentStartSlow, FolderMissing, SessionLost,
-		ImagesRefused, ImagesTooLarge, NoNarrowMode:
+		ImagesRefused, ImagesTooLarge, NoNarrowMode,
+		WorktreeFailed, IncludeInvalid, CopyFailed, CopyTooLarge, SetupUntrusted, SetupFailed,
+		SessionShared, SessionInUse:
 		return CodeStart
 	case AgentExited, AgentError, FrameTooLarge, RateLimited, Overloaded, Offline, Billing,
 		ModelNotFound, PromptTooLong, TurnLimit, ModelDeclined:
 		return CodeTurn
-	case StoppedFirst, ClosedFirst, SteerDropped, OrcaRestarted:
+	case ElectronNotSent, StoppedFirst, ClosedFirst, SteerDropped, OrcaRestarted, ImportedUnsent:
 		return CodeDelivery
-	case CheckpointSlow, CheckpointFailed, CheckpointCrowded, RestoringFiles, FilesRestored, RestoreUndone:
-		return CodeNotice
-	case WorktreeFailed, IncludeInvalid, CopyFailed, CopyTooLarge, SetupUntrusted, SetupFailed:
-		return CodeStart
-	case WorktreeMaking, HookUntrusted, WorktreeCopying, WorktreeCopied, WorktreeSettingUp, WorktreeReady:
-		return CodeNotice
-	case ImportChanged:
-		return CodeNotice
-	case ImportedUnsent:
-		return CodeDelivery
-	case SessionShared:
-		return CodeStart
-	case ExportCutShort, ExportBroken, ExportPartsLost:
-		return CodeNotice
-	case SessionInUse:
-		return CodeStart
-	case TerminalRunning, TerminalRewound, TerminalUnread, PictureGone:
-		return CodeNotice
 	case ExitUnverified:
 		return CodeOwnership
-	case RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,
+	case ElectronCopying, ElectronNoHistory, ElectronKeptStart, ElectronPictureGone,
+		CheckpointSlow, CheckpointFailed, CheckpointCrowded, RestoringFiles, FilesRestored, RestoreUndone,
+		WorktreeMaking, HookUntrusted, WorktreeCopying, WorktreeCopied, WorktreeSettingUp, WorktreeReady,
+		ImportChanged, ExportCutShort, ExportBroken, ExportPartsLost,
+		TerminalRunning, TerminalRewound, TerminalUnread, PictureGone,
+		RetryingRateLimited, RetryingOverloaded, RetryingOffline, OptionRefused, Compacting, Compacted, FreshSession, AgentSays,
 		TasksEnded, TasksEndedByStop, TasksEndedByClear, TasksEndedByRewind, TasksEndedByChange, WorkerNarrowed,
 		GoalWasSet, GoalWasPaused, GoalWasResumed, GoalWasCleared, CommandDropsText, CommandDropsImages:
 		return CodeNotice

@@ -21,7 +21,7 @@ const listingLimit = 30 * time.Second
 // Adoptable lists the conversations that were begun in a folder outside Orca, as
 // in a terminal, and have no chat. An agent that isn't installed has none.
 func (h *Host) Adoptable(ctx context.Context, folder string) (chat.Adoptables, error) {
-	dir, _, err := workspace(folder)
+	dir, _, err := findFolder(folder)
 	if err != nil {
 		return chat.Adoptables{}, err
 	}
@@ -36,7 +36,7 @@ func (h *Host) Adoptable(ctx context.Context, folder string) (chat.Adoptables, e
 func (h *Host) ownSessions(ctx context.Context) (map[string]bool, error) {
 	j, err := h.storage.journal()
 	if err != nil {
-		if chat.RefusalOf(err).Reason == chat.ChatNotFound { // nothing is stored yet
+		if nothingStored(err) {
 			err = nil
 		}
 		return nil, err
@@ -177,7 +177,7 @@ func (h *Host) adopt(ctx context.Context, j *journal.Journal, agent, folder, ses
 }
 
 func (h *Host) findAdoptable(ctx context.Context, agent, folder, start string) (none chat.Adoptable, err error) {
-	dir, _, err := workspace(folder)
+	dir, _, err := findFolder(folder)
 	agents := h.launcher.Agents()
 	if err == nil && agent != "" {
 		agents = make([]chat.Agent, 1)

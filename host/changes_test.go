@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"orca/chat"
@@ -14,33 +13,6 @@ import (
 	"orca/internal/agent"
 	"orca/internal/testrig/repository"
 )
-
-// repositoryStory sets the story's clock to the present, since git dates commits by the real one.
-func repositoryStory(t *testing.T, tell func(*rig, repository.Repository)) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("runs git many times")
-	}
-	main, soon := repository.New(t, "a", "a\n", "b", "b\n"), time.Now().Add(time.Hour)
-	synctest.Test(t, func(t *testing.T) {
-		time.Sleep(time.Until(soon))
-		withRig(t, t.TempDir(), func(r *rig) { tell(r, main) })
-	})
-}
-
-// editor is a working chat whose agent edits a real working tree.
-type editor struct {
-	talk
-	tree   repository.Repository
-	puppet *puppet
-}
-
-func (r *rig) editorIn(tree repository.Repository) editor {
-	r.Helper()
-	r.folder = tree.Dir
-	c := r.workingChat()
-	return editor{c, tree, c.agent()}
-}
 
 func (e editor) edit(path, content string) {
 	e.tree.Write(path, content)

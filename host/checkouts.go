@@ -12,10 +12,7 @@ import (
 func (h *Host) trackCheckouts(readOnly bool) *checkout.Tracker {
 	return checkout.New(checkout.Host{
 		Lifetime: h.lifetime, Open: h.openAhead, Page: h.pageOf, Publish: h.statuses.SetCheckout,
-		Listed: func() []chat.Summary {
-			statuses, _, _ := h.statuses.Since(0)
-			return statuses.Changed
-		},
+		Listed: h.statuses.Listed,
 		Spawn: func(work func()) {
 			if readOnly {
 				return

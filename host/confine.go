@@ -105,8 +105,7 @@ func (c *conversation) confine(r *run) {
 	switch {
 	case journal.Unsaved(err):
 	case err != nil:
-		c.countLosses(r, chat.TasksEnded)
-		r.end(chat.Failed, chat.RefusalOf(err))
+		c.endRun(r, chat.Failed, chat.RefusalOf(err))
 	case picked != "":
 		r.confined, r.confining, r.misconfigured = true, picked, true
 	default:

@@ -155,7 +155,7 @@ func (c *conversation) vanish() {
 	c.entry, c.open, c.summary = journal.Entry{}, nil, chat.Summary{Record: chat.Record{ID: c.id}}
 	c.refuseErrands(chat.Refuse(chat.ChatNotFound, chat.Facts{}))
 	if c.run != nil {
-		c.run.end(chat.Stopped, nil)
+		c.endRun(c.run, chat.Stopped, nil)
 	}
 }
 

@@ -30,9 +30,10 @@ func (c *conversation) advance() {
 	}
 	if _, running := timeline.OpenTurn(c.open); r != nil && !running && r.spent.Load() {
 		if r.outdated {
-			c.countLosses(r, chat.TasksEndedByChange)
+			c.stopRun(r, chat.TasksEndedByChange)
+		} else {
+			c.stopRun(r, chat.TasksEnded)
 		}
-		c.endRun(r, chat.TasksEnded)
 	}
 	_, due := timeline.Next(c.open)
 	recorded := c.recordFiles()

@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"slices"
 
 	"orca/chat"
 	"orca/journal"
@@ -28,7 +27,7 @@ func (h *Host) SaveDraft(ctx context.Context, id chat.ID, draft chat.Content) er
 
 // dropDraft clears the draft if it is what was sent.
 func dropDraft(tx *journal.Tx, sent chat.Content) {
-	if draft := tx.Draft(); draft.Text == sent.Text && slices.Equal(draft.Images, sent.Images) {
+	if tx.Draft().Same(sent) {
 		tx.SetDraft(chat.Content{})
 	}
 }

@@ -81,7 +81,7 @@ func asWhole(preview, whole chat.Item) chat.Item {
 // error is returned as it is.
 func (h *Host) Backup(ctx context.Context, to io.Writer) error {
 	j, err := h.storage.journal()
-	if refusal := chat.RefusalOf(err); refusal != nil && refusal.Reason == chat.ChatNotFound {
+	if nothingStored(err) {
 		return chat.Refuse(chat.NothingToBackUp, chat.Facts{Path: h.profile})
 	} else if err != nil {
 		return err

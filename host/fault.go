@@ -37,7 +37,6 @@ func (c *conversation) fault(err error) {
 	slog.Error("chat failed", "chat", c.id, "error", err)
 	if c.run != nil {
 		c.run.feed.Shut()
-		c.countLosses(c.run, chat.TasksEnded)
-		c.run.end(chat.Failed, chat.RefusalOf(err))
+		c.endRun(c.run, chat.Failed, chat.RefusalOf(err))
 	}
 }

@@ -13,7 +13,7 @@ var fileIndexes fileindex.Cache
 // Files finds up to 50 files and folders beneath a folder whose paths hold the
 // query's letters in order. In a repository it leaves out what git ignores.
 func (h *Host) Files(ctx context.Context, dir, query string) (chat.Files, error) {
-	dir, _, err := workspace(dir)
+	dir, _, err := findFolder(dir)
 	if err != nil {
 		return chat.Files{}, err
 	}

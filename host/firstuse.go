@@ -75,9 +75,9 @@ func (o *owedHistories) unstoredChats(listed bool) (entries []journal.Entry) {
 	return entries
 }
 
-// use begins to copy a chat's history if that is owed, and returns the attempt,
+// beginCopy begins to copy a chat's history if that is owed, and returns the attempt,
 // or nil. One that has failed stands, unless the caller wants another.
-func (h *Host) use(id chat.ID, again bool) *firstUse {
+func (h *Host) beginCopy(id chat.ID, again bool) *firstUse {
 	h.owed.mu.Lock()
 	u, owed := h.owed.copies[id]
 	if !owed || u != nil && (!again || u.failure() == nil) {
@@ -114,7 +114,7 @@ func (h *Host) use(id chat.ID, again bool) *firstUse {
 // awaitHistory returns once a chat has its history, which it may have to copy first.
 func (h *Host) awaitHistory(ctx context.Context, id chat.ID) error {
 	_, _ = h.storage.journal() // its opening finds what is owed, and the caller meets its failure
-	u := h.use(id, true)
+	u := h.beginCopy(id, true)
 	if u == nil {
 		return nil
 	}
@@ -130,7 +130,7 @@ func (c *conversation) holdForHistory() bool {
 		return false
 	}
 	if _, due := timeline.Next(c.open); due || len(c.errands) > 0 {
-		c.host.use(c.id, true)
+		c.host.beginCopy(c.id, true)
 	}
 	return true
 }
@@ -216,7 +216,7 @@ func dropProgress(tx *journal.Tx) error {
 // is being opened, it waits for the history or else for its first progress.
 func (w *Watch) owedHistory(ctx context.Context) (*firstUse, error) {
 	opening := w.point == chat.Point{}
-	u := w.host.use(w.id, opening)
+	u := w.host.beginCopy(w.id, opening)
 	if u == nil || !opening {
 		return u, nil
 	}

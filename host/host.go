@@ -8,6 +8,7 @@ package host
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"path/filepath"
 	"runtime"
@@ -59,7 +60,7 @@ type Host struct {
 	// starting ends when every chat has its status, or commands may wait no longer.
 	starting context.Context
 	started  context.CancelFunc
-	// work counts startup, the idle check and every process that is being attended.
+	// work counts all that runs beside the lanes, which Close waits for.
 	work        sync.WaitGroup
 	leaseChecks chan struct{}
 	// stoppingAll counts the calls of StopAll that are under way.
@@ -73,7 +74,7 @@ type Host struct {
 type seams struct {
 	launcher launcher
 	write    writeFunc
-	awake    keeper
+	awake    wakeLock
 }
 
 func realSeams(dir string) seams {
@@ -160,6 +161,26 @@ func (h *Host) spawn(work func()) {
 	if h.lifetime.Err() == nil {
 		h.work.Go(work)
 	}
+}
+
+// attended runs work on its caller's goroutine. Close calls it off, and waits for it.
+func (h *Host) attended(ctx context.Context, work func(context.Context) error) error {
+	h.mu.Lock()
+	if h.lifetime.Err() != nil {
+		h.mu.Unlock()
+		return closedRefusal()
+	}
+	h.work.Add(1)
+	h.mu.Unlock()
+	defer h.work.Done()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(h.lifetime, cancel)()
+	err := work(ctx)
+	if errors.Is(err, context.Canceled) && h.lifetime.Err() != nil {
+		return closedRefusal()
+	}
+	return err
 }
 
 // inEach runs a job in each chat's own order, and waits for all.

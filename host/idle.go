@@ -13,15 +13,15 @@ const (
 	idleLimit      = 30 * time.Minute
 )
 
-// keeper keeps the machine from idle sleep.
-type keeper interface {
+// wakeLock keeps the machine from idle sleep.
+type wakeLock interface {
 	Set(on bool)
 	Close()
 }
 
 // fleet is what the chats' agents are doing, taken together.
 type fleet struct {
-	awake keeper
+	awake wakeLock
 
 	mu      sync.Mutex
 	working map[chat.ID]bool
@@ -72,7 +72,7 @@ func (c *conversation) retire() {
 		c.flush() // what waits may be new work, or only a late figure
 	}
 	if c.resting() && c.sink.Empty() {
-		c.run.end(chat.Stopped, nil)
+		c.endRun(c.run, chat.Stopped, nil)
 	}
 }
 

@@ -53,7 +53,7 @@ func (h *Host) Upload(_ context.Context, name string, file io.Reader, dir string
 func (h *Host) beginImport(name, dir string, fetch func(scratch string) (string, error)) (chat.Import, error) {
 	_, err := h.storage.writable()
 	if err == nil && dir != "" {
-		dir, _, err = workspace(dir)
+		dir, _, err = findFolder(dir)
 	}
 	if err != nil {
 		return chat.Import{}, err

@@ -59,7 +59,7 @@ func (c *conversation) load() error {
 		c.sink.Add(timeline.Settle(evidence))
 	} else {
 		r := c.newRun()
-		c.countLosses(r, chat.TasksEnded)
+		r.countLosses(c.open, chat.TasksEnded)
 		r.inherited, r.ending = true, &evidence
 		r.cancel()
 		c.host.work.Go(func() { c.endInherited(r, left.Lease) })
@@ -73,10 +73,10 @@ func (c *conversation) endInherited(r *run, lease []byte) {
 	var gone bool
 	select {
 	case c.host.leaseChecks <- struct{}{}:
-		gone = within(process.End)
+		gone = provesGone(process.End)
 		<-c.host.leaseChecks
 	case <-r.retries: // a command doesn't wait in line
-		gone = within(process.End)
+		gone = provesGone(process.End)
 	}
 	if gone || c.awaitProof(r, process) {
 		c.post(func() { c.finish(r, nil) })

@@ -65,7 +65,7 @@ func (h *Host) copyOnce(ctx context.Context, from intake.Conversation, dir strin
 	// The chat is there, whatever fails or is cancelled from here on.
 	ctx = context.WithoutCancel(ctx)
 	here, _ = j.Entry(ctx, id)
-	_, _, missing := workspace(here.Record.Dir)
+	_, _, missing := findFolder(here.Record.Dir)
 	if missing != nil && dir != "" {
 		missing = h.Move(ctx, id, dir)
 	}
@@ -110,7 +110,7 @@ func (h *Host) copyIn(ctx context.Context, j *journal.Journal, from intake.Conve
 // this machine. If the folder isn't here it gets the other, or else stays as it is.
 func (h *Host) placed(ctx context.Context, record chat.Record, other string) chat.Record {
 	for _, folder := range []string{record.Dir, other} {
-		if dir, project, err := workspace(folder); err == nil {
+		if dir, project, err := findFolder(folder); err == nil {
 			record.Dir, record.Project = dir, project
 			record.Worktree, _ = h.worktreeAt(ctx, dir) // without git it is a plain folder
 			break

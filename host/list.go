@@ -13,7 +13,7 @@ import (
 func (h *Host) List(ctx context.Context, closed bool) ([]chat.Summary, error) {
 	j, err := h.storage.journal()
 	if err != nil {
-		if chat.RefusalOf(err).Reason == chat.ChatNotFound { // nothing is stored yet
+		if nothingStored(err) {
 			return h.unstoredList(closed), nil
 		}
 		return nil, err
@@ -21,8 +21,7 @@ func (h *Host) List(ctx context.Context, closed bool) ([]chat.Summary, error) {
 	if err := h.awaitStartup(ctx); err != nil {
 		return nil, err
 	}
-	statuses, _, _ := h.statuses.Since(0)
-	list := statuses.Changed
+	list := h.statuses.Listed()
 	if !closed {
 		return list, nil
 	}

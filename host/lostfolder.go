@@ -20,7 +20,7 @@ func (c *conversation) checkFolder(r *run) {
 	if _, steers := timeline.NextSteer(c.open); !due && !steers {
 		return
 	}
-	dir, _, err := workspace(c.entry.Record.Dir)
+	dir, _, err := findFolder(c.entry.Record.Dir)
 	if err != nil {
 		r.spent.Store(true)
 		c.record(timeline.Withdraw(chat.RefusalOf(err)))
@@ -74,14 +74,14 @@ func (h *Host) oweAgain(ctx context.Context, record chat.Record) error {
 	if filepath.Dir(worktree.Root) == filepath.Dir(stem) { // an agent may find its session by its folder
 		stem = worktree.Root
 	}
-	return h.relaunch(ctx, record.ID, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
+	return h.changeStart(ctx, record.ID, func(tx *journal.Tx) error {
 		if now := tx.Entry().Record; now.Dir != record.Dir || !lost(now.Worktree) {
 			return nil
 		}
-		worktree.Root, worktree.Owed = claim(tx, stem, record.Project, worktree.Base), chat.CheckOut
+		worktree.Root, worktree.Owed = claimRoot(tx, stem, record.Project, worktree.Base), chat.CheckOut
 		tx.EditRecord(func(record *chat.Record) {
 			record.Dir, record.Worktree = filepath.Join(worktree.Root, inside), new(worktree)
 		})
 		return nil
-	}))
+	})
 }

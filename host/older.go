@@ -32,7 +32,7 @@ func (h *Host) withOlder(j *journal.Journal, entries []journal.Entry) []journal.
 		if record.Dir == "" {
 			record.Dir = folderOf(from.Workspace, all)
 		}
-		record.Dir, record.Project, _ = workspace(record.Dir) // a folder that isn't here is asked for
+		record.Dir, record.Project, _ = findFolder(record.Dir) // a folder that isn't here is asked for
 		added = append(added, journal.Entry{Record: record, Written: from.Written(), Point: chat.Point{Epoch: 1}})
 	}
 	var unstored []journal.Entry

@@ -90,7 +90,6 @@ func (c *conversation) configure(r *run) {
 	if configurer, able := r.session.(agent.Configurer); able {
 		c.tell(r, func(ctx context.Context) error { return configurer.Configure(ctx, options) })
 	} else {
-		r.outdated = true
-		r.spent.Store(true) // the next start has them
+		r.outdate() // the next start has them
 	}
 }

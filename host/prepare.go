@@ -122,7 +122,7 @@ func (p *preparation) end(err error) {
 	if err == nil {
 		ready := chat.Refuse(chat.WorktreeReady, chat.Facts{Name: p.worktree.Branch, Path: p.worktree.Root})
 		p.sink.Add(r.feed.Transition(agent.Note{Key: progressKey, Cause: ready}, time.Now())...)
-		r.end(chat.Completed, nil)
+		p.endRun(r, chat.Completed, nil)
 	} else if _, waits := timeline.Next(p.open); !waits && r.ending == nil { // else the message carries the cause
 		p.sink.Add(timeline.Note(r.feed.Named(chat.RefusalOf(err)), time.Now()))
 	}
@@ -159,7 +159,7 @@ func (p *preparation) checkOut(repo git.Repo) error {
 }
 
 func (p *preparation) copyIgnored(repo git.Repo) error {
-	if _, _, err := workspace(p.worktree.Root); err != nil {
+	if _, _, err := findFolder(p.worktree.Root); err != nil {
 		return err
 	}
 	copied, err := repo.CopyIncluded(p.run.ctx, p.worktree.Root)
@@ -175,7 +175,7 @@ func (p *preparation) copyIgnored(repo git.Repo) error {
 }
 
 func (p *preparation) setUp() error {
-	if _, _, err := workspace(p.worktree.Root); err != nil {
+	if _, _, err := findFolder(p.worktree.Root); err != nil {
 		return err
 	}
 	j, err := p.host.storage.journal()

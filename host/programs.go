@@ -51,7 +51,7 @@ func (h *Host) openAhead(ctx context.Context, id chat.ID) (chat.Record, git.Repo
 }
 
 func (h *Host) unansweredPrograms(ctx context.Context, folder string) []string {
-	dir, project, missing := workspace(folder)
+	dir, project, missing := findFolder(folder)
 	j, err := h.storage.journal()
 	if missing != nil || err != nil || treeOf(dir) == "" {
 		return nil

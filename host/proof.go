@@ -21,7 +21,7 @@ const (
 // gone. Silence is no proof: until there is one the stop is owed and no other
 // process starts. It returns false only when the host closes first.
 func (c *conversation) prove(r *run, process launch.Remains) bool {
-	return within(process.End) || c.awaitProof(r, process)
+	return provesGone(process.End) || c.awaitProof(r, process)
 }
 
 func (c *conversation) awaitProof(r *run, process launch.Remains) bool {
@@ -29,9 +29,9 @@ func (c *conversation) awaitProof(r *run, process launch.Remains) bool {
 	for gone := false; !gone; {
 		select {
 		case <-time.After(exitPoll):
-			gone = within(process.Gone)
+			gone = provesGone(process.Gone)
 		case <-r.retries:
-			if gone = within(process.End); !gone {
+			if gone = provesGone(process.End); !gone {
 				c.post(r.decide)
 			}
 		case <-c.host.lifetime.Done():
@@ -41,8 +41,8 @@ func (c *conversation) awaitProof(r *run, process launch.Remains) bool {
 	return true
 }
 
-// within runs a check. One that doesn't answer in time proves nothing.
-func within(check func(context.Context) bool) (gone bool) {
+// provesGone runs a check. One that doesn't answer in time proves nothing.
+func provesGone(check func(context.Context) bool) (gone bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), endLimit)
 	defer cancel()
 	answer := make(chan bool, 1)
@@ -63,8 +63,7 @@ func within(check func(context.Context) bool) (gone bool) {
 func (c *conversation) owe(r *run) {
 	slog.Warn("agent's exit is unproven", "chat", c.id)
 	r.feed.Shut()
-	c.countLosses(r, chat.TasksEnded)
-	r.end(chat.Unconfirmed, nil)
+	c.endRun(r, chat.Unconfirmed, nil)
 	r.owed = true
 	evidence := *r.ending
 	evidence.Verdict, evidence.Cause = chat.Unconfirmed, nil

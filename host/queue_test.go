@@ -49,7 +49,7 @@ func TestFollowUpsAreEditedAndDeletedInPlace(t *testing.T) {
 		r.must(r.EditFollowUp(r.Context(), c.id, a, typed("A2")))
 		r.must(r.DeleteFollowUp(r.Context(), c.id, b))
 		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, typed(" ")), chat.MessageEmpty)
-		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, typed(strings.Repeat("x", MaxMessage+1))), chat.MessageTooLarge)
+		r.wantRefusal(r.EditFollowUp(r.Context(), c.id, a, typed(strings.Repeat("x", chat.MaxMessage+1))), chat.MessageTooLarge)
 		c.wantQueue(flowing, "A2", "C")
 
 		c.agent().finish(chat.Completed)

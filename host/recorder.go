@@ -14,7 +14,7 @@ import (
 
 // recorder takes a chat's checkpoints, one at a time. It belongs to the lane.
 type recorder struct {
-	// taking is the errand that git is on, and cancel calls it off.
+	// taking is the shoot that git is on, and cancel calls it off.
 	taking *shoot
 	cancel context.CancelFunc
 	// ready is the start of a turn whose message has yet to be handed over.

@@ -16,7 +16,7 @@ import (
 func (h *Host) Create(ctx context.Context, agent, dir string) (chat.Record, error) {
 	record := chat.Record{ID: chat.ID(uuid.NewString()), Agent: agent, Listed: true, Created: time.Now()}
 	var err error
-	if record.Dir, record.Project, err = workspace(dir); err != nil {
+	if record.Dir, record.Project, err = findFolder(dir); err != nil {
 		return chat.Record{}, err
 	}
 	if _, err := h.agent(agent); err != nil {
@@ -62,4 +62,15 @@ func editRecord(edit func(*chat.Record)) journal.Step {
 		tx.EditRecord(edit)
 		return nil
 	}
+}
+
+func (h *Host) recordOf(ctx context.Context, id chat.ID) (chat.Record, error) {
+	records := make(chan chat.Record, 1)
+	if err := h.do(ctx, id, func(c *conversation) error {
+		records <- c.entry.Record
+		return nil
+	}); err != nil {
+		return chat.Record{}, err
+	}
+	return <-records, nil
 }

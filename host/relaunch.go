@@ -13,7 +13,7 @@ import (
 // Move has a chat run in another folder from its next message on. An imported
 // chat's first folder also goes to those of its workspace that have none.
 func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
-	dir, project, err := workspace(dir)
+	dir, project, err := findFolder(dir)
 	if err != nil {
 		return err
 	}
@@ -22,12 +22,12 @@ func (h *Host) Move(ctx context.Context, id chat.ID, dir string) error {
 		return err
 	}
 	var placed chat.Record // unless it had a folder
-	err = h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(editRecord(func(record *chat.Record) {
+	err = h.changeStart(ctx, id, editRecord(func(record *chat.Record) {
 		first := record.Dir == ""
 		if record.Dir, record.Project, record.Worktree = dir, project, worktree; first {
 			placed = *record
 		}
-	})))
+	}))
 	if err == nil {
 		h.shareFolder(ctx, placed)
 	}
@@ -42,7 +42,7 @@ func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
 	if _, err := h.agent(agent); err != nil {
 		return err
 	}
-	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
+	return h.changeStart(ctx, id, func(tx *journal.Tx) error {
 		if tx.Entry().Record.Session != "" {
 			return chat.Refuse(chat.ChatStarted, chat.Facts{})
 		}
@@ -51,7 +51,7 @@ func (h *Host) SetAgent(ctx context.Context, id chat.ID, agent string) error {
 			record.Options, record.Reported, record.CostOffset = chat.Options{}, chat.Options{}, 0
 		})
 		return nil
-	}))
+	})
 }
 
 // StartAfresh has the next message start a new session, whose agent remembers
@@ -60,14 +60,14 @@ func (h *Host) StartAfresh(ctx context.Context, id chat.ID) error {
 	if err := h.awaitHistory(ctx, id); err != nil {
 		return err
 	}
-	return h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
+	return h.changeStart(ctx, id, func(tx *journal.Tx) error {
 		if record := tx.Entry().Record; record.Session != "" {
 			cause := chat.Refuse(chat.FreshSession, chat.Facts{Agent: h.title(record.Agent)})
 			tx.EditRecord(timeline.Memory{}.Restore)
 			return timeline.Note(cause, time.Now())(tx)
 		}
 		return nil
-	}))
+	})
 }
 
 func whenIdle(change journal.Step) journal.Step {
@@ -79,14 +79,15 @@ func whenIdle(change journal.Step) journal.Step {
 	}
 }
 
+// changeStart is relaunch for a change of an idle chat's folder, agent or session.
+func (h *Host) changeStart(ctx context.Context, id chat.ID, change journal.Step) error {
+	return h.relaunch(ctx, id, chat.Changing, chat.TasksEndedByChange, whenIdle(change))
+}
+
 // relaunch changes how a chat's agent starts, and ends the process that was
 // started the old way. Nothing that this process says may land after the change,
 // so it waits during the commit, and goes on only if the change was refused.
-func (h *Host) relaunch(ctx context.Context, id chat.ID, why chat.Reason, change journal.Step) error {
-	operation := chat.Changing
-	if why == chat.TasksEndedByRewind {
-		operation = chat.Rewinding
-	}
+func (h *Host) relaunch(ctx context.Context, id chat.ID, operation chat.Operation, why chat.Reason, change journal.Step) error {
 	return h.reach(ctx, id, operation, func(c *conversation) error {
 		r := c.run
 		if r == nil {
@@ -101,7 +102,7 @@ func (h *Host) relaunch(ctx context.Context, id chat.ID, why chat.Reason, change
 		if err == nil {
 			r.feed.Shut()
 			r.countLosses(open, why)
-			r.end(chat.Stopped, nil)
+			c.endRun(r, chat.Stopped, nil)
 		}
 		return err
 	})

@@ -124,7 +124,7 @@ func (h *Host) vacate(ctx context.Context, id chat.ID, root string) error {
 		}
 		if c.run != nil {
 			ended = c.run.decided
-			c.endRun(c.run, chat.TasksEnded)
+			c.stopRun(c.run, chat.TasksEnded)
 			c.retryStop()
 		}
 		return nil

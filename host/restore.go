@@ -132,8 +132,7 @@ func (r *restore) find(tx *journal.Tx, position chat.Position) (err error) {
 // reserveTree keeps turns out of a working tree, unless a chat is working there.
 func (h *Host) reserveTree(ctx context.Context, id chat.ID, root string) (release func(), err error) {
 	for {
-		statuses, _, _ := h.statuses.Since(0)
-		for _, summary := range statuses.Changed {
+		for _, summary := range h.statuses.Listed() {
 			if summary.Status != chat.Working && summary.Status != chat.Waiting && (summary.Doing == nil || summary.Doing.Kind != chat.KindSubagent) {
 				continue
 			}

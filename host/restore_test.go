@@ -12,30 +12,11 @@ import (
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/git"
-	"orca/internal/testrig/repository"
 	"orca/journal"
 )
 
-// editing is a chat in a repository that began with the file "a".
-type editing struct {
-	talk
-	tree repository.Repository
-}
-
-func checkpointStory(t *testing.T, tell func(editing)) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("runs git many times")
-	}
-	tree := repository.New(t, "a", "0\n", ".gitignore", "*.log\n")
-	story(t, func(r *rig) {
-		r.folder = tree.Dir
-		tell(editing{r.newChat(), tree})
-	})
-}
-
 // work has a turn write files, and returns where its message is.
-func (c editing) work(text string, files ...string) chat.Position {
+func (c editor) work(text string, files ...string) chat.Position {
 	c.Helper()
 	c.send(text)
 	c.agent().begin()
@@ -45,7 +26,7 @@ func (c editing) work(text string, files ...string) chat.Position {
 }
 
 // wantPreview compares a preview with one "how path" for each file, and returns its key.
-func (c editing) wantPreview(position chat.Position, want ...string) string {
+func (c editor) wantPreview(position chat.Position, want ...string) string {
 	c.Helper()
 	preview, err := c.PreviewRestore(c.Context(), c.id, position)
 	c.must(err)
@@ -63,7 +44,7 @@ func (c editing) wantPreview(position chat.Position, want ...string) string {
 	return preview.Key
 }
 
-func (c editing) restoreTo(position chat.Position) chat.Restoration {
+func (c editor) restoreTo(position chat.Position) chat.Restoration {
 	c.Helper()
 	preview, err := c.PreviewRestore(c.Context(), c.id, position)
 	c.must(err)
@@ -72,27 +53,27 @@ func (c editing) restoreTo(position chat.Position) chat.Restoration {
 	return done
 }
 
-func (c editing) wantNoPreview(position chat.Position, reason chat.Reason) {
+func (c editor) wantNoPreview(position chat.Position, reason chat.Reason) {
 	c.Helper()
 	_, err := c.PreviewRestore(c.Context(), c.id, position)
 	c.wantRefusal(err, reason)
 }
 
-func (c editing) wantFile(path, want string) {
+func (c editor) wantFile(path, want string) {
 	c.Helper()
 	if got := c.tree.Read(path); got != want {
 		c.Fatalf("%s holds %q, want %q", path, got, want)
 	}
 }
 
-func (c editing) wantRefs(want int) {
+func (c editor) wantRefs(want int) {
 	c.Helper()
 	if refs := strings.Fields(c.tree.Git("for-each-ref", "--format=%(refname)", "refs/orca")); len(refs) != want {
 		c.Fatalf("the refs are %q, want %d", refs, want)
 	}
 }
 
-func (c editing) wantLastTurn(want string) {
+func (c editor) wantLastTurn(want string) {
 	c.Helper()
 	repo, err := c.repo(c.Context(), c.folder)
 	c.must(err)
@@ -109,7 +90,7 @@ func (c editing) wantLastTurn(want string) {
 }
 
 // hangGit has each checkpoint wait until it is called off.
-func (c editing) hangGit() {
+func (c editor) hangGit() {
 	c.checkpoints.take = func(_ git.Repo, ctx context.Context, _ git.Checkpoint) (git.Checkpoint, error) {
 		<-ctx.Done()
 		return git.Checkpoint{}, ctx.Err()
@@ -117,7 +98,7 @@ func (c editing) hangGit() {
 }
 
 func TestFilesComeBackAndTheUndoOutlivesARestart(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		first := c.work("first", "a", "1\n")
 		second := c.work("second", "a", "2\n", "b", "new\n", "c.log", "ignored\n")
 		c.wantNoPreview(chat.End, chat.NoRestore)
@@ -148,7 +129,7 @@ func TestFilesComeBackAndTheUndoOutlivesARestart(t *testing.T) {
 }
 
 func TestTheAgentIsToldOfARestoreOnce(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		c.restoreTo(c.work("first", "a", "1\n"))
 		for _, step := range []struct {
 			text string
@@ -164,7 +145,7 @@ func TestTheAgentIsToldOfARestoreOnce(t *testing.T) {
 }
 
 func TestARestoreIsRefusedWhileAChatWorksOrOnceItsPreviewIsOld(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		first := c.work("first", "a", "1\n", "sub/b", "")
 		key := c.wantPreview(first, "modified a", "deleted sub/b")
 		c.tree.Write("a", "9\n")
@@ -183,7 +164,7 @@ func TestARestoreIsRefusedWhileAChatWorksOrOnceItsPreviewIsOld(t *testing.T) {
 }
 
 func TestAPreviewMarksWhatTheUserOrAnotherChatChanged(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		first := c.work("first", "a", "1\n")
 		c.tree.Write("between", "1")
 		c.send("second")
@@ -203,7 +184,7 @@ func TestAPreviewMarksWhatTheUserOrAnotherChatChanged(t *testing.T) {
 }
 
 func TestATurnListsWhatReallyChanged(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		c.wantLastTurn(string(chat.NoTurnYet))
 		c.tree.Write("mine", "")
 		c.send("first")
@@ -230,7 +211,7 @@ func TestATurnListsWhatReallyChanged(t *testing.T) {
 }
 
 func TestARewindWithFilesIsWholeOrRefusedAndCanBeUndone(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		c.work("first", "a", "1\n")
 		second := c.work("second", "a", "2\n")
 		key := c.wantPreview(second, "modified a")
@@ -252,7 +233,7 @@ func TestARewindWithFilesIsWholeOrRefusedAndCanBeUndone(t *testing.T) {
 }
 
 func TestACrashInARestoreLeavesTheWayBack(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		first := c.work("first", "a", "1\n")
 		key := c.wantPreview(first, "modified a")
 		c.failWrite.Store(new(func() bool { return c.tree.Read("a") == "0\n" }))
@@ -266,7 +247,7 @@ func TestACrashInARestoreLeavesTheWayBack(t *testing.T) {
 }
 
 func TestSlowGitCostsABoundedWaitAndOneNote(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		c.hangGit()
 		c.send("stopped")
 		c.wantProcesses(1, 1)
@@ -290,7 +271,7 @@ func TestSlowGitCostsABoundedWaitAndOneNote(t *testing.T) {
 }
 
 func TestGitThatIsAlwaysSlowStopsHoldingMessagesUp(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		c.hangGit()
 		for _, text := range []string{"first", "second"} {
 			c.send(text)
@@ -308,7 +289,7 @@ func TestGitThatIsAlwaysSlowStopsHoldingMessagesUp(t *testing.T) {
 }
 
 func TestFailingGitCostsOnlyTheCheckpoint(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		c.tree.Write(".git/index", "damaged")
 		c.work("first")
 		c.work("second")
@@ -317,11 +298,11 @@ func TestFailingGitCostsOnlyTheCheckpoint(t *testing.T) {
 }
 
 func TestCheckpointsGoWithTheirHistoryThroughForkClearAndDelete(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		first := c.work("first", "a", "1\n")
 		record, err := c.Fork(c.Context(), c.id, chat.End, "")
 		c.must(err)
-		fork := editing{talk{c.rig, record.ID}, c.tree}
+		fork := editor{talk: talk{c.rig, record.ID}, tree: c.tree}
 		c.send("/clear")
 		c.wantNoPreview(first, chat.ItemNotFound)
 		c.work("anew", "a", "2\n")
@@ -330,7 +311,7 @@ func TestCheckpointsGoWithTheirHistoryThroughForkClearAndDelete(t *testing.T) {
 		c.must(c.Delete(c.Context(), c.id))
 		closed, err := c.Closed(c.Context())
 		c.must(err)
-		shelf := editing{talk{c.rig, closed[0].ID}, c.tree}
+		shelf := editor{talk: talk{c.rig, closed[0].ID}, tree: c.tree}
 		c.must(c.Reopen(c.Context(), shelf.id))
 		shelf.wantPreview(first, "modified a of others")
 		c.must(c.Delete(c.Context(), shelf.id))
@@ -342,7 +323,7 @@ func TestCheckpointsGoWithTheirHistoryThroughForkClearAndDelete(t *testing.T) {
 }
 
 func TestRefsGoAfterACrashInADeleteAndWithoutTheWorktree(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		linked := filepath.Join(c.profile, "linked")
 		c.tree.Git("worktree", "add", "--quiet", linked)
 		c.must(c.Move(c.Context(), c.id, linked))
@@ -364,7 +345,7 @@ func TestRefsGoAfterACrashInADeleteAndWithoutTheWorktree(t *testing.T) {
 }
 
 func TestATurnWaitsForARestoreInItsTree(t *testing.T) {
-	checkpointStory(t, func(c editing) {
+	checkpointStory(t, func(c editor) {
 		release := c.checkpoints.reserve(c.folder)
 		c.send("first")
 		c.pass(2 * checkpointLimit)

@@ -24,7 +24,7 @@ func (h *Host) Rewind(ctx context.Context, id chat.ID, position chat.Position, c
 	if err != nil {
 		return err
 	}
-	return h.relaunchOnce(ctx, id, chat.TasksEndedByRewind, clientID, rewind)
+	return h.relaunchOnce(ctx, id, chat.Rewinding, chat.TasksEndedByRewind, clientID, rewind)
 }
 
 func (h *Host) rewinding(position chat.Position, clientID string, content chat.Content) (journal.Step, error) {
@@ -104,7 +104,7 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position, nam
 		err = j.Copy(id, record.ID, source.Point.Epoch, before)
 	}
 	if err == nil {
-		err = j.Write(record.ID, journal.Transition{timeline.Adopt(time.Now())})
+		err = j.Write(record.ID, journal.Transition{timeline.ListFork(time.Now())})
 	}
 	if err != nil {
 		return chat.Record{}, err
@@ -116,7 +116,7 @@ func (h *Host) Fork(ctx context.Context, id chat.ID, position chat.Position, nam
 
 // clear starts an idle chat over, and keeps its conversation as a closed chat.
 func (h *Host) clear(ctx context.Context, id chat.ID, clientID, typed string) error {
-	return h.relaunchOnce(ctx, id, chat.TasksEndedByClear, clientID, func(tx *journal.Tx) error {
+	return h.relaunchOnce(ctx, id, chat.Changing, chat.TasksEndedByClear, clientID, func(tx *journal.Tx) error {
 		if err := timeline.Settle(timeline.Evidence{Verdict: chat.Stopped, At: time.Now(), ProcessEnded: true})(tx); err != nil {
 			return err
 		}
@@ -139,11 +139,11 @@ func (h *Host) clear(ctx context.Context, id chat.ID, clientID, typed string) er
 var errRepeated = errors.New("the client id was sent before")
 
 // relaunchOnce is relaunch for a change that is sent like a message.
-func (h *Host) relaunchOnce(ctx context.Context, id chat.ID, why chat.Reason, clientID string, change journal.Step) error {
+func (h *Host) relaunchOnce(ctx context.Context, id chat.ID, operation chat.Operation, why chat.Reason, clientID string, change journal.Step) error {
 	if err := h.awaitHistory(ctx, id); err != nil {
 		return err
 	}
-	err := h.relaunch(ctx, id, why, once(clientID, change))
+	err := h.relaunch(ctx, id, operation, why, once(clientID, change))
 	if errors.Is(err, errRepeated) {
 		return nil
 	}

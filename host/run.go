@@ -50,11 +50,12 @@ type run struct {
 	confining     string             // the mode that it was given for that, until it has taken it
 	interrupted   chat.Position      // the last turn that it was asked to end
 	ending        *timeline.Evidence // why the host is ending it
-	outdated      bool               // it is spent because it can't be given new options
+	outdated      bool               // it is spent because it was started the old way
 	lost          []chat.Item        // the background work that ends with it
-	lostTo        chat.Reason
-	owed, noted   bool
-	retrying      bool // an attempt at the owed stop is under way
+	lostTo        chat.Reason        // why that work ends; set once it is counted
+	owed          bool               // its exit is unproven
+	noted         bool               // and the history says so
+	retrying      bool               // an attempt at the owed stop is under way
 }
 
 func (c *conversation) newRun() *run {
@@ -81,8 +82,21 @@ func (r *run) decide() {
 
 func (r *run) ready() bool { return r.session != nil && r.ctx.Err() == nil }
 
-// end has the process ended. The first cause stands, and its moment.
-func (r *run) end(verdict chat.Verdict, cause *chat.Refusal) {
+// outdate has the next turn start a new process, since this one was started the old way.
+func (r *run) outdate() {
+	r.outdated = true
+	r.spent.Store(true)
+}
+
+// stopRun is endRun on purpose. Why is the TasksEnded reason for the work that goes with the process.
+func (c *conversation) stopRun(r *run, why chat.Reason) {
+	r.countLosses(c.open, why)
+	c.endRun(r, chat.Stopped, nil)
+}
+
+// endRun is the one way to have a process ended. The first cause stands, and its moment.
+func (c *conversation) endRun(r *run, verdict chat.Verdict, cause *chat.Refusal) {
+	r.countLosses(c.open, chat.TasksEnded)
 	if r.ending == nil {
 		r.ending = &timeline.Evidence{Verdict: verdict, Cause: r.feed.Named(cause), At: time.Now(), ProcessEnded: true}
 	}
@@ -114,10 +128,7 @@ func (c *conversation) tell(r *run, call func(context.Context) error) {
 		}
 		slog.Warn("agent can't be reached", "chat", c.id, "error", err)
 		if refusal, ok := errors.AsType[*chat.Refusal](err); ok {
-			c.post(func() {
-				c.countLosses(r, chat.TasksEnded)
-				r.end(chat.Failed, refusal)
-			})
+			c.post(func() { c.endRun(r, chat.Failed, refusal) })
 		} else {
 			r.cancel() // its last words explain more than a broken pipe does
 		}
@@ -206,8 +217,7 @@ func explain(process launch.Process, unstarted, unreadable error) *chat.Refusal 
 
 // finish settles what a process that is gone, or never began, leaves behind.
 func (c *conversation) finish(r *run, cause *chat.Refusal) {
-	c.countLosses(r, chat.TasksEnded)
-	r.end(chat.Failed, cause)
+	c.endRun(r, chat.Failed, cause)
 	if r.ending.Verdict == chat.Failed && !r.prompted {
 		// Starting again at once would only fail again.
 		c.sink.Add(timeline.Withdraw(r.ending.Cause))
@@ -228,3 +238,5 @@ func setLease(lease []byte) journal.Step {
 		return nil
 	}
 }
+
+func (r *run) unable() error { return r.feed.Named(chat.Refuse(chat.AgentUnable, chat.Facts{})) }

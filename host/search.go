@@ -15,7 +15,7 @@ func (h *Host) Search(ctx context.Context, query chat.Query) (chat.Results, erro
 	}
 	j, err := h.storage.journal()
 	if err != nil {
-		if query.Chat == "" && chat.RefusalOf(err).Reason == chat.ChatNotFound { // nothing is stored yet
+		if query.Chat == "" && nothingStored(err) {
 			err = nil
 		}
 		return chat.Results{}, err

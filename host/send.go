@@ -15,9 +15,6 @@ import (
 	"orca/journal"
 )
 
-// MaxMessage is the size of the longest message, in bytes.
-const MaxMessage = 16 << 20
-
 const nameRunes = 60
 
 // Send stores a message and returns. While the chat works it joins the queue, and
@@ -64,8 +61,8 @@ func (h *Host) Send(ctx context.Context, id chat.ID, clientID string, content ch
 }
 
 func sendable(content chat.Content) error {
-	if len(content.Text) > MaxMessage {
-		return chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: MaxMessage})
+	if len(content.Text) > chat.MaxMessage {
+		return chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: chat.MaxMessage})
 	}
 	if strings.TrimSpace(content.Text) == "" && len(content.Images) == 0 {
 		return chat.Refuse(chat.MessageEmpty, chat.Facts{})

@@ -71,7 +71,7 @@ func TestSendRefusals(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.newChat()
 		r.wantRefusal(r.Send(r.Context(), c.id, "a", typed(" \n")), chat.MessageEmpty)
-		r.wantRefusal(r.Send(r.Context(), c.id, "b", typed(strings.Repeat("x", MaxMessage+1))), chat.MessageTooLarge)
+		r.wantRefusal(r.Send(r.Context(), c.id, "b", typed(strings.Repeat("x", chat.MaxMessage+1))), chat.MessageTooLarge)
 		r.wantRefusal(r.Send(r.Context(), "nobody", "c", typed("hello")), chat.ChatNotFound)
 		r.must(r.CloseChat(r.Context(), c.id))
 		r.wantRefusal(r.Send(r.Context(), c.id, "d", typed("hello")), chat.ChatClosed)

@@ -91,7 +91,7 @@ func (h *Host) discardAll(j *journal.Journal, abandoned []chat.ID) {
 
 // showSaved stands in for the list while the journal can't be opened.
 func (h *Host) showSaved(why error) {
-	if chat.RefusalOf(why).Reason == chat.ChatNotFound { // nothing is stored yet
+	if nothingStored(why) {
 		h.withOlder(nil, nil)
 	}
 	h.statuses.Restore(h.saved.List())

@@ -33,7 +33,7 @@ func (c *conversation) stop() {
 	case r.ready():
 		c.interrupt(r)
 	case r.session == nil: // still starting
-		r.end(chat.Stopped, nil)
+		c.endRun(r, chat.Stopped, nil)
 	}
 }
 
@@ -48,14 +48,14 @@ func (c *conversation) halt(why chat.Reason) {
 
 func (c *conversation) interrupt(r *run) {
 	if r.session.Abilities().StopEndsProcess {
-		c.countLosses(r, chat.TasksEndedByStop)
+		r.countLosses(c.open, chat.TasksEndedByStop)
 		r.spent.Store(true)
 	}
 	c.tell(r, r.session.Interrupt)
 	turn, running := timeline.OpenTurn(c.open)
 	if !running {
 		if timeline.Steering(c.open) { // nothing else would end the turn that it may open
-			c.endRun(r, chat.TasksEndedByStop)
+			c.stopRun(r, chat.TasksEndedByStop)
 		}
 		return
 	}
@@ -63,7 +63,7 @@ func (c *conversation) interrupt(r *run) {
 	time.AfterFunc(interruptLimit, func() {
 		c.post(func() {
 			if c.interrupted() && r.interrupted == turn.Position {
-				c.endRun(r, chat.TasksEndedByStop)
+				c.stopRun(r, chat.TasksEndedByStop)
 			}
 		})
 	})
@@ -75,75 +75,6 @@ func (c *conversation) interrupted() bool {
 	return running && c.run != nil && c.run.interrupted == turn.Position
 }
 
-// CloseChat takes a chat off the list and ends its agent. Its history stays.
-func (h *Host) CloseChat(ctx context.Context, id chat.ID) error {
-	return h.do(ctx, id, (*conversation).close)
-}
-
-func (c *conversation) close() error {
-	if err := c.commit(editRecord(func(record *chat.Record) { record.Listed, record.Later = false, nil })); err != nil {
-		return err
-	}
-	c.halt(chat.ClosedFirst)
-	c.refuseErrands(chat.Refuse(chat.ChatClosed, chat.Facts{}))
-	if c.run != nil {
-		c.endRun(c.run, chat.TasksEnded)
-		c.retryStop()
-	}
-	return nil
-}
-
-// Reopen lists a closed chat again.
-func (h *Host) Reopen(ctx context.Context, id chat.ID) error {
-	return h.edit(ctx, id, func(record *chat.Record) { record.Listed = true })
-}
-
-// Delete closes a chat and, once its agent is proven gone, removes its history.
-func (h *Host) Delete(ctx context.Context, id chat.ID) error {
-	var decided <-chan struct{}
-	err := h.do(ctx, id, func(c *conversation) error {
-		if err := c.close(); err != nil {
-			return err
-		}
-		if c.run == nil {
-			return c.delete()
-		}
-		decided = c.run.decided // its lease is the only trace of the process
-		return nil
-	})
-	if err != nil || decided == nil {
-		return err
-	}
-	return h.doAfter(ctx, id, decided, chat.Deleting, (*conversation).delete)
-}
-
-func (c *conversation) delete() error {
-	if c.entry.Record.Listed || c.run != nil { // reopened meanwhile
-		return chat.Refuse(chat.ChatBusy, chat.Facts{})
-	}
-	j, err := c.host.storage.journal()
-	if err == nil {
-		err = c.host.dismissOlder(c.entry.Record)
-	}
-	if err == nil {
-		err = j.Delete(c.id)
-	}
-	if err == nil {
-		c.host.owed.forget(c.id)
-		c.vanish()
-		c.host.holdCheckpoints()
-	}
-	return err
-}
-
-// discard deletes a closed chat that holds nothing of the user's.
-func (c *conversation) discard() error {
-	if hasContent(c.entry) {
-		return nil
-	}
-	return c.delete()
-}
-
 // quit cuts the chat's work short because the host is closing.
 func (c *conversation) quit() {
 	if c.retry != nil {
@@ -153,7 +84,6 @@ func (c *conversation) quit() {
 		c.record(timeline.Withdraw(chat.Refuse(chat.OrcaRestarted, chat.Facts{})))
 	}
 	if c.run != nil {
-		c.countLosses(c.run, chat.TasksEnded)
-		c.run.end(chat.Interrupted, nil)
+		c.endRun(c.run, chat.Interrupted, nil)
 	}
 }

@@ -78,6 +78,12 @@ func (s *storage) openAndList() (*journal.Journal, []journal.Entry, error) {
 	return j, entries, nil
 }
 
+// nothingStored reports whether an error of [storage.journal] only means that
+// the profile has no journal yet, which a host that reads doesn't make.
+func nothingStored(err error) bool {
+	return err != nil && chat.RefusalOf(err).Reason == chat.ChatNotFound
+}
+
 // writable is journal for a caller who is about to write.
 func (s *storage) writable() (*journal.Journal, error) {
 	if s.absent != nil {

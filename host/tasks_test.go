@@ -52,3 +52,17 @@ func TestTasksThatEndWithTheirProcessAreNamedAtTheEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestOneTaskIsStopped(t *testing.T) {
+	story(t, func(r *rig) {
+		r.puppets.able = true
+		c := r.workingChat()
+		c.agent().do(agent.Task{Key: "b", Kind: chat.KindTask, State: chat.Running})
+		task := c.last(chat.KindTask).Position
+		r.must(r.StopTask(r.Context(), c.id, task))
+		c.agent().do(agent.Task{Key: "b", State: chat.Cancelled})
+		r.must(r.StopTask(r.Context(), c.id, task))
+		r.wantRefusal(r.StopTask(r.Context(), c.id, c.last(chat.KindMessage).Position), chat.ItemNotFound)
+		c.wantHeard("first", "stop b")
+	})
+}

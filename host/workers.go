@@ -22,8 +22,7 @@ func (h *Host) SetWorkers(ctx context.Context, id chat.ID, on bool) error {
 		changes := c.entry.Record.Workers != on
 		err := c.commit(editRecord(func(record *chat.Record) { record.Workers = on }))
 		if r := c.run; err == nil && changes && r != nil {
-			r.outdated = true
-			r.spent.Store(true)
+			r.outdate()
 		}
 		return err
 	})
@@ -70,7 +69,7 @@ func (h *Host) StartWorker(ctx context.Context, parent chat.ID, clientID string,
 			}
 			if own != nil { // the task waits until it is made
 				inside := subfolder(worker)
-				own.Root = claim(tx, h.worktreeStem(worker.Project, own.Branch), worker.Project, own.Base)
+				own.Root = claimRoot(tx, h.worktreeStem(worker.Project, own.Branch), worker.Project, own.Base)
 				worker.Dir, worker.Worktree = filepath.Join(own.Root, inside), own
 			}
 			tx.Create(worker)
@@ -127,23 +126,4 @@ func ancestors(tx *journal.Tx, worker chat.Record) (above []chat.Record) {
 		above = append(above, worker)
 	}
 	return above
-}
-
-// trusted reports whether a chat's agent may run its project's hooks. A worker's
-// may only if its parent's may.
-func (h *Host) trusted(ctx context.Context, record chat.Record) (bool, error) {
-	j, err := h.storage.journal()
-	if err != nil {
-		return false, err
-	}
-	trusted, _, err := h.trust(ctx, record.Agent, record.Dir)
-	for depth := 0; trusted && record.Parent != "" && depth < chat.MaxDepth; depth++ {
-		parent, unread := j.Entry(ctx, record.Parent)
-		if unread != nil {
-			return chat.RefusalOf(unread).Reason == chat.ChatNotFound, nil
-		}
-		record = parent.Record
-		trusted, _, _ = h.trust(ctx, record.Agent, record.Dir) // in doubt, it is not
-	}
-	return trusted, err
 }

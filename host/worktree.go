@@ -31,7 +31,7 @@ func (h *Host) Repository(ctx context.Context, dir string) (found chat.Repositor
 }
 
 func (h *Host) repository(ctx context.Context, dir string) (chat.Repository, error) {
-	_, project, err := workspace(dir)
+	_, project, err := findFolder(dir)
 	if err != nil {
 		return chat.Repository{}, err
 	}
@@ -55,7 +55,7 @@ func (h *Host) repository(ctx context.Context, dir string) (chat.Repository, err
 	if err == nil {
 		found.Setup, err = j.Setup(ctx, project)
 	}
-	if err != nil && chat.RefusalOf(err).Reason != chat.ChatNotFound { // which means that nothing is stored yet
+	if err != nil && !nothingStored(err) {
 		return chat.Repository{}, err
 	}
 	chats, err := h.List(ctx, false)
@@ -89,7 +89,7 @@ func (h *Host) SetSetup(_ context.Context, dir, command string) error {
 	if len(command) > longestSetup || strings.ContainsRune(command, 0) {
 		return chat.Refuse(chat.SetupInvalid, chat.Facts{Limit: longestSetup})
 	}
-	_, project, err := workspace(dir)
+	_, project, err := findFolder(dir)
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (h *Host) AddWorktree(ctx context.Context, id chat.ID, branch, base string)
 	}
 	inside := subfolder(record)
 	stem := h.worktreeStem(record.Project, branch)
-	err = h.relaunch(ctx, id, chat.TasksEndedByChange, whenIdle(func(tx *journal.Tx) error {
+	err = h.changeStart(ctx, id, func(tx *journal.Tx) error {
 		switch now := tx.Entry().Record; {
 		case !now.Listed:
 			return chat.Refuse(chat.ChatClosed, chat.Facts{})
@@ -123,12 +123,12 @@ func (h *Host) AddWorktree(ctx context.Context, id chat.ID, branch, base string)
 		case now.Dir != record.Dir:
 			return chat.Refuse(chat.ChatBusy, chat.Facts{})
 		}
-		root := claim(tx, stem, record.Project, base)
+		root := claimRoot(tx, stem, record.Project, base)
 		tx.EditRecord(func(record *chat.Record) {
 			record.Dir, record.Worktree = filepath.Join(root, inside), &chat.Worktree{Root: root, Branch: branch, Base: base, Owed: chat.CheckOut}
 		})
 		return nil
-	}))
+	})
 	if err != nil {
 		return err
 	}
@@ -161,8 +161,8 @@ func (h *Host) worktreeStem(project, branch string) string {
 	return filepath.Join(git.Real(h.profile), worktreesFolder, folderName(filepath.Base(project)), folderName(branch))
 }
 
-// claim returns the first of stem, stem-2 and so on that is neither there nor promised.
-func claim(tx *journal.Tx, stem, project, base string) string {
+// claimRoot returns the first of stem, stem-2 and so on that is neither there nor promised.
+func claimRoot(tx *journal.Tx, stem, project, base string) string {
 	for root, n := stem, 2; ; root, n = stem+"-"+strconv.Itoa(n), n+1 {
 		if _, err := os.Lstat(root); err != nil && tx.ClaimWorktree(journal.OwnWorktree{Root: root, Project: project, Base: base}) {
 			return root
@@ -199,23 +199,12 @@ func subfolder(record chat.Record) string {
 func (h *Host) MoveToWorktree(ctx context.Context, id chat.ID, root string) error {
 	record, err := h.recordOf(ctx, id)
 	if err == nil {
-		root, _, err = workspace(root)
+		root, _, err = findFolder(root)
 	}
 	if err != nil {
 		return err
 	}
 	return h.Move(ctx, id, filepath.Join(root, subfolder(record)))
-}
-
-func (h *Host) recordOf(ctx context.Context, id chat.ID) (chat.Record, error) {
-	records := make(chan chat.Record, 1)
-	if err := h.do(ctx, id, func(c *conversation) error {
-		records <- c.entry.Record
-		return nil
-	}); err != nil {
-		return chat.Record{}, err
-	}
-	return <-records, nil
 }
 
 // worktreeAt describes the linked worktree that holds a folder, or is nil. It runs no

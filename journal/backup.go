@@ -18,7 +18,7 @@ import (
 // and holds up no write. The copy is made in the temporary folder, disarmed and
 // checked before its first byte is written. The writer's error is returned as it is.
 func (j *Journal) Backup(ctx context.Context, to io.Writer) error {
-	if j.frozen != nil && j.frozen.Reason == chat.JournalNewer { // only that Orca knows what to disarm
+	if j.newer() { // only that Orca knows what to disarm
 		return j.frozen
 	}
 	scratch, err := os.MkdirTemp("", "orca-backup-")

@@ -8,8 +8,8 @@ import (
 	"orca/chat"
 )
 
-// KeptCheckpoints is how many checkpoints a chat keeps: its newest.
-const KeptCheckpoints = 100
+// keptCheckpoints is how many checkpoints a chat keeps: its newest.
+const keptCheckpoints = 100
 
 // Checkpoint is a working tree before and after one turn, or one restore. It
 // stays when its turn is cut from the history, since the files stay too.
@@ -52,7 +52,7 @@ func (tx *Tx) AddCheckpoint(c Checkpoint) int64 {
 	h.exec("INSERT INTO checkpoints (chat, sequence, holder, repository, body) VALUES (?, ?, "+holderOf+", ?, ?)",
 		h.number, h.point.Sequence, h.number, c.Repository, encode(c))
 	h.exec(dropCheckpoints+"AND sequence<=(SELECT sequence FROM checkpoints WHERE chat=? ORDER BY sequence DESC LIMIT 1 OFFSET ?)",
-		h.number, h.number, KeptCheckpoints)
+		h.number, h.number, keptCheckpoints)
 	return h.point.Sequence
 }
 

@@ -17,12 +17,12 @@ func TestOnlyTheNewestCheckpointsAreKeptAndRefsHearOfEachChange(t *testing.T) {
 	}
 	var numbers []int64
 	must(t, j.Write(id, Transition{func(tx *Tx) error {
-		for range KeptCheckpoints + 2 {
+		for range keptCheckpoints + 2 {
 			numbers = append(numbers, tx.AddCheckpoint(Checkpoint{Repository: "/repo/.git"}))
 		}
 		return nil
 	}}))
-	read := stale(KeptCheckpoints)
+	read := stale(keptCheckpoints)
 	if read.Checkpoints[0].Number != numbers[2] {
 		t.Errorf("the oldest is %d", read.Checkpoints[0].Number)
 	}
@@ -32,7 +32,7 @@ func TestOnlyTheNewestCheckpointsAreKeptAndRefsHearOfEachChange(t *testing.T) {
 		return nil
 	}}))
 	must(t, j.MarkHeld(read))
-	read = stale(KeptCheckpoints)
+	read = stale(keptCheckpoints)
 
 	must(t, j.Delete(id))
 	must(t, j.MarkHeld(read))

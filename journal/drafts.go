@@ -8,7 +8,7 @@ import (
 
 // SetDraft stores what is unsent in the chat's composer.
 func (tx *Tx) SetDraft(draft chat.Content) {
-	if h := tx.history; draft.Text == "" && len(draft.Images) == 0 {
+	if h := tx.history; draft.Empty() {
 		h.exec("DELETE FROM drafts WHERE chat=?", h.number)
 	} else {
 		h.exec("REPLACE INTO drafts (chat, text, images) VALUES (?, ?, ?)", h.number, []byte(draft.Text), encode(draft.Images))

@@ -21,6 +21,9 @@ const (
 	mostRowsBehind = 4096
 )
 
+// selectWhole reads an item whose row holds only a preview.
+const selectWhole = "SELECT body FROM wholes WHERE chat=? AND position=?"
+
 // The partial index on position serves only a query that repeats its condition.
 const (
 	selectRows = "SELECT sequence, position, op, body FROM rows "
@@ -166,7 +169,7 @@ func (h history) whole(position chat.Position) (chat.Item, bool) {
 		return chat.Item{}, false
 	}
 	var body []byte
-	if rows[0].Item.Clipped && h.get([]any{&body}, "SELECT body FROM wholes WHERE chat=? AND position=?", h.number, position) {
+	if rows[0].Item.Clipped && h.get([]any{&body}, selectWhole, h.number, position) {
 		rows[0].Item = new(decodeItem(body))
 	}
 	return fold(rows)[0], true

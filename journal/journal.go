@@ -119,6 +119,9 @@ func (j *Journal) openReaders() (err error) {
 // Frozen returns why the journal can only be read, or nil.
 func (j *Journal) Frozen() *chat.Refusal { return j.frozen }
 
+// newer reports whether a later Orca wrote the file.
+func (j *Journal) newer() bool { return j.frozen != nil && j.frozen.Reason == chat.JournalNewer }
+
 // Close finishes the write in hand, closes the file, and wakes all who wait for a change.
 func (j *Journal) Close() error {
 	if j.writer != nil {
@@ -167,7 +170,7 @@ func (j *Journal) view(ctx context.Context, read func(*session) error) error {
 		s.exec("BEGIN")
 		refused = read(s)
 	})
-	if j.frozen != nil && j.frozen.Reason == chat.JournalNewer && err != nil {
+	if j.newer() && err != nil {
 		return j.frozen // its tables are no longer the ones that this build knows
 	}
 	return j.refusal(cmp.Or(err, refused), chat.JournalUnavailable)

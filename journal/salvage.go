@@ -17,11 +17,14 @@ import (
 // so is one from a newer Orca. Otherwise release is called first, to close the
 // journal wherever it is open.
 func Salvage(path string, release func()) (chat.Recovered, error) {
-	j := &Journal{path: path}
-	if err := j.wantDamage(); err != nil {
-		return chat.Recovered{}, err
+	switch trouble := Check(path).Trouble; {
+	case trouble == nil:
+		return chat.Recovered{}, chat.Refuse(chat.NothingToRecover, chat.Facts{})
+	case trouble.Reason != chat.JournalCorrupt:
+		return chat.Recovered{}, trouble
 	}
 	release()
+	j := &Journal{path: path}
 	recovered, err := j.salvage()
 	return recovered, j.refusal(err, chat.CannotSave)
 }
@@ -39,27 +42,6 @@ func (j *Journal) salvage() (recovered chat.Recovered, err error) {
 		return recovered, err
 	}
 	return recovered, os.Rename(rebuilt, j.path)
-}
-
-// wantDamage returns nil only if the file is damaged or foreign.
-func (j *Journal) wantDamage() error {
-	verdict := "ok"
-	frozen, err := OpenFrozen(j.path, nil) // which opens an older format too
-	if err == nil {
-		defer frozen.Close()
-		if newer := frozen.Frozen(); newer != nil {
-			return newer
-		}
-		err = j.refusal(use(frozen.readers, func(s *session) { s.get([]any{&verdict}, "PRAGMA integrity_check(1)") }), chat.JournalUnavailable)
-	}
-	switch refusal := chat.RefusalOf(err); {
-	case verdict != "ok" || refusal != nil && refusal.Reason == chat.JournalCorrupt:
-		return nil
-	case refusal == nil || refusal.Reason == chat.ChatNotFound:
-		return chat.Refuse(chat.NothingToRecover, chat.Facts{})
-	default:
-		return err
-	}
 }
 
 // eachFile acts on those of a database's three files that exist.

@@ -170,7 +170,7 @@ func (h history) forms(position chat.Position) iter.Seq[chat.Item] {
 			item, _ := h.whole(position)
 			yield(item)
 		case !yield(decodeItem(body)):
-		case h.get([]any{&body}, "SELECT body FROM wholes WHERE chat=? AND position=?", h.number, position):
+		case h.get([]any{&body}, selectWhole, h.number, position):
 			yield(decodeItem(body))
 		}
 	}

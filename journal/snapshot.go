@@ -59,7 +59,7 @@ func (j *Journal) Snapshot(ctx context.Context, id chat.ID, read func(*Snapshot)
 			refused = read(snapshot)
 		}
 	})
-	if j.frozen != nil && j.frozen.Reason == chat.JournalNewer && err != nil {
+	if j.newer() && err != nil {
 		return j.frozen
 	}
 	return cmp.Or(j.refusal(err, chat.JournalUnavailable), refused)
@@ -94,7 +94,7 @@ func (s *Snapshot) Items() iter.Seq[StoredItem] {
 func (h history) storedItem(head storedRow, appended []byte) StoredItem {
 	body, item := head.body, decodeItem(head.body)
 	var whole []byte
-	if item.Clipped && h.get([]any{&whole}, "SELECT body FROM wholes WHERE chat=? AND position=?", h.number, head.position) {
+	if item.Clipped && h.get([]any{&whole}, selectWhole, h.number, head.position) {
 		body, item = whole, decodeItem(whole)
 	}
 	if item.Kind == chat.KindUnreadable && decode[chat.Item](body).Kind == "" {

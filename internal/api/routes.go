@@ -10,7 +10,6 @@ import (
 	"net/http"
 
 	"orca/chat"
-	"orca/host"
 )
 
 // Level grows by one with each release that adds a route or a request's field.
@@ -18,7 +17,7 @@ import (
 const Level = 1
 
 // maxRequest has room for the longest message at JSON's worst, six bytes for one.
-const maxRequest = 6*host.MaxMessage + 1<<20
+const maxRequest = 6*chat.MaxMessage + 1<<20
 
 // route is a path that takes a POST of Request and answers with Response.
 type route[Request, Response any] string

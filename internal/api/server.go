@@ -143,7 +143,7 @@ func decode[Request any](w http.ResponseWriter, r *http.Request, request *Reques
 }
 
 func tooLarge() *chat.Refusal {
-	return chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: host.MaxMessage})
+	return chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: chat.MaxMessage})
 }
 
 func respond(w http.ResponseWriter, status int, body any) {

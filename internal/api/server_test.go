@@ -13,7 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"orca/chat"
-	"orca/host"
 )
 
 func TestBadRequestsGetTypedRefusals(t *testing.T) {
@@ -48,7 +47,7 @@ func TestBadRequestsGetTypedRefusals(t *testing.T) {
 
 func TestMessageOverTheLimitIsRefused(t *testing.T) {
 	r := newRig(t)
-	r.wantRefusal(r.client.Send(r.ctx, r.chat(), "", chat.Content{Text: strings.Repeat("x", host.MaxMessage+1)}), chat.MessageTooLarge)
+	r.wantRefusal(r.client.Send(r.ctx, r.chat(), "", chat.Content{Text: strings.Repeat("x", chat.MaxMessage+1)}), chat.MessageTooLarge)
 }
 
 func TestEveryRouteIsServedAndDocumented(t *testing.T) {

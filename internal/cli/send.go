@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"orca/chat"
-	"orca/host"
 	"orca/i18n"
 )
 
@@ -92,15 +91,15 @@ func readImage(path string) ([]byte, error) {
 func (in *invocation) message(text string) (string, error) {
 	if text == "-" {
 		decoded := transform.NewReader(in.stdin, unicode.BOMOverride(transform.Nop))
-		data, err := io.ReadAll(io.LimitReader(decoded, host.MaxMessage+1))
+		data, err := io.ReadAll(io.LimitReader(decoded, chat.MaxMessage+1))
 		if err != nil {
 			return "", refuse("inputFailed", "cli.inputFailed", i18n.Args{"Detail": err.Error()})
 		}
 		text = string(data)
 	}
 	switch {
-	case len(text) > host.MaxMessage:
-		return "", chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: host.MaxMessage})
+	case len(text) > chat.MaxMessage:
+		return "", chat.Refuse(chat.MessageTooLarge, chat.Facts{Limit: chat.MaxMessage})
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0): // as UTF-16 with no mark has
 		return "", refuse("messageNotText", "cli.notText", nil)
 	default:

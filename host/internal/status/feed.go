@@ -102,6 +102,12 @@ func (f *Feed) SetTrouble(trouble *chat.Refusal) (changed bool) {
 	return changed
 }
 
+// Listed returns the listed chats, oldest first.
+func (f *Feed) Listed() []chat.Summary {
+	all, _, _ := f.Since(0)
+	return all.Changed
+}
+
 // Since returns what changed after a version, oldest chat first, and the
 // present version. If nothing has, it returns a channel that the next change closes.
 func (f *Feed) Since(version uint64) (chat.Statuses, uint64, <-chan struct{}) {

@@ -64,8 +64,8 @@ func FinishedBefore(tx *journal.Tx) chat.Position {
 	return busy.Position
 }
 
-// Adopt lists a copied history as a chat of its own, in which nothing runs.
-func Adopt(at time.Time) journal.Step {
+// ListFork lists a copied history as a chat of its own, in which nothing runs.
+func ListFork(at time.Time) journal.Step {
 	return func(tx *journal.Tx) error {
 		tx.Cut(chat.End) // which cuts nothing, and counts as its first write
 		tx.EditRecord(func(record *chat.Record) { record.Listed = true })

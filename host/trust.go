@@ -2,39 +2,9 @@ package host
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"orca/chat"
-	"orca/internal/git"
 )
-
-// workspace checks that a folder is there, and returns its absolute path and
-// its project: the main checkout of the repository that holds it, or else itself.
-func workspace(folder string) (dir, project string, err error) {
-	dir, err = filepath.Abs(folder)
-	var info fs.FileInfo
-	if err == nil {
-		info, err = os.Stat(dir)
-	}
-	if err != nil || !info.IsDir() || folder == "" {
-		facts := chat.Facts{Path: folder}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			facts.Detail = err.Error()
-		}
-		return "", "", chat.Refuse(chat.FolderMissing, facts)
-	}
-	root, found := git.RootOf(dir)
-	if !found {
-		return dir, dir, nil
-	}
-	if project, _, linked := git.Linked(root); linked {
-		return dir, project, nil
-	}
-	return dir, git.Real(root), nil
-}
 
 // Untrusted returns the files by which a folder's project would have the agent or git
 // run programs unasked, unless the user has answered for that project. Until they
@@ -49,7 +19,7 @@ func (h *Host) Untrusted(ctx context.Context, agent, dir string) (files []string
 // Withheld returns all that doesn't run until the user trusts a folder's project, whatever
 // they have answered: the files of the agent and of git, and the set-up command.
 func (h *Host) Withheld(ctx context.Context, agent, folder string) (withheld []string, err error) {
-	dir, project, err := workspace(folder)
+	dir, project, err := findFolder(folder)
 	if err != nil || h.vouchedFor(ctx, project) {
 		return nil, err
 	}
@@ -80,7 +50,7 @@ func (h *Host) Withheld(ctx context.Context, agent, folder string) (withheld []s
 // SetTrust stores whether the user trusts a folder's project. It holds from
 // each agent's next start.
 func (h *Host) SetTrust(_ context.Context, dir string, trusted bool) error {
-	_, project, err := workspace(dir)
+	_, project, err := findFolder(dir)
 	if err != nil {
 		return err
 	}
@@ -94,7 +64,7 @@ func (h *Host) SetTrust(_ context.Context, dir string, trusted bool) error {
 
 // trust counts a project with nothing to ask about as trusted.
 func (h *Host) trust(ctx context.Context, agent, folder string) (trusted bool, unanswered []string, err error) {
-	dir, project, err := workspace(folder)
+	dir, project, err := findFolder(folder)
 	if err != nil {
 		return false, nil, err
 	}
@@ -108,4 +78,31 @@ func (h *Host) trust(ctx context.Context, agent, folder string) (trusted bool, u
 	}
 	unanswered = h.launcher.ProjectFiles(agent, dir)
 	return len(unanswered) == 0, unanswered, nil
+}
+
+// vouchedFor counts as trust only the user's own yes.
+func (h *Host) vouchedFor(ctx context.Context, project string) (trusted bool) {
+	if j, err := h.storage.journal(); err == nil {
+		trusted, _, _ = j.Trust(ctx, project) // in doubt, it is not
+	}
+	return trusted
+}
+
+// trusted reports whether a chat's agent may run its project's hooks. A worker's
+// may only if its parent's may.
+func (h *Host) trusted(ctx context.Context, record chat.Record) (bool, error) {
+	j, err := h.storage.journal()
+	if err != nil {
+		return false, err
+	}
+	trusted, _, err := h.trust(ctx, record.Agent, record.Dir)
+	for depth := 0; trusted && record.Parent != "" && depth < chat.MaxDepth; depth++ {
+		parent, unread := j.Entry(ctx, record.Parent)
+		if unread != nil {
+			return chat.RefusalOf(unread).Reason == chat.ChatNotFound, nil
+		}
+		record = parent.Record
+		trusted, _, _ = h.trust(ctx, record.Agent, record.Dir) // in doubt, it is not
+	}
+	return trusted, err
 }
