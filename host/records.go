@@ -12,7 +12,7 @@ import (
 )
 
 // Create makes a chat with an agent in a folder. No process starts until the
-// first send, and a chat that stays empty is not listed after a restart.
+// first send, and a chat that gets no message, draft, name or pin is not listed after a restart.
 func (h *Host) Create(ctx context.Context, agent, dir string) (chat.Record, error) {
 	record := chat.Record{ID: chat.ID(uuid.NewString()), Agent: agent, Listed: true, Created: time.Now()}
 	var err error

@@ -30,6 +30,24 @@ func TestNamePinAndUnreadSurviveARestart(t *testing.T) {
 	})
 }
 
+func TestNameOrPinKeepsAChatWithNoMessageListed(t *testing.T) {
+	story(t, func(r *rig) {
+		named, pinned, closed := r.newChat(), r.newChat(), r.newChat()
+		r.newChat()
+		r.must(r.Rename(r.Context(), named.id, "for tomorrow"))
+		r.must(r.Pin(r.Context(), pinned.id, true))
+		r.must(r.Rename(r.Context(), closed.id, "never mind"))
+		r.must(r.CloseChat(r.Context(), closed.id))
+		r.restart()
+		named.wantStatus(chat.Idle, "")
+		pinned.wantStatus(chat.Idle, "")
+		all, err := r.List(r.Context(), true)
+		if r.must(err); len(all) != 2 || named.summary().Name != "for tomorrow" {
+			r.Errorf("the chats are %+v", all)
+		}
+	})
+}
+
 func TestAgentChangesOnlyUntilItHasASession(t *testing.T) {
 	story(t, func(r *rig) {
 		c := r.newChat()

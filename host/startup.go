@@ -111,7 +111,10 @@ func opensAtStart(entry journal.Entry) bool {
 	return entry.Unfinished || entry.Lease != nil || entry.Record.Later != nil || mailDue(entry)
 }
 
-func hasContent(entry journal.Entry) bool { return !entry.Written.IsZero() || entry.Drafted }
+// hasContent reports whether a chat outlasts a restart. A name or a pin is enough, until the chat is closed.
+func hasContent(entry journal.Entry) bool {
+	return !entry.Written.IsZero() || entry.Drafted || entry.Record.Listed && (entry.Record.Renamed || entry.Record.Pinned)
+}
 
 // outline is what an entry alone says of a chat.
 func outline(entry journal.Entry) chat.Summary {
