@@ -13,8 +13,8 @@ import (
 )
 
 // StopAll is [Host.Stop] for every chat, after which the host starts no turn by
-// itself: it holds the mail that waits and the results that workers still owe, and
-// cancels the messages that were set for later.
+// itself: it holds the mail that waits and the results that workers still owe,
+// cancels the messages that were set for later, and ends all background work.
 func (h *Host) StopAll(ctx context.Context) error {
 	j, err := h.storage.writable()
 	if err != nil {
@@ -35,10 +35,26 @@ func (h *Host) StopAll(ctx context.Context) error {
 			c.sink.Add(editRecord(func(record *chat.Record) { record.Later = nil }))
 		}
 		c.stop()
+		c.stopTasks()
 	})
 	entries, unread := j.Entries(ctx)
 	unheld := h.doInEach(ctx, aboutToWake(entries), func(c *conversation) { c.record(timeline.HoldMail) })
 	return cmp.Or(unstopped, unread, unheld)
+}
+
+// stopTasks ends a process that has background work, once its turn is over. An agent
+// that only had its tasks stopped could answer their end with a new turn.
+func (c *conversation) stopTasks() {
+	r := c.run
+	if r == nil || !slices.ContainsFunc(c.open, isTask) {
+		return
+	}
+	if _, running := timeline.OpenTurn(c.open); running {
+		r.countLosses(c.open, chat.TasksEndedByStop)
+		r.spent.Store(true)
+	} else {
+		c.stopRun(r, chat.TasksEnded)
+	}
 }
 
 // aboutToWake returns the chats that have mail to read, or a worker that may yet send some.

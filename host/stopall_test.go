@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/internal/agent"
 )
 
 func TestNothingStartsByItselfAfterStopAll(t *testing.T) {
@@ -55,4 +56,29 @@ func TestStopAllHoldsTheResultOfAWorkerThatEndsAtOnce(t *testing.T) {
 			c.wantMailbox(chat.HeldByStop, "")
 		})
 	}
+}
+
+func TestStopAllEndsBackgroundWork(t *testing.T) {
+	story(t, func(r *rig) {
+		withTask := func() talk {
+			c := r.workingChat()
+			c.agent().do(agent.Task{Key: "a", Kind: chat.KindTask, State: chat.Running, Title: "npm run dev"})
+			c.agent().finish(chat.Completed)
+			return c
+		}
+		r.workingChat().agent().finish(chat.Completed)
+		idle, working := withTask(), withTask()
+		working.send("more")
+
+		r.must(r.StopAll(r.Context()))
+		working.agent().finish(chat.Stopped)
+		r.wantProcesses(3, 1)
+		idle.wantStatus(chat.Idle, chat.Completed)
+		working.wantStatus(chat.Idle, chat.Stopped)
+		for _, c := range []talk{idle, working} {
+			if task, note := c.last(chat.KindTask), c.last(chat.KindNote); task.State != chat.Cancelled || note.Cause.Facts.Detail != task.Title {
+				r.Errorf("the task is %s, and the note is %v", task.State, note.Cause)
+			}
+		}
+	})
 }

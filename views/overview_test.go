@@ -324,6 +324,16 @@ func TestStopAllAsksWhenItIsMany(t *testing.T) {
 	r.wantAsked("stop all")
 }
 
+func TestStopAllAsksBeforeItEndsBackgroundWork(t *testing.T) {
+	r := overviewRig(t)
+	r.settle(with(idle("a"), working), with(idle("b"), func(s *chat.Summary) { s.Doing = &chat.Doing{Kind: chat.KindTask, Subject: "npm run dev"} }))
+	r.Click("Stop all")
+	r.wantAsked()
+	r.Canvas().FocusNext()
+	r.key(fyne.KeyReturn)
+	r.wantAsked("stop all")
+}
+
 func manyUnread() (chats []chat.Summary) {
 	for i := range 2500 {
 		chats = append(chats, with(with(idle(fmt.Sprint("chat ", i)), finished), func(s *chat.Summary) { s.Since = began.Add(-time.Duration(i)) }))
