@@ -20,7 +20,7 @@ var (
 	// notWords is what only looks like prose.
 	notWords = regexp.MustCompile(`^(` + strings.Join([]string{
 		`<(svg|path|circle|rect) .*`,                    // an icon
-		`(orca )?(chat|journal) [a-z]+|set TEXT| clear`, // a command to type
+		`(orca)? ?(chat|journal) [a-z]+|set TEXT| clear`, // a command to type
 		`orca serve|sudo .*|my-agent --acp|code --reuse-window`,
 		`orca |orca-desktop|Orca|HEAD`, // a name
 		` stop all`,                    // a lane's
