@@ -1,5 +1,5 @@
 // Package orca holds what the programs say about themselves. It stands at the
-// root because only there can FyneApp.toml be embedded.
+// root because only there can FyneApp.toml and the icon be embedded.
 package orca
 
 import (
@@ -10,6 +10,12 @@ import (
 
 //go:embed FyneApp.toml
 var description string
+
+//go:embed packaging/icon/orca.png
+var icon string
+
+// Icon returns Orca's icon as a square PNG.
+func Icon() []byte { return []byte(icon) }
 
 // Metadata is the content of FyneApp.toml.
 type Metadata struct {

@@ -34,6 +34,8 @@ const (
 type Launch struct {
 	// Toolkit starts Fyne, with an empty id. It is not called unless the profile is free.
 	Toolkit func() fyne.App
+	// Started, if set, is called on the UI thread once the toolkit runs, before any window is made.
+	Started func()
 	// Focused reports whether a window on show has the keyboard. Without it, all do while one does.
 	Focused func(fyne.Window) bool
 	// Dir is a folder to start a chat in, or empty.

@@ -77,6 +77,9 @@ func run(ctx context.Context, seat *seat, launch Launch) error {
 	// Fyne follows the system's theme only if none is set before it runs.
 	p.toolkit.Lifecycle().SetOnStarted(func() {
 		release()
+		if launch.Started != nil {
+			launch.Started()
+		}
 		p.joinProfile()
 		p.configuration = p.configure()
 		p.ui.post(func() { p.start(launch.request(), report) })

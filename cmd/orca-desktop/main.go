@@ -30,7 +30,7 @@ func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
 	arg := strings.Join(args, " ")
-	launch := app.Launch{Toolkit: start, Focused: focused, Stderr: os.Stderr}
+	launch := app.Launch{Toolkit: start, Started: nameWindows, Focused: focused, Stderr: os.Stderr}
 	switch {
 	case arg == demo.Argument:
 		return demo.Main()
@@ -77,6 +77,17 @@ func focused(window fyne.Window) (has bool) {
 // start gives Fyne no id, with which it would keep files of its own outside the profile.
 func start() fyne.App {
 	about := orca.About()
-	toolkit.SetMetadata(fyne.AppMetadata{Name: about.Details.Name, Version: about.Details.Version, Migrations: about.Migrations})
+	toolkit.SetMetadata(fyne.AppMetadata{
+		Name: about.Details.Name, Version: about.Details.Version, Migrations: about.Migrations,
+		Icon: fyne.NewStaticResource("orca.png", orca.Icon()),
+	})
 	return toolkit.NewWithID("")
+}
+
+// nameWindows gives them the class by which a desktop finds their entry. GLFW
+// would take the first title, which may hold a count or a machine's name.
+func nameWindows() {
+	const class = "orca-desktop"
+	glfw.WindowHintString(glfw.X11ClassName, class)
+	glfw.WindowHintString(glfw.X11InstanceName, class)
 }

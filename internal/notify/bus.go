@@ -43,9 +43,10 @@ func (b *bus) Show(ctx context.Context, note Note) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	const defaultExpiry = int32(-1)
+	hints := map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant("orca-desktop")} // for the icon
 	var id uint32
 	err := b.call(ctx, "Notify", "Orca", b.shown[note.Key], "", plain(note.Title), plain(note.Body),
-		[]string{"default", "Orca"}, map[string]dbus.Variant{}, defaultExpiry).Store(&id)
+		[]string{"default", "Orca"}, hints, defaultExpiry).Store(&id)
 	if err != nil {
 		return fmt.Errorf("notify: %w", err)
 	}

@@ -8,28 +8,28 @@ import (
 	"strconv"
 
 	"github.com/fyne-io/image/ico"
+	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
+
+	"orca"
 )
 
 const side = 64
 
-var (
-	calm  = image.NewUniform(color.NRGBA{R: 0x1f, G: 0x66, B: 0xd6, A: 0xff})
-	needy = image.NewUniform(color.NRGBA{R: 0xf0, G: 0xb3, B: 0x4a, A: 0xff})
-)
+var needy = image.NewUniform(color.NRGBA{R: 0xf0, G: 0xb3, B: 0x4a, A: 0xff})
 
-// picture returns the icon as a file for that system: the count on amber, or with none a fin on blue.
+// picture returns the icon as a file for that system: the count on amber, or with none Orca's own.
 func picture(count int, system string) []byte {
 	canvas := image.NewRGBA(image.Rect(0, 0, side, side))
 	if count == 0 {
-		fill(canvas, calm, tile)
-		fill(canvas, image.White, fin)
+		icon, _ := png.Decode(bytes.NewReader(orca.Icon())) // it is part of the program, and a test reads it
+		draw.BiLinear.Scale(canvas, canvas.Bounds(), icon, icon.Bounds(), draw.Src, nil)
 	} else {
-		fill(canvas, needy, tile)
+		tile(canvas)
 		write(canvas, strconv.Itoa(min(count, 99)))
 	}
 	var file bytes.Buffer
@@ -41,15 +41,9 @@ func picture(count int, system string) []byte {
 	return file.Bytes()
 }
 
-func fill(canvas *image.RGBA, ink image.Image, outline func(*vector.Rasterizer)) {
-	shape := vector.NewRasterizer(side, side)
-	outline(shape)
-	shape.ClosePath()
-	shape.Draw(canvas, canvas.Bounds(), ink, image.Point{})
-}
-
-func tile(r *vector.Rasterizer) {
+func tile(canvas *image.RGBA) {
 	const near, far, corner = 2, side - 2, 18
+	r := vector.NewRasterizer(side, side)
 	r.MoveTo(near+corner, near)
 	r.LineTo(far-corner, near)
 	r.QuadTo(far, near, far, near+corner)
@@ -59,12 +53,8 @@ func tile(r *vector.Rasterizer) {
 	r.QuadTo(near, far, near, far-corner)
 	r.LineTo(near, near+corner)
 	r.QuadTo(near, near, near+corner, near)
-}
-
-func fin(r *vector.Rasterizer) {
-	r.MoveTo(12, 48)
-	r.QuadTo(20, 18, 44, 13)
-	r.QuadTo(36, 34, 52, 48)
+	r.ClosePath()
+	r.Draw(canvas, canvas.Bounds(), needy, image.Point{})
 }
 
 func write(canvas *image.RGBA, number string) {

@@ -95,7 +95,8 @@ func (a *App) Launch(args ...string) {
 		if a.exited() {
 			a.t.Fatal("orca-desktop exited before it showed a window")
 		}
-		found, _ := a.try("xdotool", "search", "--onlyvisible", "--name", ".") // it fails when there is none
+		// By the class that its desktop entry gives. The search fails when there is none.
+		found, _ := a.try("xdotool", "search", "--onlyvisible", "--class", "^orca-desktop$")
 		window, _, _ = strings.Cut(found, "\n")
 		return window != ""
 	})
