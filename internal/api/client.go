@@ -91,7 +91,7 @@ func (c *Client) refusalOf(err error) *chat.Refusal {
 		refusal = chat.Refuse(chat.HostLost, chat.Facts{Detail: err.Error()})
 	}
 	named := *refusal // all who waited for one connection share its failure
-	if Disconnected(refusal) || is(refusal, chat.HostTooOld, chat.ClientTooOld) {
+	if Disconnected(refusal) || is(refusal, chat.HostTooOld, chat.ClientTooOld, chat.JournalCorrupt) {
 		named.Facts.Host = c.name
 	}
 	return &named

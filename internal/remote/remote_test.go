@@ -166,7 +166,7 @@ func TestOrcaIsFoundByItsOtherNameAndTheScreenReaderNeverRuns(t *testing.T) {
 }
 
 func TestMachineWithoutOrcaSaysSo(t *testing.T) {
-	for _, system := range []string{"/usr/local/bin/orca*", "/opt/homebrew/bin/orca*"} {
+	for _, system := range []string{"/usr/local/bin/orca*", "/opt/homebrew/bin/orca*", "/Applications/Orca.app"} {
 		if found, _ := filepath.Glob(system); found != nil {
 			t.Skip("the far side would find", found)
 		}

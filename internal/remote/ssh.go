@@ -19,7 +19,8 @@ const (
 	// GNOME's screen reader, so one runs only if its file names the command.
 	findOrca = `sh -c 'command -v orca-cli >/dev/null && exec ` + plainOrca + `; ` +
 		`for d in "$HOME/.local/bin" "$HOME/bin" /usr/local/bin /opt/homebrew/bin; do test -x "$d/orca-cli" && exec "$d/orca-cli" dial-stdio; done; ` +
-		`for p in "$(command -v orca)" "${GOBIN:-${GOPATH:-$HOME/go}/bin}/orca" "$HOME/.local/bin/orca" "$HOME/bin/orca" /usr/local/bin/orca /opt/homebrew/bin/orca; ` +
+		`for p in "$(command -v orca)" "${GOBIN:-${GOPATH:-$HOME/go}/bin}/orca" "$HOME/.local/bin/orca" "$HOME/bin/orca" /usr/local/bin/orca /opt/homebrew/bin/orca ` +
+		`/Applications/Orca.app/Contents/MacOS/orca; ` +
 		`do LC_ALL=C grep -qs dial-stdio "$p" && exec "$p" dial-stdio; done; ` +
 		`echo "orca-cli: command not found" >&2; exit 127'`
 )
