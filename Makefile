@@ -1,5 +1,9 @@
 LINT_VERSION := v2.15.0
 LINT := .tools/bin/golangci-lint-$(LINT_VERSION)
+NFPM_VERSION := v2.48.0
+NFPM := .tools/bin/nfpm-$(NFPM_VERSION)
+
+override VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 
 # clang cuts a cold build by minutes. It is looked for at each use, since the
 # packages target may have just installed it.
@@ -9,7 +13,7 @@ GO = $(COMPILER) go
 # Property tests try the same cases each time. `make test RAPID_SEED=0` tries new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: icons run build test conformance torture bench microbench lint vet packages test-packages
+.PHONY: run build test conformance torture bench microbench lint vet packages test-packages
 
 run: build
 	bin/orca-desktop
@@ -52,14 +56,38 @@ vet: packages
 	scripts/vet-without-c.sh windows
 	scripts/vet-without-c.sh darwin
 
+.PHONY: package package-linux package-windows package-macos test-package icons
+
+# Writes this system's installers into dist/. Linux builds Windows's too.
+package: $(if $(filter Darwin,$(shell uname -s)),package-macos,package-linux package-windows)
+	find dist -maxdepth 1 -name 'orca-*' ! -name '*[-_]$(VERSION)[-_]*' -delete
+	packaging/checksums.sh
+
+package-linux: packages dist/NOTICES.txt dist/work/icons/orca.ico $(NFPM)
+	$(COMPILER) packaging/linux/package.sh $(VERSION) $(NFPM)
+
+package-windows: packages dist/NOTICES.txt
+	packaging/windows/package.sh $(VERSION)
+
+package-macos: packages dist/NOTICES.txt dist/work/icons/orca.ico
+	packaging/macos/package.sh $(VERSION)
+
+# Installs the .deb on this machine, runs chats from it, and removes it.
+test-package: package-linux test-packages
+	@scripts/install-packages.sh test-package
+	scripts/install-agents.sh claude
+	$(COMPILER) packaging/linux/test.sh dist/orca-desktop_$(VERSION)-1_*.deb
+
 dist/NOTICES.txt: go.mod $(wildcard packaging/internal/notices/*.go)
 	mkdir -p $(@D)
 	go run ./packaging/internal/notices >$@.part
 	mv $@.part $@
 
-# Draws again the two forms of the icon that are checked in.
-icons:
-	go run ./packaging/internal/icons packaging/icon/orca.svg dist/work/icons
+dist/work/icons/orca.ico: packaging/icon/orca.svg $(wildcard packaging/internal/icons/*.go)
+	go run ./packaging/internal/icons $< $(@D)
+
+# Updates the two forms of the icon that are checked in.
+icons: dist/work/icons/orca.ico
 	cp dist/work/icons/orca.ico packaging/icon/orca.ico
 	cp dist/work/icons/128.png packaging/icon/orca.png
 
@@ -72,3 +100,7 @@ test-packages:
 $(LINT):
 	CGO_ENABLED=0 GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv $(@D)/golangci-lint $@
+
+$(NFPM):
+	CGO_ENABLED=0 GOBIN=$(abspath $(@D)) go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
+	mv $(@D)/nfpm $@

@@ -46,6 +46,10 @@ Linux)
 		"libX11-devel libXcursor-devel libXrandr-devel libXinerama-devel libXi-devel libXxf86vm-devel" \
 		"libx11 libxcursor libxrandr libxinerama libxi libxxf86vm" \
 		"libx11 libxcursor libxrandr libxinerama libxi libxxf86vm"
+	if [ "${1:-}" = test-package ]; then
+		has lintian || need lintian lintian lintian lintian
+		has desktop-file-validate || need desktop-file-utils desktop-file-utils desktop-file-utils desktop-file-utils
+	fi
 	if [ "${1:-}" = test ]; then
 		has Xvfb || need "xvfb libgl1-mesa-dri" xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
 		has xdotool || need xdotool xdotool xdotool xdotool
