@@ -60,6 +60,11 @@ func reasonKey(r *chat.Refusal) string {
 	return "reason." + string(r.Reason)
 }
 
+// Explain returns a refusal's words, and then its [Words.Particulars].
+func (w *Words) Explain(r *chat.Refusal) []string {
+	return append([]string{w.Refusal(r)}, w.Particulars(r)...)
+}
+
 // Particulars returns the lines that go beneath a refusal's words: what did
 // not happen, which attempt this is, when a limit resets, what was expected, the command that
 // helps, where Orca looked, and what the agent or the system said.

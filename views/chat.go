@@ -99,7 +99,7 @@ func (w *Window) report(id chat.ID) Done {
 			w.pane.ShowTrouble(refusal)
 		default:
 			words := w.kit.Words
-			lines := append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...)
+			lines := words.Explain(refusal)
 			if about, listed := w.list.Chat(id); listed {
 				lines = slices.Insert(lines, 0, sidebar.Name(words, about.Record))
 			}

@@ -181,7 +181,7 @@ func (w *Window) importSummary() []string {
 		lines = slices.Insert(lines, 0, words.Text("import.cancelled"))
 	}
 	if state.Trouble != nil {
-		lines = slices.Concat(lines, []string{words.Refusal(state.Trouble)}, words.Particulars(state.Trouble))
+		lines = slices.Concat(lines, words.Explain(state.Trouble))
 	}
 	return lines
 }

@@ -79,7 +79,7 @@ func (c checkup) agentLines(words *i18n.Words) []string {
 		case agent.Trouble == nil:
 			lines = append(lines, "  ✓ "+row)
 		case !agent.absent():
-			lines = slices.Concat(lines, []string{"  ! " + row}, beneath(explain(words, agent.Trouble)...))
+			lines = slices.Concat(lines, []string{"  ! " + row}, beneath(words.Explain(agent.Trouble)...))
 		default:
 			lines = append(lines, "  - "+row)
 			if install := agent.Trouble.Facts.Command; install != "" {
@@ -99,21 +99,9 @@ func (a checkedAgent) absent() bool {
 }
 
 func (a checkedAgent) state(words *i18n.Words) string {
-	key := "welcome.unusable"
-	switch {
-	case a.Trouble == nil && a.Scripted:
-		key = "welcome.scripted"
-	case a.Trouble == nil && a.SignedIn:
-		key = "welcome.signedIn"
-	case a.Trouble == nil:
-		key = "welcome.installed"
-	case a.Trouble.Reason == chat.AgentMissing:
-		key = "welcome.missing"
-	case a.Trouble.Reason == chat.AgentSignedOut:
-		key = "welcome.signedOut"
-	}
+	state := words.AgentState(a.Agent, a.Health)
 	if a.Untested {
-		return words.Text(key) + " · " + words.Text("welcome.untested")
+		state += " · " + words.Text("welcome.untested")
 	}
-	return words.Text(key)
+	return state
 }

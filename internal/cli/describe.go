@@ -51,10 +51,10 @@ func inWords(words *i18n.Words, item chat.Item, agent string) description {
 		d.exact = append(d.exact, cardLines(item))
 	}
 	if item.Cause != nil {
-		d.exact = append(d.exact, strings.Join(explain(words, item.Cause), "\n"))
+		d.exact = append(d.exact, strings.Join(words.Explain(item.Cause), "\n"))
 	}
 	if d.title = append(d.title, words.Outcome(item.Envelope())); item.Envelope().Cause != nil {
-		d.exact = append(d.exact, strings.Join(explain(words, item.Mail.Cause), "\n"))
+		d.exact = append(d.exact, strings.Join(words.Explain(item.Mail.Cause), "\n"))
 	}
 	d.title, d.exact = withoutEmpty(d.title), withoutEmpty(d.exact)
 	return d

@@ -52,11 +52,7 @@ func failureOf(err error) *failure {
 	case chat.JournalCorrupt:
 		refusal.Facts.Command = commandname.On(refusal.Facts.Host) + " journal recover"
 	}
-	return &failure{exit, refusal.Code, refusal.Reason, refusal.Facts, func(words *i18n.Words) []string { return explain(words, &refusal) }}
-}
-
-func explain(words *i18n.Words, refusal *chat.Refusal) []string {
-	return append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...)
+	return &failure{exit, refusal.Code, refusal.Reason, refusal.Facts, func(words *i18n.Words) []string { return words.Explain(&refusal) }}
 }
 
 // report tells of an error on stderr, and returns the exit code.

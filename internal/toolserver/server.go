@@ -55,17 +55,12 @@ func add[Input any](server *mcp.Server, call func(context.Context, Input) (strin
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, input Input) (*mcp.CallToolResult, any, error) {
 		text, err := call(ctx, input)
 		if refusal, refused := errors.AsType[*chat.Refusal](err); refused {
-			text = explain(refusal)
+			text = strings.Join(i18n.New("en").Explain(refusal), "\n")
 		} else if err != nil {
 			text = err.Error()
 		}
 		return &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
 	})
-}
-
-func explain(refusal *chat.Refusal) string {
-	words := i18n.New("en")
-	return strings.Join(append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...), "\n")
 }
 
 type unclosed struct{ io.Writer }

@@ -87,7 +87,7 @@ func (d *dialog) warn(sentence string) {
 }
 
 func refusalText(kit *look.Kit, refusal *chat.Refusal) string {
-	return strings.Join(append([]string{kit.Words.Refusal(refusal)}, kit.Words.Particulars(refusal)...), "\n")
+	return strings.Join(kit.Words.Explain(refusal), "\n")
 }
 
 // restorationList has a line for each file. Those with someone else's edits are marked, and come first.

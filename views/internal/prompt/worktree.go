@@ -60,7 +60,7 @@ func (f *form) showTrouble(refusal *chat.Refusal) {
 		f.add(f.trouble, f.trouble.HeightFor)
 	}
 	words := f.kit.Words
-	f.trouble.SetText(strings.Join(append([]string{words.Refusal(refusal)}, words.Particulars(refusal)...), "\n"))
+	f.trouble.SetText(strings.Join(words.Explain(refusal), "\n"))
 	f.rearrange()
 }
 

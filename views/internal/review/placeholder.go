@@ -41,7 +41,7 @@ func (h *placeholder) show() {
 		heading, advice = words.Text("review.noRepository"), words.Text("review.noRepositoryAdvice")
 		next, h.next.OnTapped = words.Text("review.refresh"), p.Reload
 	case p.unreadable != nil:
-		heading, advice = words.Text("review.unreadable"), strings.Join(append([]string{words.Refusal(p.unreadable)}, words.Particulars(p.unreadable)...), "\n")
+		heading, advice = words.Text("review.unreadable"), strings.Join(words.Explain(p.unreadable), "\n")
 		next, h.next.OnTapped = words.Text("review.refresh"), p.Reload
 	case p.loaded:
 		heading, advice = words.Text(scopes[scope].none), words.Text("review.noneAdvice")

@@ -108,7 +108,7 @@ func (r *row) labelCopy(icon paint.Icon, key string) {
 func (r *row) setChecking() {
 	r.checking = true
 	r.probes++
-	r.setState(look.IconClock, r.kit.Colors.Muted, "welcome.checking")
+	r.setState(look.IconClock, r.kit.Colors.Muted, r.kit.Words.Text("welcome.checking"))
 }
 
 func (r *row) setHealth(health chat.Health) {
@@ -122,7 +122,7 @@ func (r *row) setHealth(health chat.Health) {
 	if health.Trouble != nil {
 		rest := *health.Trouble
 		fix, rest.Facts.Command = rest.Facts.Command, ""
-		detail = append(append(detail, words.Refusal(&rest)), words.Particulars(&rest)...)
+		detail = append(detail, words.Explain(&rest)...)
 		brief.Text, brief.Style.Mono = cmp.Or(fix, health.Path), fix != ""
 	}
 	if fix != "" && r.kit.Machine != "" {
@@ -139,27 +139,23 @@ func (r *row) setHealth(health chat.Health) {
 	r.detail.SetText(strings.TrimSpace(strings.Join(detail, "\n")))
 	r.fix.SetText(fix)
 	r.labelCopy(look.IconCopy, "welcome.copy")
-	switch {
+	switch state := words.AgentState(r.agent, health); {
 	case health.Trouble != nil && health.Trouble.Reason == chat.HostUnreachable:
-		r.setState(look.IconUnreached, colors.Muted, "reach.unknownState")
+		r.setState(look.IconUnreached, colors.Muted, state)
 	case r.missing():
-		r.setState("", colors.Muted, "welcome.missing")
-	case health.Trouble != nil && health.Trouble.Reason == chat.AgentSignedOut:
-		r.setState(look.IconWarning, colors.Attention, "welcome.signedOut")
+		r.setState("", colors.Muted, state)
 	case health.Trouble != nil:
-		r.setState(look.IconWarning, colors.Attention, "welcome.unusable")
+		r.setState(look.IconWarning, colors.Attention, state)
 	case r.agent.Scripted:
-		r.setState(look.IconInfo, colors.Muted, "welcome.scripted")
-	case health.SignedIn:
-		r.setState(look.IconDone, colors.Done, "welcome.signedIn")
+		r.setState(look.IconInfo, colors.Muted, state)
 	default:
-		r.setState(look.IconDone, colors.Done, "welcome.installed")
+		r.setState(look.IconDone, colors.Done, state)
 	}
 }
 
-func (r *row) setState(mark paint.Icon, ink color.NRGBA, key string) {
+func (r *row) setState(mark paint.Icon, ink color.NRGBA, state string) {
 	r.mark, r.markColor = mark, ink
-	r.state.SetSpans(text.Span{Text: r.kit.Words.Text(key), Style: text.Style{Size: look.SmallSize, Color: ink}})
+	r.state.SetSpans(text.Span{Text: state, Style: text.Style{Size: look.SmallSize, Color: ink}})
 	r.Refresh()
 }
 
