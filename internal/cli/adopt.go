@@ -10,7 +10,7 @@ import (
 )
 
 func (in *invocation) adoptableCommand() *cobra.Command {
-	return in.terminalCommand("adoptable [--dir DIR]", "terminal.adoptable", 0, func(dir string, _ []string) error {
+	return in.folderCommand("adoptable [--dir DIR]", "terminal.adoptable", "terminal.flagDir", 0, 0, func(dir string, _ []string) error {
 		return in.read(func(r reader) error {
 			found, err := r.Adoptable(in.ctx, dir)
 			if err != nil {
@@ -40,7 +40,7 @@ func (in *invocation) printAdoptable(conversations []chat.Adoptable) {
 
 func (in *invocation) adoptCommand() *cobra.Command {
 	var agent string
-	command := in.terminalCommand("adopt SESSION [--dir DIR] [--agent NAME]", "terminal.adopt", 1, func(dir string, args []string) error {
+	command := in.folderCommand("adopt SESSION [--dir DIR] [--agent NAME]", "terminal.adopt", "terminal.flagDir", 1, 1, func(dir string, args []string) error {
 		state, err := in.client.Adopt(in.ctx, agent, dir, args[0])
 		if err == nil {
 			state, err = in.followImport(state)
@@ -52,20 +52,5 @@ func (in *invocation) adoptCommand() *cobra.Command {
 	})
 	command.Flags().StringVar(&agent, "agent", "", in.words.Text("terminal.flagAgent"))
 	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent) // this fails only for a flag that isn't there
-	return command
-}
-
-// terminalCommand is a command about the conversations of a folder.
-func (in *invocation) terminalCommand(use, key string, arguments int, run func(dir string, args []string) error) (command *cobra.Command) {
-	var folder string
-	command = in.command(use, key, arguments, arguments, func(args []string) error {
-		dir, err := in.hostPath(folder)
-		if err = cmp.Or(in.needsDir(command), err); err != nil {
-			return err
-		}
-		return run(dir, args)
-	})
-	command.Flags().StringVar(&folder, "dir", ".", in.words.Text("terminal.flagDir"))
-	_ = command.MarkFlagDirname("dir") // this fails only for a flag that isn't there
 	return command
 }

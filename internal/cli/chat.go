@@ -97,15 +97,14 @@ func (in *invocation) newCommand() *cobra.Command {
 	})
 	flags := command.Flags()
 	flags.StringVar(&wanted.agent, "agent", "", in.words.Text("cli.flagAgent"))
-	flags.StringVar(&wanted.dir, "dir", ".", in.words.Text("cli.flagDir"))
+	in.dirFlag(command, &wanted.dir, ".", "cli.flagDir")
 	flags.StringVar(&wanted.branch, "worktree", "", in.words.Text("worktree.flagWorktree"))
 	flags.StringVar(&wanted.base, "base", "", in.words.Text("worktree.flagBase"))
 	flags.StringVar(&wanted.name, "name", "", in.words.Text("cli.flagName"))
 	flags.BoolVar(&wanted.trust, "trust", false, in.words.Text("cli.flagTrust"))
 	flags.BoolVar(&wanted.workers, "workers", false, in.words.Text("mail.flagWorkers"))
 	wanted.options = in.optionFlags(command)
-	_ = command.MarkFlagDirname("dir") // these fail only for a flag that isn't there
-	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent)
+	_ = command.RegisterFlagCompletionFunc("agent", in.completeAgent) // the flag is there
 	return command
 }
 
@@ -141,9 +140,7 @@ func (in *invocation) create(wanted newChat) error {
 		}
 	}
 	if files, _ := in.client.Untrusted(in.ctx, wanted.agent, dir); len(files) > 0 { // without an answer they stay out anyway
-		notice := refuse("projectUntrusted", "cli.untrusted", i18n.Args{"Files": strings.Join(files, ", ")})
-		notice.code = chat.CodeNotice
-		in.report(notice)
+		in.report(notice("projectUntrusted", "cli.untrusted", i18n.Args{"Files": strings.Join(files, ", ")}))
 	}
 	return in.made(record.ID)
 }

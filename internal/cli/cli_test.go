@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"strconv"
@@ -87,6 +88,33 @@ func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
 			t.Errorf("docs/cli.md lacks `%s`", synopsis(command))
 		}
 	})
+}
+
+func TestEveryReasonOfTheCommandsOwnIsInTheManual(t *testing.T) {
+	read := func(path string) string {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	var source strings.Builder
+	files, _ := filepath.Glob("*.go") // the pattern is sound
+	for _, file := range files {
+		if !strings.HasSuffix(file, "_test.go") {
+			source.WriteString(read(file))
+		}
+	}
+	_, listed, _ := strings.Cut(read("../../docs/cli.md"), "The command adds")
+	reasons := regexp.MustCompile(`(?:refuse\(|notice\(|tellOfLink\(|reason: )"(\w+)"`).FindAllStringSubmatch(source.String(), -1)
+	for _, reason := range reasons {
+		if !strings.Contains(listed, "`"+reason[1]+"`") {
+			t.Errorf("docs/cli.md lacks the reason %s", reason[1])
+		}
+	}
+	if len(reasons) == 0 {
+		t.Error("found no reason")
+	}
 }
 
 func TestNoHelpIsLeftInEnglish(t *testing.T) {

@@ -37,6 +37,13 @@ func refuse(reason chat.Reason, key string, args i18n.Args) *failure {
 	}}
 }
 
+// notice is news for stderr that doesn't change the exit code.
+func notice(reason chat.Reason, key string, args i18n.Args) *failure {
+	news := refuse(reason, key, args)
+	news.code = chat.CodeNotice
+	return news
+}
+
 func failureOf(err error) *failure {
 	if own, is := errors.AsType[*failure](err); is {
 		return own

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/signal"
@@ -31,8 +30,7 @@ func (in *invocation) importCommand() *cobra.Command {
 		return in.printImport(result)
 	})
 	command.ValidArgsFunction = nil // which completes files
-	command.Flags().StringVar(&dir, "dir", "", in.words.Text("import.flagDir"))
-	_ = command.MarkFlagDirname("dir") // fails only for a flag that isn't there
+	in.dirFlag(command, &dir, "", "import.flagDir")
 	return command
 }
 
@@ -100,15 +98,6 @@ func (in *invocation) followImport(state chat.Import) (_ chat.Import, err error)
 		})
 	}
 	return state, err
-}
-
-func isTerminal(to io.Writer) bool {
-	file, is := to.(*os.File)
-	if !is {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
 func (in *invocation) printImport(result chat.Import) error {

@@ -87,9 +87,7 @@ func (in *invocation) setOptions(id chat.ID, wanted *picks) error {
 		}
 	}
 	if _, listed := offer.Model(wanted.Model); wanted.Model != "" && !listed {
-		notice := refuse("modelUnlisted", "cli.modelUnlisted", i18n.Args{"Name": visible(wanted.Model)})
-		notice.code = chat.CodeNotice
-		in.report(notice.among(wanted.Model, modelIDs(offer)))
+		in.report(notice("modelUnlisted", "cli.modelUnlisted", i18n.Args{"Name": visible(wanted.Model)}).among(wanted.Model, modelIDs(offer)))
 	}
 	return in.client.SetOptions(in.ctx, id, options)
 }

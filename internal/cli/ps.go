@@ -74,7 +74,7 @@ func (in *invocation) watchWorkspaces() error {
 	var before, between string
 	switch {
 	case in.json:
-	case in.stdout.isTerminal():
+	case isTerminal(in.stdout.to):
 		before = ansi.CursorHomePosition + ansi.EraseEntireScreen
 	default:
 		between = "\n"
@@ -104,15 +104,6 @@ func (in *invocation) watchWorkspaces() error {
 		cancel()
 	}
 	return nil
-}
-
-func (w *checkedWriter) isTerminal() bool {
-	file, is := w.to.(*os.File)
-	if !is {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 // branches keeps what git said of each folder for a moment.

@@ -3,12 +3,10 @@ package cli
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
 	"orca/chat"
@@ -45,8 +43,7 @@ func (in *invocation) addHostFlag(root *cobra.Command) {
 	root.PersistentFlags().String(hostFlag, "", in.words.Text("link.flagHost"))
 	_ = root.RegisterFlagCompletionFunc(hostFlag, cobra.NoFileCompletions) // the flag is there
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
-		file, isFile := in.stderr.(*os.File)
-		return in.chooseHost(command, remote.Options{Prompt: isFile && term.IsTerminal(file.Fd())})
+		return in.chooseHost(command, remote.Options{Prompt: isTerminal(in.stderr)})
 	}
 }
 
@@ -93,27 +90,6 @@ func (in *invocation) advice(command string, id chat.ID, rest ...string) string 
 	return strings.Join(slices.Concat(line, []string{command, short(id)}, rest), " ")
 }
 
-// hostPath makes a path absolute on the machine where the chats run.
-func (in *invocation) hostPath(path string) (string, error) {
-	if in.far != nil {
-		found, err := in.client.Folders(in.ctx, path)
-		return found.Dir, err
-	}
-	absolute, err := filepath.Abs(path) // the host's working folder is not ours
-	if err != nil {
-		return "", chat.Refuse(chat.FolderMissing, chat.Facts{Path: path, Detail: err.Error()})
-	}
-	return absolute, nil
-}
-
-// needsDir keeps the default of --dir, this folder, from becoming another machine's home.
-func (in *invocation) needsDir(command *cobra.Command) error {
-	if in.far != nil && !command.Flags().Changed("dir") {
-		return misuse(command, "cli.needsValue", i18n.Args{"Name": "dir"})
-	}
-	return nil
-}
-
 // rideOut repeats a read, or what is as safe to repeat, across every cut in the link, until the host there stops.
 func (in *invocation) rideOut(read func() error) error {
 	var last error
@@ -157,7 +133,7 @@ func (in *invocation) persist(goOn func(*chat.Refusal) bool, call func() error) 
 		}
 		if !in.far.cut {
 			in.far.cut = true
-			in.notice("reconnecting", "link.reconnecting")
+			in.tellOfLink("reconnecting", "link.reconnecting")
 		}
 		return true
 	}, call)
@@ -170,13 +146,13 @@ func (in *invocation) afterCut(call func() error) error {
 			return err
 		}
 		in.far.cut = false
-		in.notice("reconnected", "link.reconnected")
+		in.tellOfLink("reconnected", "link.reconnected")
 	}
 	return call()
 }
 
-func (in *invocation) notice(reason chat.Reason, key string) {
-	notice := refuse(reason, key, i18n.Args{"Host": in.far.Name()})
-	notice.code, notice.facts.Host = chat.CodeNotice, in.far.Name()
-	in.report(notice)
+func (in *invocation) tellOfLink(reason chat.Reason, key string) {
+	news := notice(reason, key, i18n.Args{"Host": in.far.Name()})
+	news.facts.Host = in.far.Name()
+	in.report(news)
 }

@@ -250,6 +250,9 @@ func TestWhatCannotGoToAnotherMachineIsRefusedBeforeSSHRuns(t *testing.T) {
 		{"onlyHere", "--host", sshd.Name, "serve"},
 		{"onlyHere", "--host", sshd.Name, "dial-stdio"},
 		{"usage", "chat", "new", "--agent", "actor"},
+		{"usage", "chat", "adoptable"},
+		{"usage", "worktree", "list"},
+		{"usage", "worktree", "setup", "make"},
 	} {
 		if got := l.start(append(want[1:], "--json")...).result(); got.Exit == 0 || !strings.Contains(got.Stderr, `"reason":"`+want[0]+`"`) {
 			t.Errorf("orca %q: %+v", want[1:], got)

@@ -4,13 +4,11 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"strconv"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"orca"
-	"orca/chat"
 	"orca/host"
 	"orca/i18n"
 	"orca/internal/api"
@@ -28,7 +26,7 @@ func (in *invocation) serveCommand() *cobra.Command {
 		slog.SetDefault(owned.Logger())
 		lastReport, endReports := owned.ReportCrashes()
 		if lastReport != "" {
-			in.report(refuse("crashed", "app.crashed", i18n.Args{"Path": lastReport}))
+			in.report(notice("crashed", "app.crashed", i18n.Args{"Path": lastReport}))
 		}
 		err = in.serve(owned.Dir)
 		endReports() // not deferred, or a panic on this goroutine would leave no report
@@ -61,20 +59,4 @@ func (in *invocation) serve(dir string) error {
 	<-signalled.Done()
 	stopCatching() // a second signal ends the process at once, which loses nothing
 	return h.Close()
-}
-
-func (in *invocation) recoverCommand() *cobra.Command {
-	return in.command("recover", "cli.recover", 0, 0, func([]string) error {
-		recovered, err := in.client.Recover(in.ctx)
-		if err == nil {
-			in.result(recovered, in.recoveredWords(recovered))
-		}
-		return err
-	})
-}
-
-func (in *invocation) recoveredWords(recovered chat.Recovered) string {
-	return in.words.Fill("cli.recovered", i18n.Args{
-		"Chats": strconv.Itoa(recovered.Chats), "Items": strconv.Itoa(recovered.Items), "Path": recovered.Aside,
-	})
 }

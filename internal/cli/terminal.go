@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
 
 	"orca/internal/describe"
 )
@@ -25,6 +27,11 @@ func (w *checkedWriter) Write(data []byte) (n int, err error) {
 		n, w.err = w.to.Write(data)
 	}
 	return n, w.err
+}
+
+func isTerminal(to io.Writer) bool {
+	file, isFile := to.(*os.File)
+	return isFile && term.IsTerminal(file.Fd())
 }
 
 // print writes each text, without control sequences, and ends its line.

@@ -11,23 +11,8 @@ import (
 	"orca/i18n"
 )
 
-// projectCommand is a command about the repository of a folder.
-func (in *invocation) projectCommand(use, key string, least, most int, run func(dir string, args []string) error) *cobra.Command {
-	var dir string
-	command := in.command(use, key, least, most, func(args []string) error {
-		absolute, err := in.hostPath(dir)
-		if err != nil {
-			return err
-		}
-		return run(absolute, args)
-	})
-	command.Flags().StringVar(&dir, "dir", ".", in.words.Text("worktree.flagDir"))
-	_ = command.MarkFlagDirname("dir") // fails only for a flag that isn't there
-	return command
-}
-
 func (in *invocation) worktreeListCommand() *cobra.Command {
-	return in.projectCommand("list [--dir DIR]", "worktree.cliList", 0, 0, func(dir string, _ []string) error {
+	return in.folderCommand("list [--dir DIR]", "worktree.cliList", "worktree.flagDir", 0, 0, func(dir string, _ []string) error {
 		return in.read(func(r reader) error {
 			repository, err := r.Repository(in.ctx, dir)
 			if err != nil {
@@ -44,57 +29,79 @@ func (in *invocation) worktreeListCommand() *cobra.Command {
 }
 
 func (in *invocation) worktreeSetupCommand() *cobra.Command {
-	return in.projectCommand("setup [COMMAND] [--dir DIR]", "worktree.cliSetup", 0, 1, func(dir string, args []string) error {
-		repository, err := in.client.Repository(in.ctx, dir)
-		var lines []string
-		if err == nil && len(args) > 0 {
-			repository.Setup, err = strings.TrimSpace(args[0]), in.client.SetSetup(in.ctx, dir, args[0])
-		} else if repository.Setup != "" {
-			lines = []string{repository.Setup}
-		}
-		if err == nil {
-			in.result(struct {
-				Command string `json:"command"`
-				Trusted bool   `json:"trusted"`
-			}{repository.Setup, repository.Trusted}, lines...)
-		}
-		return err
+	return in.folderCommand("setup [COMMAND] [--dir DIR]", "worktree.cliSetup", "worktree.flagDir", 0, 1, func(dir string, args []string) error {
+		return in.read(func(r reader) error {
+			repository, err := r.Repository(in.ctx, dir)
+			var lines []string
+			if err == nil && len(args) > 0 {
+				repository.Setup, err = strings.TrimSpace(args[0]), in.client.SetSetup(in.ctx, dir, args[0])
+			} else if repository.Setup != "" {
+				lines = []string{repository.Setup}
+			}
+			if err == nil {
+				in.result(struct {
+					Command string `json:"command"`
+					Trusted bool   `json:"trusted"`
+				}{repository.Setup, repository.Trusted}, lines...)
+			}
+			return err
+		})
 	})
 }
 
+// worktreeRemoveCommand is no folderCommand, since a path needs no --dir on any machine.
 func (in *invocation) worktreeRemoveCommand() *cobra.Command {
+	var dir string
 	var force, dry bool
-	use := "remove BRANCH|PATH [--dir DIR] [--force] [--dry-run]"
-	command := in.projectCommand(use, "worktree.cliRemove", 1, 1, func(dir string, args []string) error {
-		removal, err := in.client.Removal(in.ctx, in.worktreeNamed(dir, args[0]))
-		switch {
-		case err != nil:
+	command := in.command("remove BRANCH|PATH [--dir DIR] [--force] [--dry-run]", "worktree.cliRemove", 1, 1, func(args []string) error {
+		if !dry {
+			return in.removeWorktree(dir, args[0], force)
+		}
+		return in.read(func(r reader) error {
+			removal, err := in.removal(r, dir, args[0])
+			if err == nil {
+				in.result(removal, losses(in.words, removal)...)
+			}
 			return err
-		case dry:
-			in.result(removal, losses(in.words, removal)...)
-			return nil
-		case !force && !removal.Harmless():
-			return &failure{exit: exitRefused, code: chat.CodeRequest, reason: "worktreeHasWork", words: func(words *i18n.Words) []string {
-				return append([]string{words.Text("worktree.cliForce")}, losses(words, removal)...)
-			}}
-		}
-		if err = in.client.RemoveWorktree(in.ctx, removal.Root, removal.Seal); err == nil {
-			in.result(removal)
-		}
-		return err
+		})
 	})
+	in.dirFlag(command, &dir, ".", "worktree.flagDir")
 	command.Flags().BoolVar(&force, "force", false, in.words.Text("worktree.flagForce"))
 	command.Flags().BoolVar(&dry, "dry-run", false, in.words.Text("worktree.flagDryRun"))
 	return command
 }
 
+func (in *invocation) removeWorktree(dir, name string, force bool) error {
+	removal, err := in.removal(in.live(), dir, name)
+	if err != nil {
+		return err
+	}
+	if !force && !removal.Harmless() {
+		return &failure{exit: exitRefused, code: chat.CodeRequest, reason: "worktreeHasWork", words: func(words *i18n.Words) []string {
+			return append([]string{words.Text("worktree.cliForce")}, losses(words, removal)...)
+		}}
+	}
+	if err = in.client.RemoveWorktree(in.ctx, removal.Root, removal.Seal); err == nil {
+		in.result(removal)
+	}
+	return err
+}
+
+func (in *invocation) removal(r reader, dir, name string) (chat.Removal, error) {
+	dir, err := in.hostPath(dir)
+	if err != nil {
+		return chat.Removal{}, err
+	}
+	return r.Removal(in.ctx, in.worktreeNamed(r, dir, name))
+}
+
 // worktreeNamed takes a name for a branch of the folder's repository, or else for a path.
 // An empty one, as from a script's unset variable, names nothing.
-func (in *invocation) worktreeNamed(dir, name string) (root string) {
+func (in *invocation) worktreeNamed(r reader, dir, name string) (root string) {
 	if name == "" {
 		return ""
 	}
-	repository, _ := in.client.Repository(in.ctx, dir) // a path needs none
+	repository, _ := r.Repository(in.ctx, dir) // a path needs none
 	if i := slices.IndexFunc(repository.Trees, func(tree chat.WorkingTree) bool { return tree.Branch == name }); i >= 0 {
 		return repository.Trees[i].Root
 	}

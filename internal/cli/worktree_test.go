@@ -53,6 +53,24 @@ func TestWorktreeIsMadeListedAndRemoved(t *testing.T) {
 	o.Quit()
 }
 
+func TestWorktreeCommandsThatOnlyReadNeedNoHost(t *testing.T) {
+	o, r := serveBesideRepository(t)
+	o.Do("worktree", "setup", "echo made > notes", "--dir", r.Dir)
+	o.Do("chat", "new", "--agent", "demo", "--dir", r.Dir, "--worktree", "fix", "--trust")
+	o.Quit()
+	if got := o.Do("worktree", "setup", "--dir", r.Dir); got != "echo made > notes" {
+		t.Errorf("the set-up command is %q", got)
+	}
+	if got := o.Do("worktree", "remove", "fix", "--dry-run", "--dir", r.Dir); !strings.Contains(got, "  notes") {
+		t.Errorf("a removal would lose %q", got)
+	}
+	for _, change := range [][]string{{"setup", "true"}, {"remove", "fix"}} {
+		if got := o.Run("worktree", change[0], change[1], "--dir", r.Dir, "--json"); !strings.Contains(got.Stderr, string(chat.HostAbsent)) {
+			t.Errorf("%q: %+v", change, got)
+		}
+	}
+}
+
 func TestKilledHostEndsTheSetupAndTheNextTakesItUp(t *testing.T) {
 	o, r := serveBesideRepository(t)
 	o.Do("worktree", "setup", `[ -e began ] || { touch began; sleep 600; }`, "--dir", r.Dir)

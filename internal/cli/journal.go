@@ -5,8 +5,25 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"orca/chat"
 	"orca/i18n"
 )
+
+func (in *invocation) recoverCommand() *cobra.Command {
+	return in.command("recover", "cli.recover", 0, 0, func([]string) error {
+		recovered, err := in.client.Recover(in.ctx)
+		if err == nil {
+			in.result(recovered, in.recoveredWords(recovered))
+		}
+		return err
+	})
+}
+
+func (in *invocation) recoveredWords(recovered chat.Recovered) string {
+	return in.words.Fill("cli.recovered", i18n.Args{
+		"Chats": strconv.Itoa(recovered.Chats), "Items": strconv.Itoa(recovered.Items), "Path": recovered.Aside,
+	})
+}
 
 func (in *invocation) olderCommand() *cobra.Command {
 	var agreed bool
