@@ -18,18 +18,10 @@ type relay struct {
 	down  bool
 }
 
-// wire is a client's connection, which can lose all that passes either way.
+// wire is a client's connection, which can lose all that is written to it.
 type wire struct {
 	net.Conn
-	deaf, mute atomic.Bool
-}
-
-func (w *wire) Read(p []byte) (int, error) {
-	for {
-		if n, err := w.Conn.Read(p); err != nil || !w.mute.Load() {
-			return n, err
-		}
-	}
+	deaf atomic.Bool
 }
 
 func (w *wire) Write(p []byte) (int, error) {
@@ -87,12 +79,6 @@ func (r *relay) Cut() { r.each(func(w *wire) { w.Close() }) }
 
 // Deafen loses all that the server says on the present connections, while it still hears them.
 func (r *relay) Deafen() { r.each(func(w *wire) { w.deaf.Store(true) }) }
-
-// Silence loses all that passes on the present connections, and closes nothing.
-func (r *relay) Silence() {
-	r.Deafen()
-	r.each(func(w *wire) { w.mute.Store(true) })
-}
 
 // Down breaks every connection, and turns new ones away until Up.
 func (r *relay) Down() {
