@@ -1,10 +1,7 @@
 package app
 
 import (
-	"context"
-
 	"orca/chat"
-	"orca/internal/api"
 	"orca/views"
 )
 
@@ -51,7 +48,7 @@ func (d *desktop) chats() views.Chats {
 			d.background.Go(func() { reply(d, done)(h.Image(d.shown, id, image)) })
 		},
 		Send: d.send, Rewind: d.rewind, Fork: d.fork,
-		SendLater: setting(d, h.SendLater), StopTask: setting(d, h.StopTask),
+		SendLater: withValue(d, h.SendLater), StopTask: withValue(d, h.StopTask),
 		SetGoal: func(in chat.Record, goal *chat.Goal, done func(*chat.Refusal, bool)) {
 			d.deliver(in, done, func() error { return h.SetGoal(d.commands, in.ID, goal) })
 		},
@@ -61,9 +58,9 @@ func (d *desktop) chats() views.Chats {
 		StopAll: func(done views.Done) {
 			d.command(stopAllLane, done, func() error { return h.StopAll(d.commands) })
 		},
-		SetWorkers: setting(d, h.SetWorkers),
+		SetWorkers: withValue(d, h.SetWorkers),
 		SaveDraft:  d.saveDraft,
-		Steer:      setting(d, h.Steer), DeleteFollowUp: setting(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),
+		Steer:      withValue(d, h.Steer), DeleteFollowUp: withValue(d, h.DeleteFollowUp), Resume: d.plain(h.Resume),
 		EditFollowUp: func(id chat.ID, followUp int64, content chat.Content, done views.Done) {
 			d.command(id, done, func() error { return h.EditFollowUp(d.commands, id, followUp, content) })
 		},
@@ -75,74 +72,7 @@ func (d *desktop) chats() views.Chats {
 		},
 		Stop: d.plain(h.Stop), StartAfresh: d.plain(h.StartAfresh),
 		Close: d.plain(h.CloseChat), Reopen: d.plain(h.Reopen), Delete: d.plain(h.Delete),
-		Rename: setting(d, h.Rename), Move: setting(d, h.Move), SetAgent: setting(d, h.SetAgent),
-		Pin: setting(d, h.Pin), MarkUnread: setting(d, h.MarkUnread),
+		Rename: withValue(d, h.Rename), Move: withValue(d, h.Move), SetAgent: withValue(d, h.SetAgent),
+		Pin: withValue(d, h.Pin), MarkUnread: withValue(d, h.MarkUnread),
 	}
-}
-
-// command runs in its chat's lane, and reports on the UI thread.
-func (d *desktop) command(id chat.ID, done views.Done, call func() error) {
-	d.lanes.run(id, func() {
-		refusal := chat.RefusalOf(call())
-		d.ui.post(func() { done(refusal) })
-	})
-}
-
-func (d *desktop) plain(call func(context.Context, chat.ID) error) func(chat.ID, views.Done) {
-	return func(id chat.ID, done views.Done) {
-		d.command(id, done, func() error { return call(d.commands, id) })
-	}
-}
-
-func setting[T any](d *desktop, call func(context.Context, chat.ID, T) error) func(chat.ID, T, views.Done) {
-	return func(id chat.ID, value T, done views.Done) {
-		d.command(id, done, func() error { return call(d.commands, id, value) })
-	}
-}
-
-// reply returns a function that takes a call's results to done, on the UI thread.
-func reply[T any](d *desktop, done func(T, *chat.Refusal)) func(T, error) {
-	return func(value T, err error) { d.ui.post(func() { done(value, chat.RefusalOf(err)) }) }
-}
-
-// deliver makes a call that may start the agent, once the folder's trust is settled.
-func (d *desktop) deliver(to chat.Record, done func(refusal *chat.Refusal, withdrawn bool), call func() error) {
-	withdrawn := false
-	d.command(to.ID, func(refusal *chat.Refusal) { done(refusal, withdrawn) }, func() (err error) {
-		switch withdrawn, err = d.settleTrust(to); {
-		case api.InDoubt(err): // of the check, and not of the call
-			return d.link.unreached(chat.RefusalOf(err).Facts.Detail)
-		case withdrawn || err != nil:
-			return err
-		}
-		return call()
-	})
-}
-
-// settleTrust asks about a folder that has hooks or servers of its own, and
-// waits for the answer.
-func (d *desktop) settleTrust(record chat.Record) (dismissed bool, err error) {
-	if record.Worktree.Unready() { // its folder may not be there yet
-		record.Dir = record.Project
-	}
-	files, err := d.host.Untrusted(d.commands, record.Agent, record.Dir)
-	// Where no agent can start the message still goes, for the host to name the cause in the history.
-	if err != nil && chat.RefusalOf(err).Code != chat.CodeStart {
-		return false, err
-	}
-	if len(files) == 0 {
-		return false, nil
-	}
-	answers := make(chan bool, 1)
-	d.ui.post(func() {
-		d.content.AskTrust(record.Dir, files, func(trusted bool) { answers <- trusted }, func() { close(answers) })
-	})
-	select {
-	case trusted, answered := <-answers:
-		if answered {
-			return false, d.host.SetTrust(d.commands, record.Dir, trusted)
-		}
-	case <-d.shown.Done():
-	}
-	return true, nil
 }

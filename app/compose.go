@@ -2,7 +2,6 @@ package app
 
 import (
 	"orca/chat"
-	"orca/internal/filedialog"
 	"orca/internal/typedpath"
 	"orca/views"
 )
@@ -15,7 +14,7 @@ func (d *desktop) compose() views.Compose {
 			d.background.Go(func() { reply(d, done)(d.host.Offer(d.shown, agent, dir)) })
 		},
 		Discover:   d.discover,
-		SetOptions: setting(d, d.host.SetOptions),
+		SetOptions: withValue(d, d.host.SetOptions),
 		Files: func(dir, query string, done func(chat.Files, *chat.Refusal)) {
 			go func() { reply(d, done)(d.host.Files(d.shown, dir, query)) }()
 		},
@@ -48,8 +47,4 @@ func (d *desktop) discover(in chat.Record, done func(chat.Offer, *chat.Refusal, 
 		answer := reply(d, func(offer chat.Offer, refusal *chat.Refusal) { done(offer, refusal, false) })
 		d.background.Go(func() { answer(d.host.Discover(d.shown, in.ID)) })
 	}, func() error { return nil })
-}
-
-func (d *desktop) pickFiles(title, dir string, picked func([]string), unavailable func()) {
-	d.pick(func() ([]string, error) { return filedialog.PickFiles(d.shown, title, dir) }, picked, unavailable)
 }

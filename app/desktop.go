@@ -17,7 +17,7 @@ import (
 // Over a link it is linkGrace: that may be dead, and the outbox keeps the words.
 const quitGrace, linkGrace = 5 * time.Second, time.Second
 
-// desktop is one window, on one host. Its fields belong to the UI thread, but
+// desktop is one window on one host, with what it keeps for that host. Its fields belong to the UI thread, but
 // for those that are set before any goroutine starts.
 type desktop struct {
 	*program

@@ -11,7 +11,7 @@ type lane = chat.ID
 
 const (
 	settingsLane lane = " settings"
-	notesLane    lane = " notes"
+	notifyLane   lane = " notify"
 	windowLane   lane = " window"
 	stopAllLane  lane = " stop all"
 	journalLane  lane = " journal"

@@ -15,16 +15,16 @@ const notifyLimit = 10 * time.Second
 
 func (d *desktop) notify(id chat.ID, title, body string) {
 	d.notified[id] = true
-	note := notify.Note{Key: d.noteKey(id), Title: d.named(title), Body: body}
-	d.tellDesktop(func(ctx context.Context) error { return d.notes.Show(ctx, note) })
+	note := notify.Note{Key: d.notificationKey(id), Title: d.named(title), Body: body}
+	d.tellDesktop(func(ctx context.Context) error { return d.notifier.Show(ctx, note) })
 }
 
-// noteKey has a space, which no machine's name does.
-func (d *desktop) noteKey(id chat.ID) string { return d.machine + " " + string(id) }
+// notificationKey has a space, which no machine's name does.
+func (d *desktop) notificationKey(id chat.ID) string { return d.machine + " " + string(id) }
 
 func (d *desktop) withdraw(id chat.ID) {
 	delete(d.notified, id)
-	d.tellDesktop(func(ctx context.Context) error { return d.notes.Withdraw(ctx, d.noteKey(id)) })
+	d.tellDesktop(func(ctx context.Context) error { return d.notifier.Withdraw(ctx, d.notificationKey(id)) })
 }
 
 func (d *desktop) withdrawAll() {
@@ -34,17 +34,17 @@ func (d *desktop) withdrawAll() {
 }
 
 func (p *program) tellDesktop(call func(context.Context) error) {
-	p.chores.run(notesLane, func() {
+	p.chores.run(notifyLane, func() {
 		ctx, cancel := context.WithTimeout(p.running, notifyLimit)
 		defer cancel()
-		if err := call(ctx); err != nil && p.running.Err() == nil && err.Error() != p.noteFailure {
-			p.noteFailure = err.Error()
+		if err := call(ctx); err != nil && p.running.Err() == nil && err.Error() != p.notifyFailure {
+			p.notifyFailure = err.Error()
 			slog.Warn("desktop notification", "error", err)
 		}
 	})
 }
 
-func (p *program) noteClicked(key string) {
+func (p *program) notificationClicked(key string) {
 	machine, id, _ := strings.Cut(key, " ")
 	p.ui.post(func() { p.bringUp(machine, chat.ID(id)) })
 }

@@ -28,28 +28,28 @@ func (d *desktop) preferences() views.Preferences {
 			}()
 		},
 		AddAgent: func(title string, command []string, saved views.Saved) {
-			d.change(saved, func() error { return settings.AddAgent(d.dir, title, command) })
+			d.changeSettings(saved, func() error { return settings.AddAgent(d.dir, title, command) })
 		},
 		AddAccount: func(like, title, folder string, saved views.Saved) {
-			d.change(saved, func() error { return settings.AddAccount(d.dir, like, title, folder) })
+			d.changeSettings(saved, func() error { return settings.AddAccount(d.dir, like, title, folder) })
 		},
 		EditAgent: func(name, title string, command []string, saved views.Saved) {
-			d.change(saved, func() error { return settings.EditAgent(d.dir, name, title, command) })
+			d.changeSettings(saved, func() error { return settings.EditAgent(d.dir, name, title, command) })
 		},
 		RemoveAgent: func(name string, saved views.Saved) {
-			d.change(saved, func() error { return settings.RemoveAgent(d.dir, name) })
+			d.changeSettings(saved, func() error { return settings.RemoveAgent(d.dir, name) })
 		},
 	}
 }
 
 func setter[V settings.Value](d *desktop, key string) func(V, views.Saved) {
 	return func(value V, saved views.Saved) {
-		d.change(saved, func() error { return settings.Set(d.dir, key, value) })
+		d.changeSettings(saved, func() error { return settings.Set(d.dir, key, value) })
 	}
 }
 
-// change writes to the file, says how that went, and takes up what the file then holds.
-func (p *program) change(saved views.Saved, write func() error) {
+// changeSettings writes to the file, says how that went, and takes up what the file then holds.
+func (p *program) changeSettings(saved views.Saved, write func() error) {
 	p.chores.run(settingsLane, func() {
 		err := write()
 		p.ui.post(func() { saved(failureOf(p.words, err)) })

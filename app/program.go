@@ -30,9 +30,9 @@ type program struct {
 	dir     string // the profile
 	seat    *seat
 	// own is the host that runs in this process, if one does.
-	own   atomic.Pointer[owner]
-	notes notify.Desktop // used in its lane
-	tray  *tray.Icon
+	own      atomic.Pointer[owner]
+	notifier notify.Desktop // used in its lane
+	tray     *tray.Icon
 
 	local    *desktop // on the profile's own chats
 	windows  []*desktop
@@ -49,7 +49,7 @@ type program struct {
 	chores  lanes
 	tasks   sync.WaitGroup
 
-	noteFailure string // the last one logged; used in the lane of notes
+	notifyFailure string // the last one logged; used in the notifier's lane
 
 	configuration
 	environment func() locate.Environment
@@ -67,8 +67,8 @@ func run(ctx context.Context, seat *seat, launch Launch) error {
 
 	p := &program{dir: seat.window.Dir, seat: seat, running: running, focused: launch.Focused, closedAt: map[string]time.Time{}}
 	p.environment = sync.OnceValue(func() locate.Environment { return locate.Login(running) })
-	p.notes = notify.New(p.noteClicked)
-	defer p.notes.Close()
+	p.notifier = notify.New(p.notificationClicked)
+	defer p.notifier.Close()
 	defer locate.RestoreOwn(scaleVariable)
 	p.machines = recallMachines(p.dir)
 	p.toolkit = launch.Toolkit()
@@ -109,21 +109,6 @@ func (p *program) joinProfile() {
 	ctx, cancel := context.WithTimeout(p.running, time.Second)
 	defer cancel()
 	p.local.agents, _ = p.local.host.Agents(ctx) // a link reads them again, and says what is wrong
-}
-
-// listen opens the sockets for commands and for other launches.
-func (p *program) listen() (stopTaking func()) {
-	if own := p.own.Load(); own != nil {
-		if err := p.serve(own); err != nil {
-			p.doWithoutSocket(err)
-		}
-	}
-	stopTaking, err := api.ServeWindow(p.dir, p.takeLaunch)
-	if err != nil {
-		slog.Error("serve the window's socket", "error", err)
-		return func() {}
-	}
-	return stopTaking
 }
 
 // finish stores what the windows held, and ends the host that runs here.

@@ -1,13 +1,8 @@
 package app
 
 import (
-	"slices"
-
 	"orca/chat"
 )
-
-// A search for items reads findPages pages of findPage items at most.
-const findPage, findPages = 200, 50
 
 func (d *desktop) rewind(in chat.Record, position chat.Position, clientID string, content chat.Content, done func(*chat.Refusal, bool)) {
 	d.deliver(in, done, func() error { return d.host.Rewind(d.commands, in.ID, position, clientID, content) })
@@ -24,24 +19,4 @@ func (d *desktop) fork(id chat.ID, position chat.Position, name string, draft ch
 			done(fork, chat.RefusalOf(err))
 		})
 	})
-}
-
-// find reads a history from its end, wherever the window is scrolled to.
-func (d *desktop) find(id chat.ID, most int, wanted func(chat.Item) bool) (found []chat.Item, err error) {
-	at := chat.End
-	for range findPages {
-		update, err := d.host.Watch(id, chat.Range{At: at, Before: findPage}).Next(d.shown)
-		if err != nil {
-			return nil, err
-		}
-		for _, item := range slices.Backward(update.Page.Items) {
-			if len(found) < most && wanted(item) {
-				found = append(found, item)
-			}
-		}
-		if at = update.Page.From; at == 0 || len(found) == most {
-			break
-		}
-	}
-	return found, nil
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"orca/chat"
@@ -39,4 +40,27 @@ func latestOnly[T any](d *desktop) func(call func(context.Context) (T, error), d
 			}
 		})
 	}
+}
+
+// A search for items reads findPages pages of findPage items at most.
+const findPage, findPages = 200, 50
+
+// find reads a history from its end, wherever the window is scrolled to.
+func (d *desktop) find(id chat.ID, most int, wanted func(chat.Item) bool) (found []chat.Item, err error) {
+	at := chat.End
+	for range findPages {
+		update, err := d.host.Watch(id, chat.Range{At: at, Before: findPage}).Next(d.shown)
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range slices.Backward(update.Page.Items) {
+			if len(found) < most && wanted(item) {
+				found = append(found, item)
+			}
+		}
+		if at = update.Page.From; at == 0 || len(found) == most {
+			break
+		}
+	}
+	return found, nil
 }

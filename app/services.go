@@ -3,12 +3,10 @@ package app
 import (
 	"errors"
 	"io/fs"
-	"log/slog"
 	"net/url"
 
 	"orca/chat"
 	"orca/i18n"
-	"orca/internal/filedialog"
 	"orca/internal/reveal"
 	"orca/internal/settings"
 	"orca/views"
@@ -26,16 +24,14 @@ func (d *desktop) services() views.Desktop {
 		OpenLink: func(link *url.URL) {
 			go func() { d.explain(reveal.Link(d.environment(), link), link.String(), "app.noProgram") }()
 		},
-		RevealFolder: func(dir string) {
-			go func() { d.explain(reveal.Folder(d.environment(), dir), dir, "app.noProgram") }()
-		},
-		OpenPath:    func(path string, line int) { go d.edit(d.chosen.Editor, path, line) },
-		Notify:      d.notify,
-		Withdraw:    d.withdraw,
-		ShowNeeds:   d.showNeeds,
-		Preferences: d.preferences(),
-		Zoom:        d.zoomBy,
-		Quit:        d.quitAll,
+		RevealFolder: d.revealFolder,
+		OpenPath:     func(path string, line int) { go d.edit(d.chosen.Editor, path, line) },
+		Notify:       d.notify,
+		Withdraw:     d.withdraw,
+		ShowNeeds:    d.showNeeds,
+		Preferences:  d.preferences(),
+		Zoom:         d.zoomBy,
+		Quit:         d.quitAll,
 	}
 }
 
@@ -52,43 +48,8 @@ func (d *desktop) browse(typed string, found func(dir string, exists bool, next 
 	go func() { answer(h.Folders(d.shown, typed)) }()
 }
 
-// lookForPicker finds out ahead whether the system has a folder dialog. If it
-// has none, ours can then open at once, before the next key is typed.
-func (p *program) lookForPicker() {
-	if !filedialog.Available(p.running) {
-		p.ui.post(func() { p.noPicker = true })
-	}
-}
-
-func (d *desktop) pickFolder(title, start string, picked func(string), unavailable func()) {
-	d.pick(func() ([]string, error) {
-		dir, err := filedialog.PickFolder(d.shown, title, start)
-		return []string{dir}, err
-	}, func(dirs []string) { picked(dirs[0]) }, unavailable)
-}
-
-// pick shows one of the system's dialogs at a time.
-func (d *desktop) pick(ask func() ([]string, error), picked func([]string), unavailable func()) {
-	switch {
-	case d.noPicker:
-		unavailable()
-		return
-	case d.picking:
-		return
-	}
-	d.picking = true
-	go func() {
-		paths, err := ask()
-		d.program.ui.post(func() { d.picking, d.noPicker = false, err != nil })
-		d.ui.post(func() {
-			if err != nil {
-				slog.Info("no dialog of the system's", "error", err)
-				unavailable()
-			} else if len(paths) > 0 && paths[0] != "" {
-				picked(paths)
-			}
-		})
-	}()
+func (d *desktop) revealFolder(dir string) {
+	go func() { d.explain(reveal.Folder(d.environment(), dir), dir, "app.noProgram") }()
 }
 
 func (d *desktop) openSettings() {

@@ -9,7 +9,6 @@ import (
 
 	"orca/chat"
 	"orca/internal/filedialog"
-	"orca/internal/reveal"
 	"orca/internal/takeout"
 	"orca/internal/typedpath"
 	"orca/views"
@@ -26,10 +25,7 @@ func (d *desktop) takeout() views.Takeout {
 		},
 		Save:     d.saveOutput,
 		Markdown: d.markdown,
-		Reveal: func(path string) {
-			dir := filepath.Dir(path)
-			go func() { d.explain(reveal.Folder(d.environment(), dir), dir, "app.noProgram") }()
-		},
+		Reveal:   func(path string) { d.revealFolder(filepath.Dir(path)) },
 	}
 }
 

@@ -1,13 +1,9 @@
 package app
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"log/slog"
 	"maps"
-	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -16,59 +12,8 @@ import (
 	"orca/views"
 )
 
-const (
-	hostsFile  = "hosts.json"
-	mostRecent = 10
-	// sweepTime is within what all windows close when the desktop quits a program that way, as macOS does.
-	sweepTime = time.Second
-)
-
-// machines is the content of hosts.json.
-type machines struct {
-	Recent []string `json:"recent,omitempty"` // that have answered, the latest first
-	Open   []string `json:"open,omitempty"`
-}
-
-func recallMachines(profileDir string) (m machines) {
-	if err := readJSON(filepath.Join(profileDir, hostsFile), &m); err != nil {
-		slog.Warn("read "+hostsFile, "error", err)
-	}
-	m.Open = slices.DeleteFunc(m.Open, func(name string) bool { return remote.Check(name) != nil })
-	return m
-}
-
-func (p *program) setMachines(now machines) {
-	if slices.Equal(now.Recent, p.machines.Recent) && slices.Equal(now.Open, p.machines.Open) {
-		return
-	}
-	p.machines = now
-	p.chores.run(windowLane, func() {
-		if err := writeJSON(filepath.Join(p.dir, hostsFile), now); err != nil {
-			slog.Warn("write "+hostsFile, "error", err)
-		}
-	})
-}
-
-func without(names []string, name string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })
-}
-
-func (p *program) noteRecent(machine string) {
-	recent := append([]string{machine}, without(p.machines.Recent, machine)...)
-	p.setMachines(machines{recent[:min(len(recent), mostRecent)], p.machines.Open})
-}
-
-func (p *program) noteOpen(machine string) {
-	if !slices.Contains(p.machines.Open, machine) {
-		p.setMachines(machines{p.machines.Recent, append(slices.Clone(p.machines.Open), machine)})
-	}
-}
-
-// folderOf is where the window of a machine keeps its files. The hash tells
-// apart the names that a file system wouldn't.
-func folderOf(profileDir, machine string) string {
-	return filepath.Join(profileDir, "hosts", fmt.Sprintf("%.40s-%.4x", url.QueryEscape(machine), sha256.Sum256([]byte(machine))))
-}
+// sweepTime is within what all windows close when the desktop quits a program that way, as macOS does.
+const sweepTime = time.Second
 
 // hosts joins a window to its link and to the other windows.
 func (d *desktop) hosts() views.Hosts {
@@ -88,7 +33,7 @@ func (d *desktop) hosts() views.Hosts {
 		},
 		Forget:  func(machine string) { d.setMachines(machines{without(d.machines.Recent, machine), d.machines.Open}) },
 		Retry:   func() { d.link.retry() },
-		RunHere: func(done views.Done) { d.runHere(done) },
+		RunHere: d.runHere,
 		Close:   d.close,
 	}
 }

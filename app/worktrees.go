@@ -29,7 +29,7 @@ func (d *desktop) worktrees() views.Worktrees {
 		Add: func(id chat.ID, branch, base string, done views.Done) {
 			d.command(id, done, func() error { return h.AddWorktree(d.commands, id, branch, base) })
 		},
-		Finish: setting(d, h.FinishWorktree), MoveTo: setting(d, h.MoveToWorktree),
+		Finish: withValue(d, h.FinishWorktree), MoveTo: withValue(d, h.MoveToWorktree),
 		Removal: func(root string, done func(chat.Removal, *chat.Refusal)) {
 			d.background.Go(func() { reply(d, done)(h.Removal(d.shown, root)) })
 		},

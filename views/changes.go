@@ -10,11 +10,11 @@ import (
 	"orca/i18n"
 	"orca/views/internal/chatpane"
 	"orca/views/internal/control"
+	"orca/views/internal/describe"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/prompt"
 	"orca/views/internal/review"
-	"orca/views/internal/sidebar"
 )
 
 // Review is what the Changes pane asks of a host, and of the machine that shows it.
@@ -72,7 +72,7 @@ func (w *Window) startReviewing(intents Review) {
 			_, listed := w.list.Chat(id)
 			return listed
 		},
-		IfDeleted: intents.IfDeleted, IfSent: intents.IfSent, Offer: w.toast, Close: w.closeChanges,
+		IfDeleted: intents.IfDeleted, IfSent: intents.IfSent, Offer: w.toastWithUndo, Close: w.closeChanges,
 		Rearranged: func() {
 			if w.arrangeChanges(); w.frame.chatCovered() && !w.changes.pane.HasFocus() {
 				w.changes.pane.Focus()
@@ -98,8 +98,8 @@ func (w *Window) showChangedFile(id chat.ID, scope chat.Scope, path string) {
 	w.want(id)
 }
 
-// followChat brings the pane to the chat that has arrived, with what was asked of it.
-func (w *Window) followChat() {
+// bringChanges brings the pane to the chat that has arrived, with what was asked of it.
+func (w *Window) bringChanges() {
 	wanted, pane := w.changes.wanted, w.changes.pane
 	w.changes.wanted = wantedChanges{}
 	if w.shown == "" {
@@ -173,7 +173,7 @@ func (w *Window) inChat(commands []command) []command {
 func (w *Window) changesCommand() command {
 	return command{
 		key: changesKey, icon: chatpane.IconChanges, chords: chords(modShift, fyne.KeyD), waits: true,
-		off: w.shown == "" || w.expecting || !w.reached() && !w.inChanges(),
+		off: !w.settled() || !w.reached() && !w.inChanges(),
 		run: func() {
 			if w.inChanges() {
 				w.closeChanges()
@@ -261,7 +261,7 @@ func (w *Window) showOverlaps(at fyne.Position) {
 		if i > 0 {
 			items = append(items, fyne.NewMenuItemSeparator())
 		}
-		other := fyne.NewMenuItem(words.Fill("review.goTo", i18n.Args{"Name": sidebar.Name(words, w.record(overlap.With))}), func() { w.want(overlap.With) })
+		other := fyne.NewMenuItem(words.Fill("review.goTo", i18n.Args{"Name": describe.Name(words, w.record(overlap.With))}), func() { w.want(overlap.With) })
 		items, notes[other] = append(items, other), control.Note{Text: words.Count("review.alsoChanged", overlap.Count)}
 		for _, path := range overlap.Paths {
 			items = append(items, fyne.NewMenuItem(review.Shown(path), func() { w.showChangedFile(open.ID, chat.WholeBranch, path) }))

@@ -11,11 +11,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
+	"orca/views/internal/card"
 	"orca/views/internal/control"
 	"orca/views/internal/control/controltest"
 	"orca/views/internal/document"
 	"orca/views/internal/document/documenttest"
 	"orca/views/internal/editor"
+	"orca/views/internal/review"
 )
 
 func TestTheHeaderCountsTheChangesAndOpensThem(t *testing.T) {
@@ -366,6 +368,25 @@ func TestACardIsNeverAnsweredFromBehindTheChanges(t *testing.T) {
 	r.chord(modShift, fyne.KeyY)
 	if r.wantAsked(); r.changesShown() || r.Button("Allow") == nil {
 		t.Errorf("the card is not on show: %q", r.Texts())
+	}
+}
+
+func TestACardWhoseAnswerIsRefusedBehindTheChangesCanBeAnsweredAgain(t *testing.T) {
+	r := blankRig(t, State{Changes: review.Choices{Enlarged: true}})
+	r.history.Page.Items = []chat.Item{approval(1)}
+	r.history.Open = r.history.Page.Items
+	r.content.pane.Cards().Now = r.Now
+	r.apply(r.asking("a", approval(1)))
+	r.Wait(card.SettleTime)
+	r.asked, r.refusal = nil, chat.Refuse(chat.CannotSave, chat.Facts{})
+	r.content.allow()
+	r.chord(modShift, fyne.KeyD)
+	r.answer()
+
+	r.content.closeChanges()
+	r.Wait(card.SettleTime)
+	if r.content.allow(); len(r.asked) != 2 {
+		t.Errorf("asked %q, want the answer twice", r.asked)
 	}
 }
 

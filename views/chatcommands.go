@@ -18,7 +18,7 @@ import (
 
 func (w *Window) turnCommands() []command {
 	open, _ := w.list.Chat(w.shown)
-	settled := w.shown != "" && !w.expecting
+	settled := w.settled()
 	noCard := (open.Status != chat.Waiting || !settled) && (!w.state.Overview || w.board.Count(overview.Waiting) == 0)
 	halt, steer := w.halt(), "chatpane.steerStop"
 	if w.can().Steer {
@@ -47,14 +47,14 @@ func onlyIf(applies bool, c command) command {
 
 // can returns the abilities of the chat on show, and none between two chats.
 func (w *Window) can() chat.Abilities {
-	if w.shown == "" || w.expecting {
+	if !w.settled() {
 		return chat.Abilities{}
 	}
 	return w.pane.Can()
 }
 
 func (w *Window) halt() chatpane.Halt {
-	if w.shown == "" || w.expecting {
+	if !w.settled() {
 		return chatpane.NoHalt
 	}
 	return w.pane.Halt()
@@ -87,7 +87,7 @@ func (w *Window) historyCommands() []command {
 // whyNoRewind says what stands in the way of a rewind or a fork, given that something does.
 func (w *Window) whyNoRewind(empty bool) string {
 	switch words := w.kit.Words; {
-	case w.shown == "" || w.expecting:
+	case !w.settled():
 		return ""
 	case empty:
 		return words.Text("chatpane.noMessage")
@@ -114,7 +114,7 @@ func (w *Window) chatCommands(id chat.ID) []command {
 		w.workersCommand(record), w.parentCommand(record),
 		w.revealCommand(record.Dir),
 		w.trustCommand(record), w.removeWorktreeCommand(record),
-		{key: "views.close", icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
+		{key: closeKey, icon: look.IconClose, chords: chords(mod, fyne.KeyW), run: func() { w.askToClose(record) }, divided: true},
 		{key: "views.delete", icon: iconDelete, run: func() { w.deleteChat(record, func() {}) }},
 	}
 	commands = slices.Insert(commands, len(commands)-2, w.exportCommands(id)...)

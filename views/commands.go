@@ -43,23 +43,30 @@ type menu struct {
 
 // The commands that are named elsewhere.
 const (
-	newChatKey    = "sidebar.newChat"
-	searchKey     = "views.search"
-	openFolderKey = "views.openFolder"
-	settingsKey   = "views.settings"
-	sidebarKey    = "views.sidebar"
-	allowKey      = "views.allow"
-	denyKey       = "views.deny"
-	stopKey       = "views.stop"
-	quitKey       = "views.quit"
-	closedKey     = "views.closed"
-	keysKey       = "views.keys"
-	rewindKey     = "chatpane.editEarlier"
-	forkKey       = "chatpane.fork"
-	revealKey     = "views.reveal"
-	parentKey     = "mail.openParent"
-	fileMenuKey   = "views.menuFile"
-	chatMenuKey   = "views.menuChat"
+	newChatKey      = "sidebar.newChat"
+	searchKey       = "views.search"
+	openFolderKey   = "views.openFolder"
+	settingsKey     = "views.settings"
+	sidebarKey      = "views.sidebar"
+	allowKey        = "views.allow"
+	denyKey         = "views.deny"
+	stopKey         = "views.stop"
+	quitKey         = "views.quit"
+	closedKey       = "views.closed"
+	keysKey         = "views.keys"
+	rewindKey       = "chatpane.editEarlier"
+	forkKey         = "chatpane.fork"
+	revealKey       = "views.reveal"
+	parentKey       = "mail.openParent"
+	closeKey        = "views.close"
+	nextKey         = "views.next"
+	previousKey     = "views.previous"
+	zoomInKey       = "views.zoomIn"
+	zoomOutKey      = "views.zoomOut"
+	zoomResetKey    = "views.zoomReset"
+	settingsFileKey = "preferences.openFile"
+	fileMenuKey     = "views.menuFile"
+	chatMenuKey     = "views.menuChat"
 )
 
 func chords(modifier fyne.KeyModifier, keys ...fyne.KeyName) []*desktop.CustomShortcut {
@@ -90,24 +97,20 @@ func (w *Window) table() []menu {
 }
 
 func (w *Window) fileCommands() []command {
-	commands := []command{
+	commands := slices.Concat([]command{
 		{key: newChatKey, icon: look.IconNewChat, chords: chords(mod, fyne.KeyN), run: w.newChatHere},
 		{key: openFolderKey, icon: look.IconFolder, chords: chords(mod, fyne.KeyO), run: w.openFolder},
+	}, w.worktreeCommands(), []command{
 		{key: "views.reopen", icon: look.IconHistory, chords: chords(modShift, fyne.KeyT), run: w.reopenLast, divided: true},
 		{key: closedKey, icon: look.IconHistory, run: w.showClosed},
-		w.terminalCommand(),
+	}, w.olderCommands(), []command{w.terminalCommand()}, w.takeoutCommands(), []command{
 		{key: "overview.continueAll", icon: iconResume, run: w.continueAll, off: w.board.Count(overview.Interrupted) == 0, divided: true},
 		{key: "overview.stopAll", icon: look.IconStop, run: w.stopAll, off: len(w.board.Stoppable()) == 0},
 		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},
 		{key: "welcome.manage", icon: look.IconAgent, run: w.manageAgents},
 		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},
-		{key: "preferences.openFile", icon: look.IconFile, run: w.desktop.Preferences.OpenFile},
-	}
-	commands = slices.Insert(commands, slices.IndexFunc(commands, func(c command) bool { return c.key == "overview.continueAll" }), w.takeoutCommands()...)
-	commands = slices.Insert(commands, 4, w.olderCommands()...)
-	commands = slices.Insert(commands, 2, w.worktreeCommands()...)
-	commands = append(commands, w.importCommands()...)
-	commands = append(commands, w.hostCommands()...)
+		{key: settingsFileKey, icon: look.IconFile, run: w.desktop.Preferences.OpenFile},
+	}, w.importCommands(), w.hostCommands())
 	if runtime.GOOS == "darwin" { // where Quit is the system's
 		return commands
 	}
@@ -121,8 +124,8 @@ func (w *Window) goCommands() []command {
 		w.findCommand(),
 		{key: overviewKey, icon: look.IconOverview, chords: chords(modShift, fyne.KeyO), run: w.toggleOverview, divided: true},
 		{key: "views.needsYou", icon: look.IconWaiting, chords: chords(mod, fyne.KeyJ), run: w.openNeedy},
-		{key: "views.next", icon: look.IconArrowDown, chords: chords(ctrl, fyne.KeyTab), run: func() { w.step(1) }},
-		{key: "views.previous", icon: look.IconArrowUp, chords: chords(ctrl|fyne.KeyModifierShift, fyne.KeyTab), run: func() { w.step(-1) }},
+		{key: nextKey, icon: look.IconArrowDown, chords: chords(ctrl, fyne.KeyTab), run: func() { w.step(1) }},
+		{key: previousKey, icon: look.IconArrowUp, chords: chords(ctrl|fyne.KeyModifierShift, fyne.KeyTab), run: func() { w.step(-1) }},
 	}
 	for row := 1; row <= 9; row++ {
 		digit := strconv.Itoa(row)
@@ -139,9 +142,9 @@ func (w *Window) viewCommands() []command {
 	plus := slices.Concat(chords(mod, fyne.KeyPlus, fyne.KeyEqual), chords(modShift, fyne.KeyEqual))
 	return []command{
 		{key: sidebarKey, icon: look.IconSidebar, chords: chords(mod, fyne.KeyB), run: w.toggleSidebar, off: w.state.Chat == "" && !w.state.Overview},
-		{key: "views.zoomIn", icon: iconZoomIn, chords: plus, run: zoom(1), divided: true},
-		{key: "views.zoomOut", icon: iconZoomOut, chords: chords(mod, fyne.KeyMinus), run: zoom(-1)},
-		{key: "views.zoomReset", icon: look.IconSearch, chords: chords(mod, fyne.Key0), run: zoom(0)},
+		{key: zoomInKey, icon: iconZoomIn, chords: plus, run: zoom(1), divided: true},
+		{key: zoomOutKey, icon: iconZoomOut, chords: chords(mod, fyne.KeyMinus), run: zoom(-1)},
+		{key: zoomResetKey, icon: look.IconSearch, chords: chords(mod, fyne.Key0), run: zoom(0)},
 		{key: keysKey, icon: iconKeys, chords: chords(mod, fyne.KeySlash), run: w.showKeys, divided: true},
 	}
 }
@@ -156,8 +159,8 @@ func (w *Window) choiceMenu(key string, icon paint.Icon, choices []preferences.C
 	return m
 }
 
-// find returns the command of that name as things stand, or one that is off.
-func (w *Window) find(key string) command {
+// command returns the command of that name as things stand, or one that is off.
+func (w *Window) command(key string) command {
 	for _, m := range w.table() {
 		if i := slices.IndexFunc(m.commands, func(c command) bool { return c.key == key }); i >= 0 {
 			return m.commands[i]
@@ -192,10 +195,4 @@ func (c command) chord(words *i18n.Words) string {
 	return ""
 }
 
-func (w *Window) chordOf(key string) string { return w.find(key).chord(w.kit.Words) }
-
-func (w *Window) toggleSidebar() {
-	w.state.SidebarHidden = !w.state.SidebarHidden
-	w.frame.Refresh()
-	w.focusChat()
-}
+func (w *Window) chordOf(key string) string { return w.command(key).chord(w.kit.Words) }

@@ -91,22 +91,22 @@ func (w *Window) setOptions(options chat.Options) {
 	in := w.record(w.shown)
 	w.compose.SetOptions(in.ID, options, w.then(in.ID, func() {
 		if options.Model != in.Options.Model || options.Effort != in.Options.Effort {
-			w.state.Picks[in.Agent] = Pick{Model: options.Model, Effort: options.Effort}
+			w.state.Picks[in.Agent] = pick{Model: options.Model, Effort: options.Effort}
 		}
 	}))
 }
 
 // carryPick gives a chat that is new to an agent what was last picked for that agent.
 func (w *Window) carryPick(id chat.ID, agent string) {
-	if pick := w.state.Picks[agent]; pick != (Pick{}) {
-		w.compose.SetOptions(id, chat.Options{Model: pick.Model, Effort: pick.Effort}, w.report(id))
+	if last := w.state.Picks[agent]; last != (pick{}) {
+		w.compose.SetOptions(id, chat.Options{Model: last.Model, Effort: last.Effort}, w.report(id))
 	}
 }
 
 func (w *Window) composeCommands() []command {
 	var composer *box.Composer
 	var has box.Controls
-	settled := w.shown != "" && !w.expecting
+	settled := w.settled()
 	if settled {
 		composer = w.pane.Composer()
 		has = composer.Controls()
@@ -136,7 +136,7 @@ func (w *Window) pickFiles() {
 }
 
 func (w *Window) drop(dropped []fyne.URI) {
-	if w.shown == "" || w.expecting || w.covered() {
+	if !w.settled() || w.covered() {
 		return
 	}
 	paths := make([]string, len(dropped))
@@ -175,6 +175,6 @@ func (w *Window) expectAttached(id chat.ID, pasted string) func(Attached) {
 			return
 		}
 		offer(arrived)
-		w.SaveDraft()
+		w.saveDraft()
 	}
 }

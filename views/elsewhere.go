@@ -8,7 +8,6 @@ import (
 	"orca/views/internal/document"
 	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
-	"orca/views/internal/prompt"
 )
 
 // elsewhere reports whether the chats' files are on another machine, where no
@@ -39,8 +38,7 @@ func (w *Window) revealFolder(dir string) {
 // offerPath stands in for opening: a file of that name here would be another file.
 func (w *Window) offerPath(path string) {
 	message := w.kit.Words.Fill("reach.pathThere", i18n.Args{"Path": document.Revealed(path), "Host": w.link.Machine})
-	w.removeToast()
-	w.frame.setToast(prompt.NewOffer(w.kit, message, "reach.copyPath", func() { copyText(path) }, w.removeToast))
+	w.toast(message, "reach.copyPath", func() { copyText(path) })
 }
 
 func copyText(text string) { fyne.CurrentApp().Clipboard().SetContent(text) }

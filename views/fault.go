@@ -18,7 +18,7 @@ func (w *Window) contain(id chat.ID) {
 	}
 	slog.Error("show a chat", "chat", id, "cause", cause, "stack", string(debug.Stack()))
 	draft := w.pane.Draft()
-	w.SaveDraft()
+	w.saveDraft()
 	w.chats.Watch("", chat.Range{}, Watcher{})
 	delete(w.state.Places, id)
 	w.build()

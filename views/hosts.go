@@ -31,7 +31,7 @@ func (w *Window) hostCommands() []command {
 func needsHost(menuKey, key string) bool {
 	switch menuKey {
 	case fileMenuKey:
-		return !slices.Contains([]string{connectKey, retryKey, runHereKey, closeWindowKey, settingsKey, "preferences.openFile", quitKey}, key)
+		return !slices.Contains([]string{connectKey, retryKey, runHereKey, closeWindowKey, settingsKey, settingsFileKey, quitKey}, key)
 	case chatMenuKey:
 		return key != revealKey && key != parentKey
 	default:

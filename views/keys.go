@@ -68,7 +68,7 @@ func (w *Window) trigger(key string) {
 			return
 		}
 	}
-	switch c := w.find(key); {
+	switch c := w.command(key); {
 	case w.covered() && key != quitKey:
 	case w.expecting && c.waits:
 		w.typedAhead = append(w.typedAhead, func() { w.trigger(key) })

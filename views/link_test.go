@@ -11,10 +11,10 @@ import (
 	"orca/chat"
 	"orca/views/internal/card"
 	"orca/views/internal/control/controltest"
+	"orca/views/internal/describe"
 	"orca/views/internal/look"
 	"orca/views/internal/overview"
 	"orca/views/internal/paint"
-	"orca/views/internal/sidebar"
 )
 
 var (
@@ -47,7 +47,7 @@ func remoteRig(t testing.TB, chats ...chat.Summary) *rig {
 func (r *rig) wantRow(id chat.ID, mark paint.Icon, says string) {
 	r.t.Helper()
 	summary, _ := r.content.list.Chat(id)
-	if got, _ := sidebar.Mark(r.content.kit.Colors, summary); got != mark || r.content.sidebar.Says(summary) != says {
+	if got, _ := describe.Mark(r.content.kit.Colors, summary); got != mark || r.content.sidebar.Says(summary) != says {
 		r.t.Errorf("%s says %q with the mark %q, want %q", id, r.content.sidebar.Says(summary), got, says)
 	}
 }

@@ -51,7 +51,7 @@ func (w *Window) popUp(at fyne.Position, items []*fyne.MenuItem) {
 
 // showMore shows the open chat's menu, with the way back to a hidden sidebar.
 func (w *Window) showMore(at fyne.Position) {
-	toggle := w.find(sidebarKey)
+	toggle := w.command(sidebarKey)
 	toggle.divided = true
 	w.popUp(at, w.menuItems(append(w.chatCommands(w.shown), toggle, w.changesCommand())))
 }

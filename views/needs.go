@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"orca/chat"
+	"orca/views/internal/describe"
 	"orca/views/internal/overview"
-	"orca/views/internal/sidebar"
 )
 
 // Need is a chat that waits for the user.
@@ -24,7 +24,7 @@ type needs struct {
 func (w *Window) showNeeds() {
 	now := needs{language: w.kit.Words.Language(), standing: w.Standing()}
 	for summary := range w.board.In(overview.Waiting) {
-		now.told = append(now.told, Need{summary.ID, sidebar.Name(w.kit.Words, summary.Record)})
+		now.told = append(now.told, Need{summary.ID, describe.Name(w.kit.Words, summary.Record)})
 	}
 	if !reflect.DeepEqual(now, w.needs) {
 		w.needs = now

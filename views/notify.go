@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/views/internal/describe"
 	"orca/views/internal/overview"
-	"orca/views/internal/sidebar"
 )
 
 // Within burstTime, notifications past the first burstSize make one digest.
@@ -76,7 +76,7 @@ func (w *Window) announce(summary chat.Summary) {
 	if len(summary.Cards) > 1 {
 		body = w.kit.Words.Count("overview.cardsWait", len(summary.Cards))
 	}
-	w.desktop.Notify(summary.ID, sidebar.Name(w.kit.Words, summary.Record), body)
+	w.desktop.Notify(summary.ID, describe.Name(w.kit.Words, summary.Record), body)
 }
 
 // notifyDigest is called by the clock. It renews the digest once in burstTime at most.

@@ -10,7 +10,7 @@ import (
 
 func TestOlderFilesAreDeletedOnlyOnceTheUserAgrees(t *testing.T) {
 	r, files := newRig(t, idle("a")), chat.OlderFiles{Uncopied: 3}
-	if !r.content.find("older.command").off {
+	if !r.content.command("older.command").off {
 		t.Error("the command is there with no chat of the Electron Orca")
 	}
 	older := idle("b")

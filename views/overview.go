@@ -7,10 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
-	"orca/views/internal/card"
+	"orca/views/internal/describe"
 	"orca/views/internal/overview"
 	"orca/views/internal/prompt"
-	"orca/views/internal/sidebar"
 )
 
 const overviewKey = "overview.title"
@@ -34,7 +33,7 @@ func (w *Window) buildOverview() {
 			Stop:    func(id chat.ID) { w.chats.Stop(id, w.report(id)) },
 			StopAll: w.stopAll, ContinueAll: w.continueAll, NewChat: w.newChatHere,
 			Menu:   func(id chat.ID, at fyne.Position) { w.popUp(at, w.menuItems(w.chatCommands(id))) },
-			Answer: w.answerInOverview, Unsent: w.keepWords, OpenLink: w.desktop.OpenLink,
+			Answer: w.answer, Unsent: w.keepWords, OpenLink: w.desktop.OpenLink,
 			OpenPath: w.openPathOf,
 		},
 	})
@@ -53,9 +52,7 @@ func (w *Window) showOverview() {
 	if w.state.Overview && w.frame.main == w.overview {
 		return
 	}
-	if w.tied == w.frame.toast {
-		w.removeToast()
-	}
+	w.endToast(w.tied)
 	w.leave()
 	w.pane.Cards().Clear()
 	if w.state.Chat != "" {
@@ -79,18 +76,6 @@ func (w *Window) toggleOverview() {
 	} else {
 		w.showOverview()
 	}
-}
-
-func (w *Window) answerInOverview(dock *card.Dock, id chat.ID, position chat.Position, answer chat.Answer) {
-	words := dock.Sent()
-	w.chats.Answer(id, position, answer, func(refusal *chat.Refusal) {
-		if refusal != nil && words != "" && !dock.Holds(id, position) {
-			w.keepWords(id, words)
-		}
-		if w.report(id)(refusal); refusal != nil {
-			dock.Refused()
-		}
-	})
 }
 
 // allow and deny are the chords, for the card on show.
@@ -135,14 +120,14 @@ func (w *Window) stopAll() {
 	if len(chats) <= fewToStop && len(background) == 0 {
 		stop()
 	} else {
-		prompt.StopAll(w.kit, w.window.Canvas(), w.work(append(chats, background...)), stop)
+		prompt.StopAll(w.kit, w.window.Canvas(), w.workOf(append(chats, background...)), stop)
 	}
 }
 
-func (w *Window) work(chats []chat.Summary) (work []prompt.Work) {
+func (w *Window) workOf(chats []chat.Summary) (work []prompt.Work) {
 	for _, summary := range chats {
-		mark, ink := sidebar.Mark(w.kit.Colors, summary)
-		work = append(work, prompt.Work{Mark: mark, Ink: ink, Name: sidebar.Name(w.kit.Words, summary.Record), Says: w.sidebar.Says(summary)})
+		mark, ink := describe.Mark(w.kit.Colors, summary)
+		work = append(work, prompt.Work{Mark: mark, Ink: ink, Name: describe.Name(w.kit.Words, summary.Record), Says: w.sidebar.Says(summary)})
 	}
 	return work
 }

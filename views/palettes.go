@@ -2,17 +2,16 @@ package views
 
 import (
 	"slices"
-	"time"
 
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/describe"
 	"orca/views/internal/finder"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
-	"orca/views/internal/sidebar"
 	"orca/views/internal/veil"
 )
 
@@ -23,7 +22,7 @@ func (w *Window) showPalette() {
 	var chats []palette.Entry
 	for summary := range w.list.All() {
 		entry := w.chatEntry(summary.Record, w.want)
-		entry.Icon, entry.IconColor = sidebar.Mark(w.kit.Colors, summary)
+		entry.Icon, entry.IconColor = describe.Mark(w.kit.Colors, summary)
 		if veil.Covers(summary) {
 			entry.Hint = w.sidebar.Says(summary)
 		}
@@ -41,7 +40,7 @@ func (w *Window) showClosed() {
 		var entries []palette.Entry
 		for _, record := range records {
 			entry := w.chatEntry(record, w.reopen)
-			entry.Icon, entry.Hint = look.IconChat, words.Age(time.Since(record.Created))
+			entry.Icon, entry.Hint = look.IconChat, words.Age(w.hostNow().Sub(record.Created))
 			entry.RemoveIcon, entry.Remove = iconDelete, func(gone func()) { w.deleteChat(record, gone) }
 			entries = append(entries, entry)
 		}
@@ -83,8 +82,8 @@ func (w *Window) chatEntry(record chat.Record, open func(chat.ID)) palette.Entry
 	summary, _ := w.list.Chat(record.ID)
 	summary.Record = record
 	return palette.Entry{
-		Title:  sidebar.Name(w.kit.Words, record),
-		Detail: sidebar.Place(summary),
+		Title:  describe.Name(w.kit.Words, record),
+		Detail: describe.Place(summary),
 		Run:    func() { open(record.ID) },
 	}
 }

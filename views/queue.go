@@ -1,8 +1,6 @@
 package views
 
 import (
-	"strconv"
-
 	"orca/chat"
 	"orca/views/internal/prompt"
 )
@@ -44,20 +42,4 @@ func (w *Window) editFollowUp(followUp chat.FollowUp) {
 		})
 	})
 	w.keepWriting(id, "", dialog)
-}
-
-// continueChat asks the agent to take up an unfinished turn, and leaves the
-// draft alone. Its client id names the turn's end, so two clicks send once.
-func (w *Window) continueChat() {
-	w.pane.ShowTrouble(nil)
-	w.pane.Transcript().ToEnd()
-	w.sendContinue(w.shown)
-}
-
-func (w *Window) sendContinue(id chat.ID) {
-	halted, _ := w.list.Chat(id)
-	clientID := "continue-" + strconv.FormatInt(halted.Since.UnixNano(), 10)
-	w.chats.Send(w.record(id), clientID, chat.Content{Text: w.kit.Words.Text("cli.continueMessage")}, func(refusal *chat.Refusal, _ bool) {
-		w.report(id)(refusal)
-	})
 }

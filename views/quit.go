@@ -25,7 +25,7 @@ func (w *Window) AskToQuit() (asks bool) {
 	if len(cut) == 0 {
 		prompt.QuitImport(w.kit, w.window.Canvas(), w.desktop.Quit, kept)
 	} else {
-		prompt.Quit(w.kit, w.window.Canvas(), w.work(cut), w.desktop.Quit, kept)
+		prompt.Quit(w.kit, w.window.Canvas(), w.workOf(cut), w.desktop.Quit, kept)
 	}
 	return true
 }

@@ -130,7 +130,7 @@ func (w *Window) pickAmong(wanted func(chat.Item) bool, hint string, use func(ch
 		words := w.kit.Words
 		var entries []palette.Entry
 		for _, message := range messages {
-			entry := palette.Entry{Icon: look.IconChat, Title: transcript.Brief(message.Text), Hint: words.Age(w.now().Sub(message.Began))}
+			entry := palette.Entry{Icon: look.IconChat, Title: transcript.Brief(message.Text), Hint: words.Age(w.hostNow().Sub(message.Began))}
 			if len(message.Images) > 0 {
 				entry.Detail = words.Count("prompt.images", len(message.Images))
 			}

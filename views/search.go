@@ -8,11 +8,11 @@ import (
 
 	"orca/chat"
 	"orca/internal/match"
+	"orca/views/internal/describe"
 	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/palette"
-	"orca/views/internal/sidebar"
 	"orca/views/internal/transcript"
 )
 
@@ -37,7 +37,7 @@ func (w *Window) findCommand() command {
 		w.uncoverChat()
 		w.pane.Find()
 	}
-	return command{key: "search.find", icon: look.IconSearch, chords: chords(mod, fyne.KeyF), run: find, waits: true, off: w.shown == "" || w.expecting || !w.reached()}
+	return command{key: "search.find", icon: look.IconSearch, chords: chords(mod, fyne.KeyF), run: find, waits: true, off: !w.settled() || !w.reached()}
 }
 
 // findNext asks the driver about Shift, since Fyne gives a function key without its modifiers.
@@ -74,8 +74,8 @@ func (w *Window) searchHistories(text string, found func(hits []palette.Hit, not
 func (w *Window) hitEntry(text string, hit chat.Hit) palette.Hit {
 	words := w.kit.Words
 	entry := palette.Hit{Key: fmt.Sprint(hit.Chat, " ", hit.Position), Listed: !hit.Closed, Entry: palette.Entry{
-		Icon: hitIcon(hit.Kind), Title: sidebar.Name(words, chat.Record{Name: hit.Name}), Detail: hostpath.Base(hit.Project),
-		Hint: words.Age(w.now().Sub(hit.At)), Run: func() { w.openHit(text, hit) },
+		Icon: hitIcon(hit.Kind), Title: describe.Name(words, chat.Record{Name: hit.Name}), Detail: hostpath.Base(hit.Project),
+		Hint: words.Age(w.hostNow().Sub(hit.At)), Run: func() { w.openHit(text, hit) },
 	}}
 	if hit.Position != 0 {
 		entry.Snippet, entry.Matches = hit.Snippet, hit.Matches

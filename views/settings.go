@@ -32,20 +32,14 @@ func (w *Window) inSettings() bool {
 // triggerInSettings is trigger under the Settings sheet, where no key reaches the chat.
 func (w *Window) triggerInSettings(key string) {
 	switch key {
-	case settingsKey, "views.close":
+	case settingsKey, closeKey:
 		w.preferences.Sheet.Dismiss()
-	case "views.next", "views.previous":
+	case nextKey, previousKey:
 		w.preferences.Turn(preferences.Agents - w.preferences.Place().Page)
-	case searchKey, "views.keys":
+	case searchKey, keysKey:
 		w.preferences.Sheet.Dismiss()
-		w.find(key).run()
-	case quitKey, "views.zoomIn", "views.zoomOut", "views.zoomReset":
-		w.find(key).run()
-	}
-}
-
-func (w *Window) tellFailure(failure string) {
-	if failure != "" {
-		w.Tell(failure)
+		w.command(key).run()
+	case quitKey, zoomInKey, zoomOutKey, zoomResetKey:
+		w.command(key).run()
 	}
 }

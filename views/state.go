@@ -14,7 +14,7 @@ import (
 type State struct {
 	Chat  chat.ID         `json:"chat,omitempty"`
 	Agent string          `json:"agent,omitempty"` // of the latest new chat
-	Picks map[string]Pick `json:"picks,omitempty"` // by agent
+	Picks map[string]pick `json:"picks,omitempty"` // by agent
 
 	// Overview says that the overview is open, and no chat.
 	Overview bool `json:"overview,omitempty"`
@@ -31,8 +31,8 @@ type State struct {
 	Stray map[chat.ID]string `json:"stray,omitempty"`
 }
 
-// Pick is what new chats take over from the pickers. A permission mode is never part of it.
-type Pick struct {
+// pick is what new chats take over from the pickers. A permission mode is never part of it.
+type pick struct {
 	Model  string `json:"model,omitempty"`
 	Effort string `json:"effort,omitempty"`
 }
@@ -49,11 +49,11 @@ func (w *Window) State() State {
 	return state
 }
 
-func (w *Window) restore(state State) {
+func (w *Window) takeState(state State) {
 	w.state, w.collapsed = state, map[string]bool{}
 	w.state.Places = map[chat.ID]transcript.Place{}
 	maps.Copy(w.state.Places, state.Places)
-	w.state.Picks = map[string]Pick{}
+	w.state.Picks = map[string]pick{}
 	maps.Copy(w.state.Picks, state.Picks)
 	for _, project := range state.Collapsed {
 		w.collapsed[project] = true

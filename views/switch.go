@@ -31,6 +31,9 @@ type switching struct {
 	tiedTo chat.ID
 }
 
+// settled reports whether a chat is on show, and no other is on its way.
+func (w *Window) settled() bool { return w.shown != "" && !w.expecting }
+
 // resume opens what the last run left open, or else the top chat.
 func (w *Window) resume() {
 	if w.state.Overview {
@@ -60,11 +63,11 @@ func (w *Window) want(id chat.ID) {
 func (w *Window) open(id chat.ID) {
 	if id != w.state.Chat {
 		w.keptUnread = ""
-		if w.tied == w.frame.toast && id != w.tiedTo {
-			w.removeToast()
+		if id != w.tiedTo {
+			w.endToast(w.tied)
 		}
 	}
-	settled := id == w.shown && w.shown == w.state.Chat
+	onShow := id == w.shown && w.shown == w.state.Chat
 	w.state.Chat, w.state.Overview, w.wanted = id, false, ""
 	w.sidebar.SetOverview(w.board.Count(overview.Waiting), false)
 	w.sidebar.Select(id)
@@ -75,7 +78,7 @@ func (w *Window) open(id chat.ID) {
 		w.chats.Watch("", chat.Range{}, Watcher{})
 		w.showWelcome()
 		w.arrive()
-	case settled:
+	case onShow:
 		w.arrive()
 	default:
 		w.watch()
@@ -84,13 +87,10 @@ func (w *Window) open(id chat.ID) {
 	w.updateMenuBar()
 }
 
-// tieToast says that the toast on show is about one chat, or about this moment.
-func (w *Window) tieToast(id chat.ID) { w.tied, w.tiedTo = w.frame.toast, id }
-
 // watch loads the selected chat. The last stays on screen until it is there.
 func (w *Window) watch() {
 	id := w.state.Chat
-	w.SaveDraft()
+	w.saveDraft()
 	w.keepPlace()
 	w.expect()
 	place := w.state.Places[id]
@@ -122,7 +122,7 @@ func (w *Window) watch() {
 // leave keeps what the pane knows of its chat, or the overview of its cards.
 func (w *Window) leave() {
 	w.overview.Close()
-	w.SaveDraft()
+	w.saveDraft()
 	w.keepPlace()
 	w.noteHistory()
 	w.changes.pane.Leave()
@@ -140,7 +140,7 @@ func (w *Window) expect() {
 func (w *Window) arrive() {
 	typed := w.typedAhead
 	w.expecting, w.typedAhead = false, nil
-	defer w.followChat()
+	defer w.bringChanges()
 	if w.changes.wanted.chat != w.shown {
 		w.uncoverChat()
 	}
@@ -187,48 +187,3 @@ func (w *Window) neighbour(id chat.ID, removed []chat.ID) chat.ID {
 	}
 	return before
 }
-
-// step opens the chat that many rows away, round the ends.
-func (w *Window) step(rows int) {
-	if ids := slices.Collect(w.sidebar.Rows()); len(ids) > 0 {
-		i := slices.Index(ids, w.state.Chat)
-		if i < 0 && rows < 0 {
-			i = 0
-		}
-		w.open(ids[(i+rows+len(ids))%len(ids)])
-	}
-}
-
-// openRow opens the chat in that row, counted from 1.
-func (w *Window) openRow(number int) {
-	for id := range w.sidebar.Rows() {
-		if number--; number == 0 {
-			w.open(id)
-			return
-		}
-	}
-}
-
-func (w *Window) inView(id chat.ID) bool {
-	return id == w.state.Chat && id != w.keptUnread && !w.behind
-}
-
-func (w *Window) markRead() {
-	if summary, _ := w.list.Chat(w.state.Chat); summary.Unread && w.inView(summary.ID) && w.reached() {
-		w.chats.MarkUnread(summary.ID, false, unheeded)
-	}
-}
-
-// readInView marks the chat in view as read, and returns the summaries as they
-// will then be, so that its row doesn't flash bold.
-func (w *Window) readInView(changed []chat.Summary) []chat.Summary {
-	if i := slices.IndexFunc(changed, func(s chat.Summary) bool { return s.Unread && w.inView(s.ID) }); i >= 0 && w.reached() {
-		changed = slices.Clone(changed)
-		changed[i].Unread = false
-		w.chats.MarkUnread(changed[i].ID, false, unheeded)
-	}
-	return changed
-}
-
-// unheeded ends a command that the user didn't give. If storage is failing, the banner says so.
-func unheeded(*chat.Refusal) {}

@@ -12,10 +12,10 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/copying"
+	"orca/views/internal/describe"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 	"orca/views/internal/prompt"
-	"orca/views/internal/sidebar"
 )
 
 // Takeout is how chats leave Orca. Its files are on the machine that shows the window.
@@ -71,7 +71,7 @@ func (w *Window) exportCommands(id chat.ID) []command {
 	summary, listed := w.list.Chat(id)
 	export := func(key string, format Format) command {
 		return command{key: key, icon: iconExport, off: !listed, divided: format == AsMarkdown, run: func() {
-			w.askWhere(key, Output{Format: format, Chat: id}, fileName(sidebar.Name(w.kit.Words, summary.Record)))
+			w.askWhere(key, Output{Format: format, Chat: id}, fileName(describe.Name(w.kit.Words, summary.Record)))
 		}}
 	}
 	return []command{
@@ -111,7 +111,7 @@ func (w *Window) askWhere(key string, file Output, name string) {
 	title, name := strings.TrimSuffix(w.kit.Words.Text(key), "…"), name+string(file.Format)
 	w.takeout.PickFile(title, w.takeout.dir, name, func(path string) {
 		file.Path, file.Replace = path, true
-		w.saveOutput(file, w.tellUnsaved)
+		w.saveOutput(file, w.report(""))
 	}, func() {
 		if file.Path = filepath.Join("~", name); w.takeout.dir != "" {
 			file.Path = filepath.Join(w.takeout.dir, name)
@@ -127,16 +127,16 @@ func (w *Window) typeWhere(title string, file Output, mistake string) {
 		w.saveOutput(file, func(refusal *chat.Refusal) {
 			switch {
 			case w.covered():
-				w.tellUnsaved(refusal)
+				w.report("")(refusal)
 			case refusal.Reason == chat.FileExists:
 				prompt.Replace(w.kit, w.window.Canvas(), filepath.Base(path), func() {
 					file.Replace = true
-					w.saveOutput(file, w.tellUnsaved)
+					w.saveOutput(file, w.report(""))
 				})
 			case slices.Contains([]chat.Reason{chat.FileIsJournal, chat.NotAFile, chat.FileNotWritten}, refusal.Reason):
 				w.typeWhere(title, file, w.kit.Words.Refusal(refusal))
 			default:
-				w.tellUnsaved(refusal)
+				w.report("")(refusal)
 			}
 		})
 	})
@@ -150,30 +150,22 @@ func (w *Window) saveOutput(file Output, failed Done) {
 	var progress *prompt.Toast
 	cancel := w.takeout.Save(file, func(path string, size int64, refusal *chat.Refusal) {
 		if refusal != nil {
-			if w.frame.toast == progress {
-				w.removeToast()
-			}
+			w.endToast(progress)
 			failed(refusal)
 			return
 		}
 		w.takeout.dir = filepath.Dir(path)
-		w.removeToast()
 		message := words.Fill(did, i18n.Args{"Path": filepath.Base(path), "Size": words.Size(size)})
-		w.frame.setToast(prompt.NewOffer(w.kit, message, "views.reveal", func() { w.takeout.Reveal(path) }, w.removeToast))
+		w.toast(message, "views.reveal", func() { w.takeout.Reveal(path) })
 	})
-	w.removeToast()
-	progress = prompt.NewOffer(w.kit, words.Text(doing), "prompt.cancel", cancel, w.removeToast)
-	progress.Lasting = true
-	w.frame.setToast(progress)
+	progress = w.toastUntilEnded(words.Text(doing), cancel)
 }
-
-func (w *Window) tellUnsaved(refusal *chat.Refusal) { w.report("")(refusal) }
 
 func (w *Window) copyChat(id chat.ID) {
 	w.takeout.Markdown(id, copying.MaxBytes, func(markdown string, refusal *chat.Refusal) {
 		switch words := w.kit.Words; {
 		case refusal != nil:
-			w.tellUnsaved(refusal)
+			w.report("")(refusal)
 		case len(markdown) > copying.MaxBytes:
 			w.Tell(words.Fill("export.tooLarge", i18n.Args{"Limit": words.Size(copying.MaxBytes)}))
 		case copying.To(fyne.CurrentApp().Clipboard(), markdown, words, w.Tell):

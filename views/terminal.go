@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"time"
 
 	"orca/chat"
 	"orca/i18n"
@@ -65,7 +64,7 @@ func (w *Window) adoptableEntries(conversations []chat.Adoptable) (entries []pal
 	for _, found := range conversations {
 		found.Title = cmp.Or(found.Title, words.Text("chatpane.unnamed"))
 		entry := palette.Entry{
-			Icon: look.IconTerminal, Title: found.Title, Detail: found.Agent, Hint: words.Age(time.Since(found.Active)), Run: func() { w.adopt(found) },
+			Icon: look.IconTerminal, Title: found.Title, Detail: found.Agent, Hint: words.Age(w.hostNow().Sub(found.Active)), Run: func() { w.adopt(found) },
 		}
 		if i := slices.IndexFunc(w.settings.Agents, func(a chat.Agent) bool { return a.Name == found.Agent }); i >= 0 {
 			entry.Detail = w.settings.Agents[i].Title
@@ -90,20 +89,15 @@ func (w *Window) adopt(found chat.Adoptable) {
 			}
 			return
 		}
-		if w.frame.toast == opening {
-			w.removeToast()
-		}
+		w.endToast(opening)
 		if w.report("")(state.Trouble); state.State == chat.Done && !cancelled && from == w.state.Chat {
 			w.openAdopted(state.Chats[0].Chat, found.Dir)
 		}
 	})
-	w.removeToast()
-	opening = prompt.NewOffer(w.kit, words.Fill("terminal.opening", i18n.Args{"Name": found.Title}), "prompt.cancel", func() {
+	opening = w.toastUntilEnded(words.Fill("terminal.opening", i18n.Args{"Name": found.Title}), func() {
 		cancelled = true
 		cancel()
-	}, w.removeToast)
-	opening.Lasting = true
-	w.frame.setToast(opening)
+	})
 }
 
 // openAdopted has the chat take the place of an untouched one in its folder.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"orca/chat"
+	"orca/views/internal/card"
 	"orca/views/internal/prompt"
 )
 
@@ -17,20 +18,20 @@ type writing struct {
 }
 
 // keepWords adds to a chat's draft what was typed elsewhere and wasn't sent.
-func (w *Window) keepWords(id chat.ID, words string) { w.keep(id, chat.Content{Text: words}) }
+func (w *Window) keepWords(id chat.ID, words string) { w.keepContent(id, chat.Content{Text: words}) }
 
-func (w *Window) keep(id chat.ID, content chat.Content) {
+func (w *Window) keepContent(id chat.ID, content chat.Content) {
 	if id != w.shown {
 		w.compose.AddToDraft(id, content)
 		return
 	}
 	w.pane.Offer(content)
-	w.SaveDraft()
+	w.saveDraft()
 }
 
 // Unsent puts in a chat's draft a message that an earlier run sent and the host has now refused.
 func (w *Window) Unsent(id chat.ID, message chat.Content, refusal *chat.Refusal) {
-	w.keep(id, message)
+	w.keepContent(id, message)
 	w.report(id)(refusal)
 }
 
@@ -41,13 +42,15 @@ func (w *Window) keepWriting(id chat.ID, lead string, dialog *prompt.Writing) {
 }
 
 // answer keeps the words of a refused answer, unless their card is still there to hold them.
-func (w *Window) answer(position chat.Position, answer chat.Answer) {
-	id, words := w.shown, w.pane.Cards().Sent()
+func (w *Window) answer(dock *card.Dock, id chat.ID, position chat.Position, answer chat.Answer) {
+	words := dock.Sent()
 	w.chats.Answer(id, position, answer, func(refusal *chat.Refusal) {
-		if refusal != nil && words != "" && !w.pane.Cards().Holds(id, position) {
+		if refusal != nil && words != "" && !dock.Holds(id, position) {
 			w.keepWords(id, words)
 		}
-		w.report(id)(refusal)
+		if w.report(id)(refusal); refusal != nil && dock.Shows(id, position) {
+			dock.Refused()
+		}
 	})
 }
 
@@ -100,7 +103,7 @@ func (w *Window) recoverStray() {
 // SaveLast hands over the open chat's draft, and adds to the drafts all that is
 // typed in cards and dialogs. Call it once, when the window has gone. It draws nothing.
 func (w *Window) SaveLast() {
-	w.SaveDraft()
+	w.saveDraft()
 	w.saveNotes()
 	if w.trouble != nil || !w.reached() {
 		return // they stay in the state, for a run that can store them

@@ -88,7 +88,7 @@ func New(window fyne.Window, settings Settings, state State, intents Intents) *W
 	w.terminal = intents.Terminal
 	w.imports.intents = intents.Imports
 	w.search, w.hosts = intents.Search, intents.Hosts
-	w.restore(state)
+	w.takeState(state)
 	w.startReviewing(intents.Review)
 	window.SetPadded(false)
 	w.build()
@@ -163,7 +163,7 @@ func (w *Window) showSummary(changed []chat.Summary) {
 // Tick is to be called when the window wants it, and else every few seconds. It saves a
 // changed draft and moves the clock on, and draws only if something now reads differently.
 func (w *Window) Tick(now time.Time) {
-	w.SaveDraft()
+	w.saveDraft()
 	w.sidebar.Tick(now)
 	w.overview.Tick()
 	w.notifyDigest()
@@ -185,8 +185,8 @@ func (w *Window) wantTick() {
 	}
 }
 
-// SaveDraft hands over the open chat's draft, if it has changed.
-func (w *Window) SaveDraft() {
+// saveDraft hands over the open chat's draft, if it has changed.
+func (w *Window) saveDraft() {
 	if w.draftChanged {
 		w.draftChanged = false
 		w.chats.SaveDraft(w.shown, w.pane.Draft())
@@ -204,15 +204,6 @@ func (w *Window) SetBehind(behind bool) {
 	w.updateMenuBar()
 	w.overview.SetBehind(behind)
 	w.markRead()
-}
-
-// Tell shows a passing message.
-func (w *Window) Tell(message string) {
-	if w.preferences != nil {
-		w.preferences.Tell(message)
-	} else {
-		w.toast(message, nil)
-	}
 }
 
 // AskTrust asks whether agents may load the hooks and servers that those files
@@ -293,20 +284,6 @@ func (w *Window) showWelcome() {
 	w.window.Canvas().Unfocus()
 	w.frame.show(screen)
 	w.showAbsence()
-}
-
-func (w *Window) toast(message string, undo func()) {
-	w.removeToast()
-	w.frame.setToast(prompt.NewToast(w.kit, message, undo, w.removeToast))
-}
-
-func (w *Window) removeToast() {
-	if toast := w.frame.toast; toast != nil {
-		if toast.HasFocus() {
-			w.focusChat()
-		}
-		w.frame.setToast(nil)
-	}
 }
 
 // covered reports whether a dialog or a menu is open.

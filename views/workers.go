@@ -18,12 +18,3 @@ func (w *Window) parentCommand(record chat.Record) command {
 }
 
 func (w *Window) setWorkers(id chat.ID, on bool) { w.chats.SetWorkers(id, on, w.report(id)) }
-
-// visit opens a chat that may have been closed since it was named.
-func (w *Window) visit(id chat.ID) {
-	if _, listed := w.list.Chat(id); listed {
-		w.open(id)
-	} else {
-		w.reopen(id)
-	}
-}

@@ -11,11 +11,11 @@ import (
 
 	"orca/chat"
 	"orca/i18n"
+	"orca/views/internal/describe"
 	"orca/views/internal/hostpath"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
 	"orca/views/internal/prompt"
-	"orca/views/internal/sidebar"
 )
 
 // Worktrees is what the window asks of a host about a project's working trees.
@@ -229,7 +229,7 @@ func (w *Window) askToRemove(root string, news *chat.Refusal) {
 			return
 		}
 		title := treeName(removal.WorkingTree)
-		name := func(id chat.ID) string { return sidebar.Name(w.kit.Words, w.record(id)) }
+		name := func(id chat.ID) string { return describe.Name(w.kit.Words, w.record(id)) }
 		prompt.RemoveWorktree(w.kit, w.window.Canvas(), title, removal, name, news, func() {
 			w.Tell(w.kit.Words.Fill("worktree.removing", i18n.Args{"Name": title}))
 			w.worktrees.Remove(root, removal.Seal, func(refusal *chat.Refusal) {

@@ -112,7 +112,7 @@ func (d *Dock) SetOpen(id chat.ID, open []chat.Item, dir string) {
 		d.aside.SetText(aside)
 		d.Refresh()
 	}
-	if d.shows(id, oldest.Position) {
+	if d.Shows(id, oldest.Position) {
 		return
 	}
 	var positions []chat.Position
@@ -148,7 +148,8 @@ func (d *Dock) show(id chat.ID, item chat.Item, dir string) {
 	}
 }
 
-func (d *Dock) shows(id chat.ID, position chat.Position) bool {
+// Shows reports whether that card is the one in the dock.
+func (d *Dock) Shows(id chat.ID, position chat.Position) bool {
 	return d.card != nil && d.card.chat == id && d.card.position == position
 }
 

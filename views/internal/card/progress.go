@@ -108,7 +108,7 @@ func (d *Dock) Sent() string { return d.card.sent }
 
 // Holds reports whether that card is in the dock with the words that it sent.
 func (d *Dock) Holds(id chat.ID, position chat.Position) bool {
-	return d.shows(id, position) && d.card.sent != ""
+	return d.Shows(id, position) && d.card.sent != ""
 }
 
 func (d *Dock) handBack(id chat.ID, words string) {

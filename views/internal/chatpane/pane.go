@@ -339,3 +339,15 @@ func (p *Pane) showCards() {
 	}
 	p.cards.SetOpen(p.summary.ID, p.history.Open(), p.summary.Dir)
 }
+
+// SetVenue docks a strip that says where the chat runs. Nil takes it away.
+func (p *Pane) SetVenue(strip *control.Strip) {
+	if p.venue != nil && p.venue.Focused() >= 0 {
+		p.Focus()
+	}
+	p.venue = strip
+	p.Refresh()
+}
+
+// Venue returns that strip, or nil.
+func (p *Pane) Venue() *control.Strip { return p.venue }

@@ -264,7 +264,7 @@ func (c *Composer) key(key fyne.KeyName, modifier fyne.KeyModifier) bool {
 	switch {
 	case modifier == 0 && c.completionKey(key), modifier == 0 && key == fyne.KeyBackspace && c.eraseMark():
 		return true
-	case control.IsEnter(key) && (modifier == modEnterChord.Modifier || modifier == 0 && !c.modEnter):
+	case control.Sends(key, modifier, c.modEnter):
 		c.send()
 		return true
 	case modifier != 0:

@@ -10,9 +10,9 @@ import (
 	"orca/chat"
 	"orca/views/internal/card"
 	"orca/views/internal/control"
+	"orca/views/internal/describe"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
-	"orca/views/internal/sidebar"
 	"orca/views/internal/text"
 )
 
@@ -91,8 +91,8 @@ func (c *openCard) update() {
 	view, e := c.list.view, c.entry
 	words := view.kit.Words
 	c.dock.ModEnter = view.modEnter
-	where := " · " + sidebar.Place(e.Summary) + " · " + cmp.Or(view.titles[e.Agent], e.Agent)
-	moved := c.origin.set(sidebar.Name(words, e.Record), where)
+	where := " · " + describe.Place(e.Summary) + " · " + cmp.Or(view.titles[e.Agent], e.Agent)
+	moved := c.origin.set(describe.Name(words, e.Record), where)
 	aside := words.Age(view.config.HostNow().Sub(c.began))
 	if hint, fits := c.dock.Hint(); !c.dock.Unhinted && hint != "" && !fits {
 		aside = hint + " · " + aside

@@ -11,10 +11,10 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/describe"
 	"orca/views/internal/limit"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
-	"orca/views/internal/sidebar"
 	"orca/views/internal/text"
 )
 
@@ -133,15 +133,15 @@ func (r *row) update() {
 
 func (v *View) word(e *entry) wording {
 	words, now := v.kit.Words, v.config.HostNow()
-	w := wording{name: sidebar.Name(words, e.Record), place: sidebar.Place(e.Summary), says: v.config.Says(e.Summary), warning: v.warning(e.Summary)}
-	w.mark, w.markColor = sidebar.Mark(v.kit.Colors, e.Summary)
+	w := wording{name: describe.Name(words, e.Record), place: describe.Place(e.Summary), says: v.config.Says(e.Summary), warning: v.warning(e.Summary)}
+	w.mark, w.markColor = describe.Mark(v.kit.Colors, e.Summary)
 	switch resets, limited := limit.Reached(e.Summary); {
 	case e.Status == chat.Working && !e.Stopping:
-		w.says, w.button = sidebar.Doing(words, e.Summary), stopKey
+		w.says, w.button = describe.Doing(words, e.Doing), stopKey
 		if took := now.Sub(e.Since); !e.Since.IsZero() && took >= time.Minute {
 			w.times = "· " + words.Age(took)
 		}
-		if quiet := now.Sub(e.Active); !e.Active.IsZero() && quiet >= sidebar.QuietAfter {
+		if quiet := now.Sub(e.Active); !e.Active.IsZero() && quiet >= describe.QuietAfter {
 			w.times += " · " + words.Count("overview.quiet", int(quiet/time.Minute))
 		}
 	case e.section == Interrupted:
@@ -179,7 +179,7 @@ func (v *View) warning(s chat.Summary) string {
 	case first.Count > 1:
 		message = "overview.overlapFiles"
 	}
-	return v.kit.Words.Fill(message, i18n.Args{"Files": path.Base(first.Paths[0]), "Name": sidebar.Name(v.kit.Words, other.Record)})
+	return v.kit.Words.Fill(message, i18n.Args{"Files": path.Base(first.Paths[0]), "Name": describe.Name(v.kit.Words, other.Record)})
 }
 
 func (r *row) handle() control.Focusable { return r }

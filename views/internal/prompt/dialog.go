@@ -3,10 +3,12 @@ package prompt
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
@@ -16,6 +18,7 @@ import (
 const (
 	dialogPadding = 20
 	partGap       = 12
+	narrow        = 420 // the width of a short question
 	leastElastic  = 42
 )
 
@@ -26,6 +29,7 @@ type dialog struct {
 	sheet   *Sheet
 	parts   []part
 	buttons []*control.Button
+	trouble *control.Label // a part once it has words
 	// elastic is the part that gives way in a low window, if any.
 	elastic fyne.CanvasObject
 }
@@ -45,7 +49,7 @@ func (p part) gap() float32 {
 }
 
 func newDialog(kit *look.Kit, title string) *dialog {
-	d := &dialog{kit: kit}
+	d := &dialog{kit: kit, trouble: control.NewLabel(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Failed})}
 	d.ExtendBaseWidget(d)
 	heading := control.NewLabel(kit, title, text.Style{Size: 16, Bold: true, Color: kit.Colors.Text})
 	heading.Lines = 2
@@ -91,6 +95,51 @@ func (d *dialog) show(canvas fyne.Canvas, width float32) {
 	d.sheet = ShowSheet(d.kit, canvas, d, width)
 }
 
+// confirm shows the dialog with a way to go ahead. Enter alone cancels.
+func (d *dialog) confirm(canvas fyne.Canvas, width float32, emphasis control.Emphasis, key string, confirmed func()) {
+	cancel := d.offer(control.Outline, "prompt.cancel", func() {})
+	d.offer(emphasis, key, confirmed)
+	d.show(canvas, width)
+	canvas.Focus(cancel)
+}
+
+// confirmLoss asks in one paragraph before something is thrown away.
+func confirmLoss(kit *look.Kit, canvas fyne.Canvas, title, bodyKey, buttonKey string, confirmed func()) {
+	d := newDialog(kit, title)
+	d.say("", kit.Words.Text(bodyKey))
+	d.confirm(canvas, narrow, control.Danger, buttonKey, confirmed)
+}
+
+// addField adds a field of one line.
+func (d *dialog) addField(placeholder, content string) *control.Field {
+	field := control.NewField(d.kit, placeholder)
+	field.Editor.SetText(content)
+	d.add(field, func(float32) float32 { return control.Height + 4 })
+	return field
+}
+
+// askFor shows the dialog with a way to submit that field, once it isn't blank.
+func (d *dialog) askFor(field *control.Field, canvas fyne.Canvas, width float32, key string, submit func(typed string)) {
+	typed := func() string { return strings.TrimSpace(field.Editor.Text()) }
+	d.offer(control.Outline, "prompt.cancel", func() {})
+	confirm := d.offer(control.Primary, key, func() { submit(typed()) })
+	field.OnSubmit = func() { confirm.Tapped(nil) }
+	field.Editor.OnChanged = func() { confirm.SetEnabled(typed() != "") }
+	field.Editor.OnChanged()
+	field.Editor.SelectAll()
+	d.show(canvas, width)
+	canvas.Focus(field.Editor)
+}
+
+// showTrouble says beneath the rest why what was asked for wasn't done.
+func (d *dialog) showTrouble(refusal *chat.Refusal) {
+	if d.trouble.Text() == "" {
+		d.add(d.trouble, d.trouble.HeightFor)
+	}
+	d.trouble.SetText(refusalText(d.kit, refusal))
+	d.rearrange()
+}
+
 func (d *dialog) HeightFor(width, limit float32) float32 {
 	width -= 2 * dialogPadding
 	_, height := control.Flow(d.buttons, width)
@@ -132,4 +181,13 @@ func (d *dialog) draw(s *paint.Surface, size fyne.Size) {
 		box.X, box.Y = box.X+dialogPadding+width-widest.X-widest.Width, box.Y+buttonsTop
 		s.Object(d.buttons[i], box)
 	}
+}
+
+func (d *dialog) warn(sentence string) {
+	label := control.NewLabel(d.kit, sentence, text.Style{Size: look.ControlSize, Color: d.kit.Colors.Attention})
+	d.add(label, label.HeightFor)
+}
+
+func refusalText(kit *look.Kit, refusal *chat.Refusal) string {
+	return strings.Join(kit.Words.Explain(refusal), "\n")
 }

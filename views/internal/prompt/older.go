@@ -20,8 +20,5 @@ func DeleteOlderFiles(kit *look.Kit, canvas fyne.Canvas, files chat.OlderFiles, 
 	for _, line := range words.OlderFilesLeft(files) {
 		d.say("", line)
 	}
-	cancel := d.offer(control.Outline, "prompt.cancel", func() {})
-	d.offer(control.Danger, "older.delete", confirmed)
-	d.show(canvas, 480)
-	canvas.Focus(cancel)
+	d.confirm(canvas, 480, control.Danger, "older.delete", confirmed)
 }

@@ -11,8 +11,5 @@ import (
 func Recover(kit *look.Kit, canvas fyne.Canvas, confirmed func()) {
 	d := newDialog(kit, kit.Words.Text("prompt.recoverTitle"))
 	d.say("", kit.Words.Text("prompt.recoverBody"))
-	cancel := d.offer(control.Outline, "prompt.cancel", func() {})
-	d.offer(control.Primary, "prompt.recover", confirmed)
-	d.show(canvas, 480)
-	canvas.Focus(cancel)
+	d.confirm(canvas, 480, control.Primary, "prompt.recover", confirmed)
 }

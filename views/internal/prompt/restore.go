@@ -81,15 +81,6 @@ func (p *filesPreview) addTo(d *dialog) {
 	}
 }
 
-func (d *dialog) warn(sentence string) {
-	label := control.NewLabel(d.kit, sentence, text.Style{Size: look.ControlSize, Color: d.kit.Colors.Attention})
-	d.add(label, label.HeightFor)
-}
-
-func refusalText(kit *look.Kit, refusal *chat.Refusal) string {
-	return strings.Join(kit.Words.Explain(refusal), "\n")
-}
-
 // restorationList has a line for each file. Those with someone else's edits are marked, and come first.
 func restorationList(kit *look.Kit, r chat.Restoration) *document.View {
 	others := map[string]bool{}

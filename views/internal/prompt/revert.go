@@ -14,5 +14,5 @@ func Revert(kit *look.Kit, canvas fyne.Canvas, name string, isNew bool, confirme
 	if isNew {
 		body = "review.revertNewBody"
 	}
-	confirm(kit, canvas, kit.Words.Fill("review.revertTitle", i18n.Args{"Name": name}), body, "review.revertButton", confirmed)
+	confirmLoss(kit, canvas, kit.Words.Fill("review.revertTitle", i18n.Args{"Name": name}), body, "review.revertButton", confirmed)
 }

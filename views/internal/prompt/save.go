@@ -1,8 +1,6 @@
 package prompt
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 
 	"orca/i18n"
@@ -17,25 +15,16 @@ const pathWidth = 540
 func SaveAs(kit *look.Kit, canvas fyne.Canvas, title, path, mistake string, save func(path string)) {
 	d := newDialog(kit, title)
 	d.say("", kit.Words.Text("export.where"))
-	field := control.NewField(kit, "")
-	d.add(field, func(float32) float32 { return control.Height + 4 })
+	field := d.addField("", path)
 	if mistake != "" {
 		label := control.NewLabel(kit, mistake, text.Style{Size: look.SmallSize, Color: kit.Colors.Failed})
 		label.Lines = 4
 		d.add(label, label.HeightFor)
 	}
-	d.offer(control.Outline, "prompt.cancel", func() {})
-	typed := func() string { return strings.TrimSpace(field.Editor.Text()) }
-	confirm := d.offer(control.Primary, "export.save", func() { save(typed()) })
-	field.OnSubmit = func() { confirm.Tapped(nil) }
-	field.Editor.OnChanged = func() { confirm.SetEnabled(typed() != "") }
-	field.Editor.SetText(path)
-	field.Editor.SelectAll()
-	d.show(canvas, pathWidth)
-	canvas.Focus(field.Editor)
+	d.askFor(field, canvas, pathWidth, "export.save", save)
 }
 
 // Replace asks whether to save over a file. Enter alone keeps it.
 func Replace(kit *look.Kit, canvas fyne.Canvas, name string, confirmed func()) {
-	confirm(kit, canvas, kit.Words.Fill("export.replaceTitle", i18n.Args{"Name": name}), "export.replaceBody", "export.replace", confirmed)
+	confirmLoss(kit, canvas, kit.Words.Fill("export.replaceTitle", i18n.Args{"Name": name}), "export.replaceBody", "export.replace", confirmed)
 }

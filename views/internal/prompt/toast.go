@@ -32,14 +32,8 @@ type Toast struct {
 	until   time.Time
 }
 
-// NewToast returns a toast, with an Undo button unless undo is nil. A button
-// calls remove.
-func NewToast(kit *look.Kit, message string, undo, remove func()) *Toast {
-	return NewOffer(kit, message, "prompt.undo", undo, remove)
-}
-
-// NewOffer is NewToast for a button with the words of that key.
-func NewOffer(kit *look.Kit, message, key string, accept, remove func()) *Toast {
+// NewToast returns a toast, which has a button with the words of that key unless accept is nil. Each button calls remove.
+func NewToast(kit *look.Kit, message, key string, accept, remove func()) *Toast {
 	t := &Toast{kit: kit, until: time.Now().Add(toastLife)}
 	t.label = control.NewLabel(kit, message, text.Style{Size: look.ControlSize, Color: kit.Colors.Text})
 	t.label.Lines = 5

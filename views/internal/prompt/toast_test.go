@@ -7,7 +7,7 @@ import (
 
 func TestToastWaitsForTheUserWhoIsOnUndo(t *testing.T) {
 	r := newRig(t, "en")
-	toast := NewToast(r.Kit, "Closed", func() { r.answer("undone") }, func() { r.answer("removed") })
+	toast := NewToast(r.Kit, "Closed", "prompt.undo", func() { r.answer("undone") }, func() { r.answer("removed") })
 	size := toast.SizeIn(600)
 	r.Fill(toast, size.Width, size.Height)
 	late := time.Now().Add(2 * toastLife)

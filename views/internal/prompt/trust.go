@@ -38,10 +38,7 @@ func TrustLater(kit *look.Kit, canvas fyne.Canvas, dir string, withheld []string
 	d.say("", words.Fill("worktree.withheld", i18n.Args{"Path": document.Revealed(dir)}))
 	d.listFiles(dir, withheld)
 	d.say("", words.Text("worktree.trustMeans"))
-	cancel := d.offer(control.Outline, "prompt.cancel", func() {})
-	d.offer(control.Primary, "prompt.trust", trusted)
-	d.show(canvas, 540)
-	canvas.Focus(cancel)
+	d.confirm(canvas, 540, control.Primary, "prompt.trust", trusted)
 }
 
 func (d *dialog) listFiles(dir string, files []string) {

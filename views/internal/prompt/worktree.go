@@ -22,63 +22,6 @@ const (
 	lossesLines = 11
 )
 
-// form is a dialog that stays until what it asks for has been done, and says why if it wasn't.
-type form struct {
-	*dialog
-	trouble *control.Label
-	waiting bool
-}
-
-func newForm(kit *look.Kit, title string) *form {
-	return &form{dialog: newDialog(kit, title), trouble: control.NewLabel(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Failed})}
-}
-
-// submit adds a button that carries something out.
-func (f *form) submit(emphasis control.Emphasis, key string, act func(done func(*chat.Refusal))) *control.Button {
-	button := f.offer(emphasis, key, nil)
-	button.OnTapped = func() {
-		if f.waiting {
-			return
-		}
-		f.waiting = true
-		act(func(refusal *chat.Refusal) {
-			switch f.waiting = false; {
-			case refusal == nil:
-				f.sheet.Close()
-			case f.sheet.closed:
-				f.kit.Tell(f.kit.Words.Refusal(refusal))
-			default:
-				f.showTrouble(refusal)
-			}
-		})
-	}
-	return button
-}
-
-func (f *form) showTrouble(refusal *chat.Refusal) {
-	if f.trouble.Text() == "" {
-		f.add(f.trouble, f.trouble.HeightFor)
-	}
-	words := f.kit.Words
-	f.trouble.SetText(strings.Join(words.Explain(refusal), "\n"))
-	f.rearrange()
-}
-
-// caption adds a few words that sit close above the next part.
-func (f *form) caption(key string) {
-	label := control.NewLine(f.kit, f.kit.Words.Text(key), text.Style{Size: look.ControlSize, Bold: true, Color: f.kit.Colors.Text})
-	f.add(label, label.HeightFor)
-	f.parts[len(f.parts)-1].close = true
-}
-
-func (f *form) field(key, placeholder, content string) *control.Field {
-	f.caption(key)
-	field := control.NewField(f.kit, placeholder)
-	field.Editor.SetText(content)
-	f.add(field, func(float32) float32 { return control.Height + 4 })
-	return field
-}
-
 // setupField adds the set-up command, above a line that says what running it takes.
 func (f *form) setupField(repository chat.Repository, changed func(asksTrust bool)) *control.Field {
 	words := f.kit.Words

@@ -8,7 +8,6 @@ import (
 	"orca/chat"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
-	"orca/views/internal/text"
 )
 
 // Save stores what was written in a dialog, which keeps it until done gets no refusal.
@@ -20,8 +19,7 @@ type Writing struct {
 	// OnUnsaved, if set, takes a changed text that the dialog went without saving.
 	OnUnsaved func(text string)
 
-	area    *area
-	trouble *control.Label
+	area *area
 	// blankIsFine says that there is something to save without any text.
 	blankIsFine bool
 	// stored is the text that the dialog opened with or last saved, and saving
@@ -32,7 +30,6 @@ type Writing struct {
 
 func newWriting(kit *look.Kit, title, content string) *Writing {
 	w := &Writing{dialog: newDialog(kit, kit.Words.Text(title)), area: newArea(kit), stored: content}
-	w.trouble = control.NewLabel(kit, "", text.Style{Size: look.ControlSize, Color: kit.Colors.Failed})
 	w.area.editor.SetText(content)
 	w.add(w.area, w.area.heightFor)
 	w.elastic = w.area
@@ -80,14 +77,6 @@ func (w *Writing) offerSave(emphasis control.Emphasis, key string, save Save[str
 		})
 	}
 	return button
-}
-
-func (w *Writing) showTrouble(refusal *chat.Refusal) {
-	if w.trouble.Text() == "" {
-		w.add(w.trouble, w.trouble.HeightFor)
-	}
-	w.trouble.SetText(refusalText(w.kit, refusal))
-	w.rearrange()
 }
 
 // open shows the dialog. Enter presses confirm as it sends in the composer.

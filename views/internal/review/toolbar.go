@@ -9,10 +9,10 @@ import (
 	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
+	"orca/views/internal/describe"
 	"orca/views/internal/document"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
-	"orca/views/internal/sidebar"
 	"orca/views/internal/text"
 )
 
@@ -74,7 +74,7 @@ func (t *toolbar) show() {
 
 func (t *toolbar) showOwner() {
 	p := t.pane
-	name, branch := sidebar.Name(p.kit.Words, p.seen.Record), Shown(cmp.Or(p.listing.Branch, sidebar.Branch(p.seen)))
+	name, branch := describe.Name(p.kit.Words, p.seen.Record), Shown(cmp.Or(p.listing.Branch, describe.Branch(p.seen)))
 	if name != t.name.Text() || branch != t.branch.Text() {
 		t.name.SetText(name)
 		t.branch.SetText(branch)

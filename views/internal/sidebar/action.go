@@ -2,6 +2,7 @@ package sidebar
 
 import (
 	"image/color"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -56,4 +57,15 @@ func (a *actionRow) draw(s *paint.Surface, size fyne.Size) {
 	} else if width := a.chord.NaturalWidth(); a.label.NaturalWidth()+width+2*margin <= label.Width {
 		s.Object(a.chord, text.Box{X: size.Width - margin - width, Width: width, Height: size.Height})
 	}
+}
+
+// drawCount draws the row's count in a pill, at the right.
+func (a *actionRow) drawCount(s *paint.Surface, size fyne.Size) {
+	const height, padding = 18, 6
+	style := text.Style{Size: 11, Bold: true, Color: a.kit.Colors.Background}
+	number := a.kit.Text.Layout([]text.Span{{Text: strconv.Itoa(a.count), Style: style}}, text.Options{LineHeight: height})
+	width := float32(int(max(height, number.Width+2*padding)))
+	pill := text.Box{X: size.Width - margin - width, Y: (size.Height - height) / 2, Width: width, Height: height}
+	s.Rect(pill, a.kit.Colors.Attention, height/2)
+	s.Text(number, pill.X+(width-number.Width)/2, pill.Y)
 }

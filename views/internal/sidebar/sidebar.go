@@ -79,7 +79,7 @@ func New(kit *look.Kit, list *List, collapsed map[string]bool, intents Intents) 
 	list.hold(false)
 	s.newChat = newActionRow(kit, look.IconNewChat, "sidebar.newChat", kit.Colors.Text, intents.NewChat)
 	s.search = newActionRow(kit, look.IconSearch, "sidebar.search", kit.Colors.Text, intents.Search)
-	s.overview = newOverviewRow(kit, intents.Overview)
+	s.overview = newActionRow(kit, look.IconOverview, "overview.title", kit.Colors.Text, intents.Overview)
 	s.closed = newActionRow(kit, look.IconHistory, "sidebar.closed", kit.Colors.Muted, intents.Closed)
 	s.host = newActionRow(kit, "", "", kit.Colors.Muted, intents.Host)
 	s.corner = []*control.Button{control.NewIconButton(kit, look.IconSettings, intents.Settings.Run)}
@@ -153,5 +153,13 @@ func (s *Sidebar) Rows() iter.Seq[chat.ID] {
 				return
 			}
 		}
+	}
+}
+
+// SetOverview says how many chats need the user, and whether the overview is open.
+func (s *Sidebar) SetOverview(count int, open bool) {
+	if row := s.overview; count != row.count || open != row.selected {
+		row.count, row.selected = count, open
+		row.Refresh()
 	}
 }

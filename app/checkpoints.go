@@ -5,6 +5,7 @@ import (
 	"orca/views"
 )
 
+// checkpoints joins the window's restores to the host.
 func (d *desktop) checkpoints() views.Checkpoints {
 	h := d.host
 	return views.Checkpoints{

@@ -1,4 +1,5 @@
-package sidebar
+// Package describe gives a chat its name, mark and line of words, the same wherever it is listed.
+package describe
 
 import (
 	"cmp"
@@ -18,7 +19,8 @@ import (
 // QuietAfter is how long a working chat sends nothing before it is called quiet.
 const QuietAfter = 2 * time.Minute
 
-const iconStopped = look.IconIdle + `<path d="M9.7 9.7H14.3V14.3H9.7Z"/>`
+// IconStopped is the mark of a chat that was stopped, or is stopping.
+const IconStopped = look.IconIdle + `<path d="M9.7 9.7H14.3V14.3H9.7Z"/>`
 
 // Name returns what a chat is called.
 func Name(words *i18n.Words, record chat.Record) string {
@@ -35,7 +37,7 @@ func Mark(colors look.Colors, s chat.Summary) (paint.Icon, color.NRGBA) {
 	case s.Status == "":
 		return veil.Mark(s), colors.Muted
 	case s.Stopping:
-		return iconStopped, colors.Accent
+		return IconStopped, colors.Accent
 	case s.Status == chat.Waiting:
 		return look.IconWaiting, colors.Attention
 	case s.Status == chat.Working:
@@ -49,44 +51,12 @@ func Mark(colors look.Colors, s chat.Summary) (paint.Icon, color.NRGBA) {
 	case s.Verdict == chat.Unconfirmed:
 		return look.IconWarning, colors.Failed
 	case s.Verdict == chat.Stopped:
-		return iconStopped, colors.Muted
+		return IconStopped, colors.Muted
 	case s.Verdict == chat.Completed && s.Unread:
 		return look.IconDone, colors.Done
 	default:
 		return look.IconIdle, colors.Muted
 	}
-}
-
-// row is all that is drawn for a chat.
-type row struct {
-	mark                  paint.Icon
-	markColor, saidColor  color.NRGBA
-	name, age, said       string
-	bold, pinned, drafted bool
-}
-
-func (s *Sidebar) rowOf(summary chat.Summary) row {
-	colors, words := s.kit.Colors, s.kit.Words
-	r := row{
-		name: Name(words, summary.Record), age: words.Age(s.now.Sub(since(summary))), said: s.Says(summary),
-		saidColor: colors.Muted, bold: summary.Unread || summary.Status == chat.Waiting, pinned: summary.Pinned,
-		drafted: summary.Drafted && summary.ID != s.selected,
-	}
-	r.mark, r.markColor = Mark(colors, summary)
-	if r.markColor == colors.Attention || r.markColor == colors.Failed {
-		r.saidColor = r.markColor
-	} else if (summary.Status != chat.Working || summary.Stopping) && !veil.Covers(summary) { // else it follows the agent's name
-		r.said = branchOf(summary) + r.said
-	}
-	return r
-}
-
-// branchOf returns the branch of a chat in a worktree, to stand before more words.
-func branchOf(summary chat.Summary) string {
-	if summary.Worktree == nil {
-		return ""
-	}
-	return cmp.Or(Branch(summary), hostpath.Base(summary.Worktree.Root)) + " · "
 }
 
 // Branch returns the branch that a chat was last known to be on, or "".
@@ -101,6 +71,14 @@ func Branch(summary chat.Summary) string {
 	}
 }
 
+// BranchLead returns the branch of a chat in a worktree, to stand before more words.
+func BranchLead(summary chat.Summary) string {
+	if summary.Worktree == nil {
+		return ""
+	}
+	return cmp.Or(Branch(summary), hostpath.Base(summary.Worktree.Root)) + " · "
+}
+
 // Place tells a chat from its namesakes: its project, and its branch if that is known.
 func Place(summary chat.Summary) string {
 	if summary.Project == "" && summary.Dir == "" {
@@ -113,9 +91,8 @@ func Place(summary chat.Summary) string {
 	return place
 }
 
-// Says returns a row's second line: what the chat is doing, asking or last said.
-func (s *Sidebar) Says(summary chat.Summary) string {
-	words, agent := s.kit.Words, cmp.Or(s.titles[summary.Agent], summary.Agent)
+// State returns what a chat is doing, asking or last said, given its agent's title and the time on its host.
+func State(words *i18n.Words, summary chat.Summary, agent string, now time.Time) string {
 	switch {
 	case veil.Covers(summary):
 		return veil.Says(words, summary)
@@ -126,23 +103,22 @@ func (s *Sidebar) Says(summary chat.Summary) string {
 	case summary.Status == chat.Waiting:
 		return asking(words, summary.Doing)
 	case summary.Status == chat.Working:
-		if quiet := s.now.Sub(summary.Active); !summary.Active.IsZero() && quiet >= QuietAfter {
-			return agent + " · " + branchOf(summary) + words.Count("sidebar.quiet", int(quiet/time.Minute))
+		if quiet := now.Sub(summary.Active); !summary.Active.IsZero() && quiet >= QuietAfter {
+			return agent + " · " + BranchLead(summary) + words.Count("sidebar.quiet", int(quiet/time.Minute))
 		}
-		return agent + " · " + branchOf(summary) + doing(words, summary.Doing)
+		return agent + " · " + BranchLead(summary) + Doing(words, summary.Doing)
 	case summary.Doing == nil:
-		return cmp.Or(s.ended(summary), summary.Preview, agent)
+		return cmp.Or(ended(words, summary, now), summary.Preview, agent)
 	case summary.Trouble == nil && summary.Verdict == chat.Completed && !summary.Paused:
 		return background(words, summary.Doing)
 	default:
-		return strings.TrimSuffix(background(words, summary.Doing)+" · "+s.ended(summary), " · ")
+		return strings.TrimSuffix(background(words, summary.Doing)+" · "+ended(words, summary, now), " · ")
 	}
 }
 
 // ended says how an idle chat came to rest, unless its last reply says it better.
-func (s *Sidebar) ended(summary chat.Summary) string {
-	words := s.kit.Words
-	switch awaited := limit.Says(words, summary, s.now); {
+func ended(words *i18n.Words, summary chat.Summary, now time.Time) string {
+	switch awaited := limit.Says(words, summary, now); {
 	case awaited != "":
 		return awaited
 	case summary.Trouble != nil:
@@ -186,7 +162,8 @@ func asking(words *i18n.Words, card *chat.Doing) string {
 	return words.Fill(cmp.Or(keys[card.Action], "sidebar.wantsOther"), subject(card))
 }
 
-func doing(words *i18n.Words, work *chat.Doing) string {
+// Doing says what a working chat is at.
+func Doing(words *i18n.Words, work *chat.Doing) string {
 	if work == nil || work.Subject == "" {
 		return words.Text("sidebar.working")
 	}
@@ -208,18 +185,4 @@ func subject(work *chat.Doing) i18n.Args {
 		return i18n.Args{"Subject": hostpath.Base(work.Subject)}
 	}
 	return i18n.Args{"Subject": work.Subject}
-}
-
-// urgent returns the mark that a collapsed group shows for its chats, so that
-// collapsing never hides one that waits or works.
-func urgent(colors look.Colors, g *group) (mark paint.Icon, ink color.NRGBA) {
-	for _, e := range g.chats {
-		switch e.Status {
-		case chat.Waiting:
-			return look.IconWaiting, colors.Attention
-		case chat.Working:
-			mark, ink = look.IconWorking, colors.Accent
-		}
-	}
-	return mark, ink
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"context"
 	"log/slog"
 
 	"orca/chat"
@@ -9,6 +8,7 @@ import (
 	"orca/i18n"
 	"orca/internal/api"
 	"orca/internal/profile"
+	"orca/views"
 )
 
 // owner is the host that runs in this process.
@@ -40,37 +40,9 @@ func (o *owner) close() error {
 	return err
 }
 
-// takeLaunch carries out another launch's request, unless the program ends first.
-func (p *program) takeLaunch(ctx context.Context, launch api.Launch) error {
-	done := make(chan struct{})
-	p.ui.post(func() {
-		p.launch(launch)
-		close(done)
-	})
-	select {
-	case <-done:
-		return nil
-	case <-p.running.Done():
-		return chat.Refuse(chat.HostClosed, chat.Facts{})
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (p *program) launch(launch api.Launch) {
-	if launch.Machine != "" {
-		p.connect(launch.Machine)
-		return
-	}
-	if launch.Dir != "" {
-		p.local.content.NewChat(launch.Dir)
-	}
-	p.local.raise()
-}
-
 // runHere gives the profile a host again, once the one that the window was
 // attached to has gone. The window goes on through the socket, so its watches just carry on.
-func (d *desktop) runHere(done func(*chat.Refusal)) {
+func (d *desktop) runHere(done views.Done) {
 	detached := d.chosen.KeepWorking
 	d.chores.run(journalLane, func() {
 		var err error

@@ -48,7 +48,7 @@ func (w *Window) offerUndo(id chat.ID, restored chat.Restoration) {
 	if restored.Count() == 0 || id != w.shown {
 		return
 	}
-	w.toast(w.kit.Words.Count("checkpoints.restored", restored.Count()), func() {
+	w.toastWithUndo(w.kit.Words.Count("checkpoints.restored", restored.Count()), func() {
 		w.checkpoints.Restore(id, chat.End, restored.UndoKey, func(_ chat.Restoration, refusal *chat.Refusal) {
 			if refusal != nil && refusal.Reason == chat.PreviewOutdated && id == w.shown && !w.covered() {
 				w.undoRestore()
@@ -65,7 +65,7 @@ func (w *Window) undoRestore() { w.restoreFiles(chat.Item{Position: chat.End}) }
 // restoreCommands need nothing of the agent, only checkpoints.
 func (w *Window) restoreCommands(busy bool) []command {
 	var messages, restores bool
-	if w.shown != "" && !w.expecting {
+	if w.settled() {
 		messages, restores = w.pane.Transcript().Checkpoints()
 	}
 	why := w.kit.Words.Refusal(chat.Refuse(chat.ChatBusy, chat.Facts{}))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"orca/chat"
+	"orca/views/internal/describe"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
 )
@@ -28,7 +29,7 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 		{s{Status: chat.Working, Doing: tool(chat.KindTool, chat.Edit, "/src/money.go")}, look.IconWorking, "Claude · Editing money.go"},
 		{s{Status: chat.Working, Record: apart}, look.IconWorking, "Claude · prices · Working"},
 		{s{Status: chat.Idle, Preview: "Added.", Record: apart, Checkout: &chat.Checkout{Branch: "renamed"}}, look.IconIdle, "renamed · Added."},
-		{s{Status: chat.Working, Active: noon.Add(-time.Hour), Stopping: true}, iconStopped, "Stopping…"},
+		{s{Status: chat.Working, Active: noon.Add(-time.Hour), Stopping: true}, describe.IconStopped, "Stopping…"},
 		{s{Status: chat.Waiting, Doing: tool(chat.KindApproval, chat.Run, "go test ./{{.X}}")}, look.IconWaiting, "Wants to run go test ./{{.X}}"},
 		{s{Status: chat.Waiting, Doing: tool(chat.KindQuestion, "", "Which layout?")}, look.IconWaiting, "Which layout?"},
 		{s{Status: chat.Waiting, Doing: tool(chat.KindPlan, "", "")}, look.IconWaiting, "Has a plan for you to review"},
@@ -36,13 +37,13 @@ func TestEachStateHasAShapeAndAWord(t *testing.T) {
 		{s{Status: chat.Idle, Verdict: chat.Completed, Preview: "Added.", Record: chat.Record{Unread: true}}, look.IconDone, "Added."},
 		{s{Status: chat.Idle, Verdict: chat.Completed, Preview: "Added."}, look.IconIdle, "Added."},
 		{s{Status: chat.Idle, Verdict: chat.Completed, Doing: tool(chat.KindTask, "", "npm start")}, look.IconIdle, "In the background: npm start"},
-		{s{Status: chat.Idle, Verdict: chat.Stopped, Doing: tool(chat.KindTask, "", "")}, iconStopped, "Working in the background · Stopped after 1s"},
+		{s{Status: chat.Idle, Verdict: chat.Stopped, Doing: tool(chat.KindTask, "", "")}, describe.IconStopped, "Working in the background · Stopped after 1s"},
 		{s{Status: chat.Idle, Trouble: limited, Record: chat.Record{Limits: spent}}, look.IconClock, "Usage limit resets on Mar 4, 9:30 AM"},
 		{s{Status: chat.Idle, Trouble: limited, Record: chat.Record{Later: &chat.Later{At: resets}}}, look.IconClock, "Continues by itself on Mar 4, 9:30 AM"},
 		{s{Status: chat.Idle, Trouble: limited}, look.IconFailed, r.Kit.Words.Refusal(limited)},
 		{s{Status: chat.Idle, Verdict: chat.Interrupted, Took: 192 * time.Second}, look.IconFailed, "Interrupted after 3m 12s"},
-		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: 12 * time.Second}, iconStopped, "Stopped after 12s"},
-		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: time.Second, FollowUps: 3, Paused: true}, iconStopped, "Stopped after 1s · 3 follow-ups"},
+		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: 12 * time.Second}, describe.IconStopped, "Stopped after 12s"},
+		{s{Status: chat.Idle, Verdict: chat.Stopped, Took: time.Second, FollowUps: 3, Paused: true}, describe.IconStopped, "Stopped after 1s · 3 follow-ups"},
 		{s{Status: chat.Idle, Verdict: chat.Completed, Preview: "Added.", FollowUps: 1, Paused: true}, look.IconIdle, "Paused · 1 follow-up"},
 		{s{Status: chat.Idle, Verdict: chat.Unconfirmed}, look.IconWarning, "Couldn’t confirm how this ended"},
 		{s{Status: chat.Idle, Trouble: chat.Refuse(chat.OrcaRestarted, chat.Facts{})}, look.IconFailed, r.Kit.Words.Text("reason.orcaRestarted")},
