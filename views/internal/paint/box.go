@@ -50,13 +50,13 @@ func (s *Surface) box(b text.Box, ink color.Color, radius float32, stroke int) {
 	shape := rounded{size, min(s.pixel(radius), size.X/2, size.Y/2), stroke}
 	end := max(shape.radius, stroke)
 	if end > 0 && size.Y <= 2*end+shortMiddle {
-		s.tile(content{box: shape, color: c, part: image.Rectangle{Max: size}, scale: s.scale}, nil, area.Min)
+		s.tile(content{box: shape, color: c, part: image.Rectangle{Max: size}, scale: s.scale}, area.Min)
 		return
 	}
 	middle := image.Rect(area.Min.X, area.Min.Y+end, area.Max.X, area.Max.Y-end)
 	shape.size.Y = 2 * end // so that a box that grows keeps its ends
-	s.tile(content{box: shape, color: c, part: image.Rect(0, 0, size.X, end), scale: s.scale}, nil, area.Min)
-	s.tile(content{box: shape, color: c, part: image.Rect(0, end, size.X, 2*end), scale: s.scale}, nil, image.Pt(area.Min.X, middle.Max.Y-end))
+	s.tile(content{box: shape, color: c, part: image.Rect(0, 0, size.X, end), scale: s.scale}, area.Min)
+	s.tile(content{box: shape, color: c, part: image.Rect(0, end, size.X, 2*end), scale: s.scale}, image.Pt(area.Min.X, middle.Max.Y-end))
 	if stroke == 0 {
 		s.rectangle(middle, c)
 		return

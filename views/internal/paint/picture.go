@@ -18,5 +18,5 @@ func (s *Surface) Pixels(b text.Box) image.Point {
 
 // Picture draws pixels one for one from the corner of a box. They must never change.
 func (s *Surface) Picture(pixels *image.RGBA, b text.Box) {
-	s.tile(content{picture: pixels, part: pixels.Rect, scale: s.scale}, nil, s.pixels(b).Min)
+	s.tile(content{picture: pixels, part: pixels.Rect, scale: s.scale}, s.pixels(b).Min)
 }

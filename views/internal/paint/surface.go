@@ -26,6 +26,7 @@ type Surface struct {
 	layers      pool[*layer]
 	rectangles  pool[*canvas.Rectangle]
 	tiles       tiles
+	group       *[]member        // while one is being drawn
 	nudge       canvas.Rectangle // refreshed to ask for a frame, as it has no texture to lose
 }
 
@@ -89,7 +90,7 @@ func (s *Surface) Text(p *text.Paragraph, x, y float32) {
 		ink := line.Ink(s.scale)
 		for left := ink.Min.X; left < ink.Max.X; left += tileWidth {
 			part := image.Rect(left, ink.Min.Y, min(left+tileWidth, ink.Max.X), ink.Max.Y)
-			s.tile(content{line: line.Key(), part: part, scale: s.scale}, line, origin)
+			s.mark(content{line: line.Key(), part: part, scale: s.scale}, line, origin)
 		}
 	}
 }
@@ -101,22 +102,23 @@ func (s *Surface) Icon(icon Icon, c color.NRGBA, b text.Box) {
 		return
 	}
 	origin := image.Pt(s.pixel(b.X+(b.Width-side)/2), s.pixel(b.Y+(b.Height-side)/2))
-	s.tile(content{icon: icon, color: c, part: image.Rect(0, 0, s.pixel(side), s.pixel(side)), scale: s.scale}, nil, origin)
+	s.mark(content{icon: icon, color: c, part: image.Rect(0, 0, s.pixel(side), s.pixel(side)), scale: s.scale}, nil, origin)
 }
 
-// tile shows some content with its origin at a pixel.
-func (s *Surface) tile(c content, line *text.Line, origin image.Point) {
+// tile shows some content with its origin at a pixel. It returns the tile if that has yet to be composed.
+func (s *Surface) tile(c content, origin image.Point) *tile {
 	area := c.part.Add(origin)
 	if !area.Overlaps(s.pixels(s.layer.box)) {
-		return
+		return nil
 	}
 	t, fresh := s.tiles.take(c, s.engine)
-	if fresh {
-		t.line = line
-		t.raster.Resize(s.size(area))
-		s.refresh(t.raster)
-	}
 	s.placePixels(t.raster, area.Min)
+	if !fresh {
+		return nil
+	}
+	t.raster.Resize(s.size(area))
+	s.refresh(t.raster)
+	return t
 }
 
 // Clip confines what draw draws to a box. Coordinates stay the surface's.

@@ -12,9 +12,10 @@ import (
 )
 
 // content says which pixels a tile holds: part of a line, an icon, a picture,
-// or part of a rounded box.
+// part of a rounded box, or a group.
 type content struct {
 	line    uint64
+	group   uint64
 	icon    Icon
 	picture *image.RGBA
 	box     rounded
@@ -29,6 +30,7 @@ type tile struct {
 	raster  *canvas.Raster
 	content content
 	line    *text.Line
+	members []member
 }
 
 // tiles keeps the rasters of one surface: at most two drawings' worth.
@@ -61,7 +63,7 @@ func (ts *tiles) take(c content, engine *text.Engine) (t *tile, fresh bool) {
 func (ts *tiles) retire() {
 	for _, unused := range ts.shown {
 		for _, t := range unused {
-			t.line, t.content = nil, content{}
+			t.line, t.members, t.content = nil, nil, content{}
 			ts.spare = append(ts.spare, t)
 		}
 	}
@@ -77,9 +79,20 @@ func (ts *tiles) compose(t *tile, engine *text.Engine, width, height int) image.
 	ts.pixels = slices.Grow(ts.pixels[:0], 4*width*height)[:4*width*height]
 	clear(ts.pixels)
 	dst := &image.RGBA{Pix: ts.pixels, Stride: 4 * width, Rect: size.Add(t.content.part.Min)}
-	switch c := t.content; {
-	case t.line != nil:
-		engine.Draw(dst, t.line, c.scale)
+	if t.members == nil {
+		t.content.draw(dst, t.line, engine)
+	}
+	for _, m := range t.members {
+		m.draw(dst, engine)
+	}
+	dst.Rect = size
+	return dst
+}
+
+func (c content) draw(dst *image.RGBA, line *text.Line, engine *text.Engine) {
+	switch {
+	case line != nil:
+		engine.Draw(dst, line, c.scale)
 	case c.picture != nil:
 		draw.Draw(dst, dst.Rect, c.picture, dst.Rect.Min, draw.Src)
 	case c.icon != "":
@@ -87,6 +100,4 @@ func (ts *tiles) compose(t *tile, engine *text.Engine, width, height int) image.
 	default:
 		c.box.draw(dst, c.color)
 	}
-	dst.Rect = size
-	return dst
 }

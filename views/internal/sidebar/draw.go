@@ -68,9 +68,9 @@ func (s *Sidebar) drawList(surface *paint.Surface) {
 		box := text.Box{X: margin, Y: view.Y + top - s.offset, Width: view.Width - 2*margin - 1, Height: at.height()}
 		if at.entry == nil {
 			box.Y, box.Height = box.Y+headerGap, box.Height-headerGap
-			s.drawHeader(surface, at.group, box)
+			surface.Group(func() { s.drawHeader(surface, at.group, box) })
 		} else {
-			s.drawChat(surface, at.entry, box)
+			surface.Group(func() { s.drawChat(surface, at.entry, box) })
 		}
 		if s.focused && at == s.cursor {
 			control.FocusRing(surface, box, s.kit.Colors)
