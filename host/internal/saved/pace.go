@@ -15,6 +15,7 @@ const (
 // pace holds one writer to bytesPerSecond, until it is ended.
 type pace struct {
 	paidAt time.Time // when all that was written will have had its time
+	size   int       // of the file, which the next write is taken to have too
 	ended  <-chan struct{}
 	end    func()
 }
@@ -24,11 +25,10 @@ func newPace() pace {
 	return pace{ended: ctx.Done(), end: cancel}
 }
 
-func (p *pace) spend(bytes int) {
-	p.paidAt = time.Now().Add(max(time.Until(p.paidAt), 0) + time.Duration(bytes)*time.Second/bytesPerSecond)
-}
-
+// wait pays for a write before it is made. So a long list waits even for its first,
+// and keeps out of the way of the command that changed it.
 func (p *pace) wait() {
+	p.paidAt = time.Now().Add(max(time.Until(p.paidAt), 0) + time.Duration(p.size)*time.Second/bytesPerSecond)
 	if early := time.Until(p.paidAt.Add(-headStart)); early > 0 {
 		select {
 		case <-time.After(early):

@@ -73,12 +73,13 @@ func (f *File) load() {
 
 func (f *File) read() error {
 	data, err := os.ReadFile(f.path)
-	if err == nil {
+	if f.pace.size = len(data); err == nil {
 		err = quick.Unmarshal(data, &f.others)
 	}
 	if err != nil || f.others[section] == nil {
 		return err
 	}
+	defer delete(f.others, section) // stored has its own copy
 	return quick.Unmarshal(f.others[section], &f.stored)
 }
 
@@ -209,7 +210,7 @@ func (f *File) write(stored map[chat.ID]json.RawMessage) error {
 	maps.Copy(whole, f.others)
 	whole[section] = object(stored)
 	data := append(object(whole), '\n')
-	f.pace.spend(len(data))
+	f.pace.size = len(data)
 	return atomic.WriteFile(f.path, bytes.NewReader(data))
 }
 

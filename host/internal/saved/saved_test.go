@@ -15,6 +15,18 @@ func summary(i int, status chat.Status) chat.Summary {
 	return chat.Summary{Record: chat.Record{ID: chat.ID(fmt.Sprint(i)), Listed: true}, Status: status, Preview: strings.Repeat("p", 2000)}
 }
 
+func TestListOfThousandsWaitsEvenForItsFirstWrite(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPace()
+		defer p.end()
+		p.size = 3 * bytesPerSecond / 2
+		began := time.Now()
+		if p.wait(); time.Since(began) != time.Second/2 {
+			t.Errorf("it waited %s", time.Since(began))
+		}
+	})
+}
+
 func TestLongListIsWrittenAtAPaceAndInTheEndWhole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const chats, changes, between = 300, 150, 20 * time.Millisecond
