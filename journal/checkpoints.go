@@ -70,6 +70,11 @@ func (tx *Tx) EditCheckpoint(number int64, edit func(*Checkpoint)) {
 // Checkpoints returns the chat's checkpoints from a number on, oldest first.
 func (tx *Tx) Checkpoints(from int64) []Checkpoint { return tx.history.checkpoints(from) }
 
+// Restored reports whether any of the chat's checkpoints is that of a restore.
+func (tx *Tx) Restored() bool {
+	return tx.history.get([]any{new(int)}, `SELECT 1 FROM checkpoints WHERE chat=? AND instr(body, CAST('"restore":true' AS BLOB))`, tx.history.number)
+}
+
 // Checkpoints returns all of a chat's checkpoints, oldest first.
 func (j *Journal) Checkpoints(ctx context.Context, id chat.ID) (all []Checkpoint, err error) {
 	err = j.viewHistory(ctx, id, func(h history) error {

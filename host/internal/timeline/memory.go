@@ -29,9 +29,9 @@ func MemoryBefore(tx *journal.Tx, position chat.Position) (memory Memory, known 
 	if position == chat.End {
 		position = FinishedBefore(tx)
 	}
-	replied := false
+	replied, count := false, 2 // the anchor is nearly always just before
 	for seen := 0; position > 0 && seen < lookBack; {
-		page := tx.Page(chat.Range{At: position, Before: 20})
+		page := tx.Page(chat.Range{At: position, Before: count})
 		for _, item := range slices.Backward(page.Items) {
 			switch turn := turnOf(item); {
 			case turn.Anchor != "":
@@ -41,7 +41,7 @@ func MemoryBefore(tx *journal.Tx, position chat.Position) (memory Memory, known 
 			}
 			replied = replied || item.Kind == chat.KindReply || item.Kind == chat.KindTool
 		}
-		position, seen = page.From, seen+len(page.Items)
+		position, seen, count = page.From, seen+len(page.Items), 20
 	}
 	return Memory{}, position == 0 && !replied
 }

@@ -57,6 +57,10 @@ func EndRestore(note chat.Item, outcome *chat.Refusal, after journal.Trees, at t
 // Cut deletes a history from a position on, but for the note of its last restore:
 // the files stay as that left them, and the note is the way to undo it.
 func Cut(tx *journal.Tx, from chat.Position) {
+	if !tx.Restored() {
+		tx.Cut(from)
+		return
+	}
 	going := tx.Page(chat.Range{At: from, After: Recent})
 	if going.To != chat.End {
 		going.Items = tx.Last(Recent)
@@ -72,6 +76,9 @@ func tellsOfRestore(item chat.Item) bool { return item.Kind == chat.KindNote && 
 // RestoreNews returns the words that tell an agent of the restores since the last
 // message that it took, or "" if there were none. A command carries no news.
 func RestoreNews(tx *journal.Tx, isCommand func(text string) bool) string {
+	if !tx.Restored() {
+		return ""
+	}
 	var paths []string
 	for _, item := range slices.Backward(tx.Last(Recent)) {
 		if item.State == chat.Accepted && !item.Steers && !isCommand(item.Text) {
