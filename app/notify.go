@@ -23,6 +23,9 @@ func (d *desktop) notify(id chat.ID, title, body string) {
 func (d *desktop) notificationKey(id chat.ID) string { return d.machine + " " + string(id) }
 
 func (d *desktop) withdraw(id chat.ID) {
+	if !d.notified[id] {
+		return
+	}
 	delete(d.notified, id)
 	d.tellDesktop(func(ctx context.Context) error { return d.notifier.Withdraw(ctx, d.notificationKey(id)) })
 }
