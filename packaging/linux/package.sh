@@ -28,7 +28,8 @@ for picture in dist/work/icons/*.png; do
 	size=$(basename "$picture" .png)
 	share "icons/hicolor/${size}x$size/apps/orca-desktop.png" <"$picture"
 done
-share doc/orca-desktop/copyright <dist/NOTICES.txt
+share doc/orca-desktop/NOTICES.txt <dist/NOTICES.txt
+echo "NOTICES.txt, in this folder, has the terms of the works that Orca's programs contain." | share doc/orca-desktop/copyright
 gzip -9n <packaging/linux/orca-desktop.1 | share man/man1/orca-desktop.1.gz
 share man/man1/orca-cli.1.gz <$root/share/man/man1/orca-desktop.1.gz
 completion bash
