@@ -27,10 +27,12 @@ var targets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm
 type linked struct {
 	ImportPath, Dir string
 	EmbedFiles      []string
-	Module          *struct {
-		Path, Version, Dir string
-		Main               bool
-	}
+	Module          *module
+}
+
+type module struct {
+	Path, Version, Dir string
+	Main               bool
 }
 
 // notice is the terms of one work.
