@@ -14,6 +14,7 @@ import (
 	"orca/host"
 	"orca/internal/api"
 	"orca/internal/locate"
+	"orca/internal/process"
 	"orca/internal/profile"
 	"orca/internal/settings"
 )
@@ -38,7 +39,7 @@ func startBackgroundHost(ctx context.Context, window *profile.Profile) error {
 	ctx, giveUp := context.WithTimeout(ctx, backgroundStartLimit)
 	defer giveUp()
 	return api.StartHost(ctx, window.Dir, func() *exec.Cmd {
-		cmd := exec.Command(self, BackgroundArgument)
+		cmd := process.Prepare(context.WithoutCancel(ctx), self, BackgroundArgument)
 		if cmd.Dir, cmd.Env = window.Dir, locate.Inherited(); window.Custom {
 			cmd.Env = append(cmd.Env, profile.DesktopVariable+"="+window.Dir)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"orca/chat"
 	"orca/internal/locate"
+	"orca/internal/process"
 )
 
 const (
@@ -69,9 +70,8 @@ func (p program) command(ctx context.Context, dir string, c call) *exec.Cmd {
 		options = append(options, "--literal-pathspecs", "-c", noHooks, "-c", "gc.auto=0")
 		env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
 	}
-	command := exec.CommandContext(ctx, p.path, append(options, c.args...)...)
+	command := process.Prepare(ctx, p.path, append(options, c.args...)...)
 	command.Dir, command.Env, command.Stdin, command.WaitDelay = dir, slices.Concat(p.env, env, c.env), c.stdin, pipeLimit
-	hideConsole(command)
 	detach(command)
 	return command
 }

@@ -37,12 +37,17 @@ func withoutBatch(command Command) (Command, error) {
 			return command, nil
 		}
 	}
-	for _, arg := range append([]string{command.Path}, command.Args...) {
+	return command, checkBatch(command.Path, command.Args)
+}
+
+// checkBatch refuses what means something to cmd.exe.
+func checkBatch(path string, args []string) error {
+	for _, arg := range append([]string{path}, args...) {
 		if strings.ContainsAny(arg, "\"%!^&|<>\r\n") {
-			return Command{}, fmt.Errorf("cmd.exe would interpret %q: name the program that %s runs", arg, command.Path)
+			return fmt.Errorf("cmd.exe would interpret %q: name the program that %s runs", arg, path)
 		}
 	}
-	return command, nil
+	return nil
 }
 
 func isBatch(path string) bool {

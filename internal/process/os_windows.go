@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -40,7 +40,7 @@ func (g *group) startInJob(cmd *exec.Cmd) (err error) {
 		return fmt.Errorf("limit job: %w", err)
 	}
 	// Suspended, so that it starts nothing before it is in the job.
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_SUSPENDED}
+	cmd.SysProcAttr.CreationFlags |= windows.CREATE_SUSPENDED
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -64,7 +64,28 @@ func resume(process uintptr) error {
 
 func (g *group) wait(cmd *exec.Cmd, _ Identity) exit {
 	defer g.release()
+	defer g.empty()
 	return waitOwn(cmd)
+}
+
+// empty kills the descendants and waits for them, since until they are gone
+// Windows lets nobody remove their folders and files.
+func (g *group) empty() {
+	const limit = 3 * time.Second
+	_ = windows.TerminateJobObject(g.job, 1) // or else releasing it does
+	for deadline := time.Now().Add(limit); g.size() > 0 && time.Now().Before(deadline); {
+		time.Sleep(2 * time.Millisecond)
+	}
+}
+
+func (g *group) size() uint32 {
+	var accounting struct { // a JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		_               [4]int64
+		_, _, active, _ uint32
+	}
+	_ = windows.QueryInformationJobObject(g.job, windows.JobObjectBasicAccountingInformation, // what can't be counted can't be awaited
+		uintptr(unsafe.Pointer(&accounting)), uint32(unsafe.Sizeof(accounting)), nil)
+	return accounting.active
 }
 
 // end asks by closing the child's input, since there is no signal for that.

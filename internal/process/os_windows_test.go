@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/windows"
 )
 
 // roleVariable has the test binary play one process of a family.
@@ -31,17 +33,29 @@ func TestMain(m *testing.M) {
 		}
 		_, _ = io.Copy(os.Stdout, c.Stdout())
 	case "child":
-		descendant := unsupervised("descendant")
-		if err := descendant.Start(); err != nil {
-			panic(err)
-		}
-		fmt.Println(os.Getpid(), descendant.Process.Pid)
+		startDescendant()
 		time.Sleep(10 * time.Minute)
 	case "descendant":
 		time.Sleep(10 * time.Minute)
+	case "quitter":
+		startDescendant()
+		_, _ = io.Copy(io.Discard, os.Stdin)
+	case "echo":
+		fmt.Printf("%q", os.Args[1:])
+	case "console":
+		window, _, _ := windows.NewLazySystemDLL("kernel32.dll").NewProc("GetConsoleWindow").Call()
+		fmt.Print(windows.IsWindowVisible(windows.HWND(window)))
 	default:
 		m.Run()
 	}
+}
+
+func startDescendant() {
+	descendant := unsupervised("descendant")
+	if err := descendant.Start(); err != nil {
+		panic(err)
+	}
+	fmt.Println(os.Getpid(), descendant.Process.Pid)
 }
 
 func announced(t *testing.T, stdout io.Reader) (child, descendant Identity) {
@@ -68,6 +82,17 @@ func TestDescendantsGoWithTheChild(t *testing.T) {
 		t.Error("no proof")
 	}
 	awaitGone(t, child, descendant)
+}
+
+func TestOrphansAreGoneOnceTheChildHasExited(t *testing.T) {
+	c, err := Start(playing("quitter"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, orphan := announced(t, c.Stdout())
+	if !c.End(t.Context()) || !c.Succeeded() || !orphan.Gone(t.Context()) {
+		t.Errorf("the child ended with %q, and its orphan's being gone is %t", c.Farewell(), orphan.Gone(t.Context()))
+	}
 }
 
 func TestNothingOutlivesAKilledOrca(t *testing.T) {

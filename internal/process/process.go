@@ -67,7 +67,7 @@ func start(command Command, mark string) (*Child, error) {
 	}
 	defer pipes.theirs.close()
 
-	cmd := exec.Command(command.Path, command.Args...)
+	cmd := Prepare(context.Background(), command.Path, command.Args...)
 	cmd.Dir = command.Dir
 	cmd.Env = append([]string{}, command.Env...) // nil would inherit ours
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = pipes.theirs.stdin, pipes.theirs.stdout, pipes.theirs.stderr

@@ -17,6 +17,7 @@ import (
 	"orca/internal/agent/quote"
 	"orca/internal/api"
 	"orca/internal/commandname"
+	"orca/internal/process"
 )
 
 // startLimit is how long a host has to begin listening.
@@ -76,7 +77,7 @@ func startHost(ctx context.Context, profile string) (net.Conn, error) {
 	starting, cancel := context.WithTimeout(ctx, startLimit)
 	defer cancel()
 	err = api.StartHost(starting, profile, func() *exec.Cmd {
-		cmd := exec.Command(program, "serve", "--json")
+		cmd := process.Prepare(context.WithoutCancel(ctx), program, "serve", "--json")
 		cmd.Stderr = said
 		return cmd
 	})

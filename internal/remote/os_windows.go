@@ -2,14 +2,13 @@ package remote
 
 import (
 	"os/exec"
-	"syscall"
 
 	"golang.org/x/sys/windows"
 )
 
-// confine gives a command that must not prompt no console window.
+// confine leaves a command that may prompt on this process's own console.
 func confine(cmd *exec.Cmd, prompt bool) {
-	if !prompt {
-		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
+	if prompt {
+		cmd.SysProcAttr.CreationFlags &^= windows.CREATE_NO_WINDOW
 	}
 }

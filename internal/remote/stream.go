@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net"
 	"os"
-	"os/exec"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -46,7 +45,7 @@ func start(path string, args, environment []string, prompt bool) (*stream, error
 
 	ctx, stop := context.WithCancel(context.Background())
 	s := &stream{stdin: stdin, stdout: stdout, output: bufio.NewReaderSize(stdout, 64<<10), stop: stop, exited: make(chan struct{})}
-	cmd := exec.CommandContext(ctx, path, args...)
+	cmd := process.Prepare(ctx, path, args...)
 	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = environment, theirInput, theirOutput, &s.stderr, exitLimit
 	confine(cmd, prompt)
 	context.AfterFunc(ctx, s.closePipes)

@@ -4,18 +4,19 @@
 package reveal
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"orca/internal/locate"
+	"orca/internal/process"
 )
 
 var (
@@ -113,7 +114,7 @@ func start(env locate.Environment, command []string, args ...string) error {
 	if interpreted(program, args) {
 		return ErrUnsafe
 	}
-	child := exec.Command(program, slices.Concat(command[1:], args)...)
+	child := process.Prepare(context.Background(), program, slices.Concat(command[1:], args)...)
 	child.Env = env.Vars()
 	if err := child.Start(); err != nil {
 		return fmt.Errorf("start %s: %w", program, err)

@@ -1,7 +1,0 @@
-//go:build !windows
-
-package git
-
-import "os/exec"
-
-func hideConsole(*exec.Cmd) {}
