@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs what this machine lacks to build Orca, or with "test" to test it
 # too, through the system's package manager. It says what it installs.
+# "windows" adds what the Windows installer needs, and "test-windows" Wine.
 set -eu
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -71,6 +72,18 @@ if [ "${1:-}" = test ]; then
 	has git || need git git git git
 	has npm || need npm npm npm node
 	has rg || need ripgrep ripgrep ripgrep ripgrep # or OpenCode tries to download it
+fi
+
+case ${1:-} in windows | test-windows)
+	has x86_64-w64-mingw32-gcc || need gcc-mingw-w64-x86-64-win32 mingw64-gcc mingw-w64-gcc mingw-w64
+	has makensis || need nsis "mingw32-nsis mingw64-nsis" nsis makensis
+	[ -z "${WINDOWS_CERTIFICATE:-}" ] || has osslsigncode || need osslsigncode osslsigncode osslsigncode osslsigncode
+	;;
+esac
+if [ "${1:-}" = test-windows ]; then
+	has wine || need "wine wine64" wine wine wine-stable
+	has Xvfb || need "xvfb libgl1-mesa-dri" xorg-x11-server-Xvfb xorg-server-xvfb xorg-server
+	has xdotool || need xdotool xdotool xdotool xdotool
 fi
 
 [ -n "$missing" ] || exit 0
