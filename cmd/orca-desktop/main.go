@@ -8,6 +8,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -26,21 +27,26 @@ import (
 	"orca/internal/toolserver"
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	stdout, stderr, finish := output()
+	code := run(os.Args[1:], stdout, stderr)
+	finish(code)
+	os.Exit(code)
+}
 
-func run(args []string) int {
+func run(args []string, stdout, stderr io.Writer) int {
 	arg := strings.Join(args, " ")
-	launch := app.Launch{Toolkit: start, Started: nameWindows, Focused: focused, Stderr: os.Stderr}
+	launch := app.Launch{Toolkit: start, Started: nameWindows, Focused: focused, Stderr: stderr}
 	switch {
 	case arg == demo.Argument:
 		return demo.Main()
 	case toolserver.Asked(args):
 		return toolserver.Main(args)
 	case arg == "--version":
-		fmt.Println("orca-desktop", orca.About().Details.Version)
+		_, _ = fmt.Fprintln(stdout, "orca-desktop", orca.About().Details.Version)
 		return 0
 	case arg == "--help" || arg == "-h":
-		fmt.Println(i18n.New("").Text("app.usage"))
+		_, _ = fmt.Fprintln(stdout, i18n.New("").Text("app.usage"))
 		return 0
 	case arg == app.BackgroundArgument:
 	case len(args) == 2 && args[0] == "--host" && args[1] != "":
@@ -48,7 +54,7 @@ func run(args []string) int {
 	case len(args) == 1 && strings.HasPrefix(arg, "--host=") && arg != "--host=":
 		launch.Host = strings.TrimPrefix(arg, "--host=")
 	case len(args) > 1 || strings.HasPrefix(arg, "-"):
-		fmt.Fprintln(os.Stderr, i18n.New("").Text("app.usage"))
+		_, _ = fmt.Fprintln(stderr, i18n.New("").Text("app.usage"))
 		return 2
 	default:
 		launch.Dir = arg
@@ -56,7 +62,7 @@ func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if arg == app.BackgroundArgument {
-		return app.Background(ctx, os.Stderr)
+		return app.Background(ctx, stderr)
 	}
 	return app.Run(ctx, launch)
 }
