@@ -40,6 +40,7 @@ type desktop struct {
 	remembered      remembered   // as last written
 	reviewNotes     reviewNotes
 	extent          extent
+	fitted          sync.Once
 	visible, behind bool
 	needs           []views.Need
 	notified        map[chat.ID]bool
@@ -96,6 +97,7 @@ func (d *desktop) open() {
 func (d *desktop) show() {
 	d.visible = true
 	d.window.Show()
+	d.fitted.Do(func() { fitOnScreen(d.window) })
 }
 
 // showFirst is show for a launch. Fyne starts OpenGL and paints in one call, and
