@@ -3,7 +3,6 @@
 Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
-SetCompressor lzma
 AllowSkipFiles off
 
 ; The folder and the shortcut aren't plain "Orca", which may be the Electron Orca's.
