@@ -19,7 +19,7 @@ var (
 	anyWord = regexp.MustCompile(`\pL\pL`)
 	// notWords is what only looks like prose.
 	notWords = regexp.MustCompile(`^(` + strings.Join([]string{
-		`<(svg|path|circle|rect) .*`,                    // an icon
+		`<(svg|path|circle|rect) .*`,                     // an icon
 		`(orca)? ?(chat|journal) [a-z]+|set TEXT| clear`, // a command to type
 		`orca serve|sudo .*|my-agent --acp|code --reuse-window`,
 		`orca |orca-desktop|Orca|HEAD`, // a name

@@ -48,12 +48,15 @@ func TestSystemWithNoCJKFontIsToldWhatToInstall(t *testing.T) {
 		t.Error("it is told before there is any CJK to show")
 	}
 	u.send(`say \u65e5\u672c\u8a9e`)
-	banner := u.AwaitColour(attention, bannerSize)
-	u.Click(image.Pt(banner.Max.X-30, desktop.Centre(banner).Y))
-	u.AwaitNoColour(attention, bannerSize)
+	dismiss := func() {
+		banner := u.AwaitColour(attention, bannerSize)
+		u.Click(image.Pt(banner.Max.X-30, desktop.Centre(banner).Y))
+		u.AwaitNoColour(attention, bannerSize)
+	}
+	dismiss()
 
 	u.WriteSettings([]byte(`{"theme": "dark", "language": "ko"}`))
-	u.AwaitColour(attention, bannerSize)
+	dismiss()
 	u.sees("日本語", "Worked for")
 	u.Quit()
 }
