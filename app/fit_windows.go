@@ -45,13 +45,13 @@ func fit(window uintptr) {
 	if hasScreen == 0 || hasFrame == 0 {
 		return
 	}
-	x, width := within(frame.Left, frame.Right, screen.work.Left, screen.work.Right)
-	y, height := within(frame.Top, frame.Bottom, screen.work.Top, screen.work.Bottom)
+	x, width := squeeze(frame.Left, frame.Right, screen.work.Left, screen.work.Right)
+	y, height := squeeze(frame.Top, frame.Bottom, screen.work.Top, screen.work.Bottom)
 	_, _, _ = moveWindow.Call(window, uintptr(x), uintptr(y), uintptr(width), uintptr(height), repaint) // or it stays where it is
 }
 
-// within shortens and moves a span as little as brings it between two edges.
-func within(from, to, low, high int32) (start, length int32) {
+// squeeze shortens and moves a span as little as brings it between two edges.
+func squeeze(from, to, low, high int32) (start, length int32) {
 	length = min(to-from, high-low)
 	return min(max(from, low), high-length), length
 }
