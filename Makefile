@@ -56,7 +56,7 @@ vet: packages
 	scripts/vet-without-c.sh windows
 	scripts/vet-without-c.sh darwin
 
-.PHONY: package package-linux package-windows package-macos test-package icons
+.PHONY: package package-linux package-windows package-macos test-package test-windows icons
 
 # Writes this system's installers into dist/. Linux builds Windows's too.
 package: $(if $(filter Darwin,$(shell uname -s)),package-macos,package-linux package-windows)
@@ -77,6 +77,11 @@ test-package: package-linux test-packages
 	@scripts/install-packages.sh test-package
 	scripts/install-agents.sh claude
 	$(COMPILER) packaging/linux/test.sh dist/orca-desktop_$(VERSION)-1_*.deb
+
+# Runs the journal's and the processes' tests, and then the installer, under Wine.
+test-windows: package-windows
+	packaging/windows/test-go.sh -short -timeout 30m ./journal ./internal/process
+	packaging/windows/test-installer.sh $(VERSION)
 
 dist/NOTICES.txt: go.mod $(wildcard packaging/internal/notices/*.go)
 	mkdir -p $(@D)

@@ -1,0 +1,101 @@
+#!/bin/sh
+# test-installer.sh VERSION takes that version's installer from dist/ through its
+# life under Wine: install, a Demo chat in the window, upgrade, uninstall.
+set -eu
+version=${1:?usage: test-installer.sh VERSION}
+cd "$(dirname "$0")/../.."
+scripts/install-packages.sh test-windows
+. packaging/windows/toolchain.sh
+. packaging/windows/wine.sh
+
+setup=$PWD/dist/orca-$version-windows-amd64-setup.exe
+user=$drive/users/$(id -un)
+installed=$user/AppData/Local/Programs/orca-desktop
+folder="C:\\users\\$(id -un)\\AppData\\Local\\Programs\\orca-desktop"
+shortcut="$user/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Orca Desktop.lnk"
+profile=$user/AppData/Roaming/orca-desktop
+entry='HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\dev.orca.desktop'
+project="$drive/Test Project"
+
+step() { printf '== %s\n' "$1"; }
+# expect WHAT GOT WANT
+expect() { [ "$2" = "$3" ] || fail "$1 is '$2', not '$3'"; }
+files() { (cd "$installed" && LC_ALL=C && echo *); }
+value() { wine reg query "$1" /v "$2" 2>/dev/null | tr -d '\r' | sed -n 's/.*REG_[A-Z_]*SZ *//p'; }
+user_path() { value 'HKCU\Environment' Path; }
+set_user_path() { wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$1" /f >/dev/null; }
+orca() { wine "$installed/orca.exe" "$@"; }
+window() { xdotool search --onlyvisible --name 'Orca$'; }
+send() {
+	xdotool windowfocus "$(window)" sleep 1 type "$1"
+	xdotool key Return
+}
+allow() { xdotool key ctrl+shift+y && grep -qrs "Remember the tide" "$project"; }
+unlisted() { [ -z "$(value "$entry" DisplayVersion)" ]; }
+exited() { ! kill -0 "$1" 2>/dev/null; }
+
+has_chat() {
+	chat=$(orca chat list | awk '/ demo / { print $1 }')
+	[ -n "$chat" ]
+}
+history_has() { orca chat show "$chat" | grep -qF "$1"; }
+
+step "Install"
+set_user_path '%USERPROFILE%\bin'
+wine "$setup" /S
+expect "the folder" "$(files)" "NOTICES.txt orca-desktop.exe orca.exe uninstall.exe"
+expect "the entry's version" "$(value "$entry" DisplayVersion)" "$version"
+expect "the PATH" "$(user_path)" "%USERPROFILE%\\bin;$folder"
+expect "the command's version" "$(orca --version)" "orca $version"
+[ -f "$shortcut" ] || fail "the Start menu has no entry"
+
+step "Chat with the Demo agent in the window"
+mkdir -p "$project" "$profile"
+echo '{"agent": "demo"}' >"$profile/window.json"
+wine "$installed/orca-desktop.exe" 'C:\Test Project' >"$scratch/window.log" 2>&1 &
+app=$!
+await "a chat in the window" grep -qs '"chat"' "$profile/window.json"
+eval "$(xdotool getwindowgeometry --shell "$(window)")"
+[ "$Y" -ge 0 ] && [ $((Y + HEIGHT)) -le 800 ] || fail "the window is off the screen, $HEIGHT high at $Y"
+send help
+await "the chat to be stored" has_chat
+await "the agent's reply" history_has "Things to try"
+
+step "Upgrade while it runs"
+wine reg add "$entry" /v DisplayVersion /d 0.0.1 /f >/dev/null
+wine "$setup" /S
+expect "the entry's version" "$(value "$entry" DisplayVersion)" "$version"
+expect "the folder" "$(files)" "NOTICES.txt orca-desktop.exe orca-desktop.exe.1.old orca.exe uninstall.exe"
+expect "the PATH" "$(user_path)" "%USERPROFILE%\\bin;$folder"
+
+step "Refuse to uninstall while it runs"
+status=0
+wine "$installed/uninstall.exe" /S "_?=$folder" || status=$? # in place, to have its exit code
+expect "the uninstaller's exit code" $status 2
+expect "the folder" "$(files)" "NOTICES.txt orca-desktop.exe orca-desktop.exe.1.old orca.exe uninstall.exe"
+
+step "Go on chatting, allow a file to be written, and quit"
+send "Remember the tide"
+await "the note to be written" allow
+await "the turn's end" history_has "Done: your message is in"
+xdotool key ctrl+q sleep 1 key ctrl+q # the second says yes, if it asks
+await "the window's program to exit" exited $app
+wait $app || fail "the window's program failed: $(cat "$scratch/window.log")"
+
+step "Uninstall"
+echo mine >"$installed/mine.txt"
+kept=$(cd "$profile" && find . -type f -exec cksum {} + | sort)
+wine "$installed/uninstall.exe" /S
+await "the uninstaller to finish" unlisted
+expect "the folder" "$(files)" mine.txt
+expect "the PATH" "$(user_path)" '%USERPROFILE%\bin'
+[ ! -e "$shortcut" ] || fail "the Start menu still has its entry"
+expect "the profile" "$(cd "$profile" && find . -type f -exec cksum {} + | sort)" "$kept"
+
+step "Install again, beside a PATH that is too long to add to"
+long=$(printf 'C:\\%01100d' 0)
+set_user_path "$long"
+wine "$setup" /S
+expect "the PATH" "$(user_path)" "$long"
+history_has "Remember the tide" || fail "the chat is lost"
+echo ok
