@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"orca"
 	"orca/chat"
 	"orca/internal/agent"
 )
@@ -197,5 +198,13 @@ func BenchmarkChunk(b *testing.B) {
 	p := prompted(b, "Go")
 	for b.Loop() {
 		p.update(says, "a few words ")
+	}
+}
+
+func TestAgentIsToldTheRelease(t *testing.T) {
+	p := newPeer(t, "")
+	go func() { _ = p.Handshake(t.Context()) }() // it ends with the test
+	if hello := p.read(); !strings.Contains(hello, `"version":"`+orca.About().Details.Version+`"`) {
+		t.Errorf("Orca said %s", hello)
 	}
 }

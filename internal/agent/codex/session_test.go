@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"orca"
 	"orca/chat"
 	"orca/internal/agent"
 	"orca/internal/agent/rpc"
+	"orca/internal/agent/wire"
 )
 
 func TestChatGoesOnPastWhatIsUnknown(t *testing.T) {
@@ -130,4 +132,11 @@ func (o *fuzzedOutput) Read(buffer []byte) (int, error) {
 		must(o.t, o.s.Prompt(ctx, prompt))
 	}
 	return copy(buffer, line+"\n"), nil
+}
+
+func TestCodexIsToldTheRelease(t *testing.T) {
+	p := connect(t)
+	go func() { _ = p.Handshake(t.Context()) }() // it ends with the test
+	hello := wire.Lenient[struct{ ClientInfo struct{ Version string } }](p.expect("initialize").Params)
+	want(t, hello.ClientInfo.Version, orca.About().Details.Version)
 }
