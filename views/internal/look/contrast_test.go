@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"maps"
 	"math"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -39,7 +40,7 @@ func scenes(c look.Colors) []scene {
 	}
 	chips := map[string][]color.NRGBA{"a chip": {c.Chip}}
 	for name, pile := range marks {
-		chips["a chip over "+name] = append(pile[:len(pile):len(pile)], c.Chip)
+		chips["a chip over "+name] = append(slices.Clip(pile), c.Chip)
 	}
 	return []scene{
 		{union(words, code), union(panes, hover, bands), marks},
