@@ -23,6 +23,7 @@ var (
 // contender is a program whose launches are timed.
 type contender struct {
 	*stage
+	name    string
 	command process.Command
 	await   func(*xvfb.Program) (xvfb.Moment, error)
 	absent  string // why it can't run
@@ -36,6 +37,7 @@ func measureLaunch(r *rig) {
 	chromium, zed, bare := r.emptyStage().chromium(), r.emptyStage().zed(), r.emptyStage()
 	floor := bare.peer(bare.bare())
 	all := []*contender{full, chromium, blank, zed, floor}
+	full.name, chromium.name, blank.name, zed.name, floor.name = "Orca", "Chromium", "an empty profile", "an empty Zed", "a bare Fyne window"
 	for _, c := range all {
 		if !c.goOffline() && (c == chromium || c == zed) {
 			c.absent = "the system gives no network namespace"
@@ -44,7 +46,6 @@ func measureLaunch(r *rig) {
 	screen := full.screen()
 	rounds := scaled(r, 9, 3)
 	for round := range 1 + rounds {
-		full.cutTurns()
 		for _, c := range all {
 			c.launch(screen, round > 0, round == 0 || round == rounds) // the first fills the caches
 		}
@@ -53,9 +54,8 @@ func measureLaunch(r *rig) {
 	work := fmt.Sprintf("Launch until every status is on screen, %d listed", full.Listed)
 	for _, against := range []struct {
 		*contender
-		name  string
 		limit float64
-	}{{chromium, "Chromium", 0.7}, {zed, "an empty Zed", 0.5}, {blank, "an empty profile", 1.1}} {
+	}{{chromium, 0.7}, {zed, 0.5}, {blank, 1.1}} {
 		if against.absent != "" {
 			r.add(line{work, fmt.Sprintf("%gx %s", against.limit, against.name), against.absent, skipped})
 		} else {
@@ -75,11 +75,13 @@ func measureLaunch(r *rig) {
 	r.add(line{work: "Launch of a bare Fyne window", measured: duration(median(floor.times)) + ", " + size(median(floor.sizes))})
 }
 
+// launch gives a program a second try, of which the table tells, so that one hang doesn't cost the whole row.
 func (c *contender) launch(screen *xvfb.Screen, counts, stays bool) {
 	if c.absent != "" {
 		return
 	}
-	c.within(func() {
+	once := func() {
+		c.cutTurns()
 		program := c.start(screen, c.command)
 		moment := get(c.await(program))
 		if counts {
@@ -89,7 +91,12 @@ func (c *contender) launch(screen *xvfb.Screen, counts, stays bool) {
 			c.sleep(launchOver)
 			c.rested = program.Memory(math.MaxInt)
 		}
-	})
+	}
+	if err := c.attempt(once); err != nil {
+		must(c.ctx.Err())
+		c.add(line{work: "A launch of " + c.name + " that was tried again", measured: err.Error()})
+		c.within(once)
+	}
 }
 
 // goOffline has it run in a network namespace with nothing but loopback, if the system allows.
