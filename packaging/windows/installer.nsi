@@ -73,6 +73,10 @@ Section
 	File /oname=orca-desktop.exe.new "${FILES}/orca-desktop.exe"
 	File /oname=orca.exe.new "${FILES}/orca.exe"
 	File "${FILES}/NOTICES.txt"
+	; The name that another machine's Orca runs through ssh.
+	FileOpen $0 "$INSTDIR\orca-cli.cmd" w
+	FileWrite $0 '@"%~dp0orca.exe" %*$\r$\n'
+	FileClose $0
 	WriteUninstaller "$INSTDIR\uninstall.exe"
 	StrCpy $0 "$INSTDIR\orca-desktop.exe"
 	Call Replace
@@ -130,6 +134,7 @@ Section Uninstall
 	Call un.RemoveFromPath
 	Delete "$INSTDIR\orca-desktop.exe"
 	Delete "$INSTDIR\orca.exe"
+	Delete "$INSTDIR\orca-cli.cmd"
 	Delete "$INSTDIR\NOTICES.txt"
 	Delete "$INSTDIR\uninstall.exe"
 	RMDir $INSTDIR ; only if it is empty

@@ -43,10 +43,11 @@ history_has() { orca chat show "$chat" | grep -qF "$1"; }
 step "Install"
 set_user_path '%USERPROFILE%\bin'
 wine "$setup" /S
-expect "the folder" "$(files)" "NOTICES.txt orca-desktop.exe orca.exe uninstall.exe"
+expect "the folder" "$(files)" "NOTICES.txt orca-cli.cmd orca-desktop.exe orca.exe uninstall.exe"
 expect "the entry's version" "$(value "$entry" DisplayVersion)" "$version"
 expect "the PATH" "$(user_path)" "%USERPROFILE%\\bin;$folder"
 expect "the command's version" "$(orca --version)" "orca $version"
+expect "its version by the name that ssh runs" "$(wine cmd /c "$folder\\orca-cli" --version)" "orca $version"
 [ -f "$shortcut" ] || fail "the Start menu has no entry"
 
 step "Chat with the Demo agent in the window"
@@ -65,14 +66,14 @@ step "Upgrade while it runs"
 wine reg add "$entry" /v DisplayVersion /d 0.0.1 /f >/dev/null
 wine "$setup" /S
 expect "the entry's version" "$(value "$entry" DisplayVersion)" "$version"
-expect "the folder" "$(files)" "NOTICES.txt orca-desktop.exe orca-desktop.exe.1.old orca.exe uninstall.exe"
+expect "the folder" "$(files)" "NOTICES.txt orca-cli.cmd orca-desktop.exe orca-desktop.exe.1.old orca.exe uninstall.exe"
 expect "the PATH" "$(user_path)" "%USERPROFILE%\\bin;$folder"
 
 step "Refuse to uninstall while it runs"
 status=0
 wine "$installed/uninstall.exe" /S "_?=$folder" || status=$? # in place, to have its exit code
 expect "the uninstaller's exit code" $status 2
-expect "the folder" "$(files)" "NOTICES.txt orca-desktop.exe orca-desktop.exe.1.old orca.exe uninstall.exe"
+expect "the folder" "$(files)" "NOTICES.txt orca-cli.cmd orca-desktop.exe orca-desktop.exe.1.old orca.exe uninstall.exe"
 
 step "Go on chatting, allow a file to be written, and quit"
 send "Remember the tide"
