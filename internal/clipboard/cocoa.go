@@ -1,4 +1,4 @@
-//go:build windows || (darwin && cgo)
+//go:build darwin && cgo
 
 package clipboard
 
