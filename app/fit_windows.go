@@ -4,7 +4,7 @@ import (
 	"unsafe"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver"
+	platform "fyne.io/fyne/v2/driver"
 	"golang.org/x/sys/windows"
 )
 
@@ -26,9 +26,9 @@ type monitorInfo struct {
 // fitOnScreen brings a window inside its screen and clear of the taskbar. Fyne centres
 // one that is too large, which puts its title bar out of reach, and Windows leaves it there.
 func fitOnScreen(window fyne.Window) {
-	if native, is := window.(driver.NativeWindow); is {
+	if native, is := window.(platform.NativeWindow); is {
 		native.RunNative(func(context any) {
-			if shown, is := context.(driver.WindowsWindowContext); is {
+			if shown, is := context.(platform.WindowsWindowContext); is {
 				fit(shown.HWND)
 			}
 		})

@@ -36,6 +36,7 @@ var (
 	box        = color.NRGBA{R: 0x1e, G: 0x21, B: 0x28, A: 0xff}
 	buttonSize = image.Pt(50, 24)
 	cardSize   = image.Pt(500, 60)
+	bannerSize = image.Pt(900, 40)
 	// margin is a spot of the transcript that holds no text or button.
 	margin   = image.Pt(330, 120)
 	composer = image.Pt(900, 717)

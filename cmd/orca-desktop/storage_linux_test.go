@@ -16,8 +16,6 @@ import (
 	"orca/journal"
 )
 
-var bannerSize = image.Pt(900, 40)
-
 // withHistory returns a user who has quit after one turn, and the path of the journal.
 func withHistory(t *testing.T) (*user, string) {
 	u := newScriptedUser(t)
