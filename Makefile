@@ -78,9 +78,9 @@ test-package: package-linux test-packages
 	scripts/install-agents.sh claude
 	$(COMPILER) packaging/linux/test.sh dist/orca-desktop_$(VERSION)-1_*.deb
 
-# Runs the journal's and the processes' tests, and then the installer, under Wine.
+# Runs the tests of the journal, processes and the clipboard, and then the installer, under Wine.
 test-windows: package-windows
-	packaging/windows/test-go.sh -short -timeout 30m ./journal ./internal/process
+	packaging/windows/test-go.sh -short -timeout 30m ./journal ./internal/process ./internal/clipboard
 	packaging/windows/test-installer.sh $(VERSION)
 
 dist/NOTICES.txt: go.mod $(wildcard packaging/internal/notices/*.go)
