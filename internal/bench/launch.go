@@ -75,7 +75,7 @@ func measureLaunch(r *rig) {
 	r.add(line{work: "Launch of a bare Fyne window", measured: duration(median(floor.times)) + ", " + size(median(floor.sizes))})
 }
 
-// launch gives a program a second try, of which the table tells, so that one hang doesn't cost the whole row.
+// launch tries again if a program shows nothing, as Zed now and then does, and the table tells of that.
 func (c *contender) launch(screen *xvfb.Screen, counts, stays bool) {
 	if c.absent != "" {
 		return
@@ -92,11 +92,16 @@ func (c *contender) launch(screen *xvfb.Screen, counts, stays bool) {
 			c.rested = program.Memory(math.MaxInt)
 		}
 	}
-	if err := c.attempt(once); err != nil {
+	const retries = 3
+	for range retries {
+		err := c.attempt(once)
+		if err == nil {
+			return
+		}
 		must(c.ctx.Err())
 		c.add(line{work: "A launch of " + c.name + " that was tried again", measured: err.Error()})
-		c.within(once)
 	}
+	c.within(once)
 }
 
 // goOffline has it run in a network namespace with nothing but loopback, if the system allows.
