@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/windows"
@@ -21,11 +22,11 @@ func adapt(cmd *exec.Cmd) {
 // user's AutoRun command first, and loses the quotes around a path with a
 // space as soon as an argument has quotes too.
 func runWithShell(cmd *exec.Cmd) {
-	line := `"` + cmd.Path + `"`
+	words := []string{`"` + cmd.Path + `"`}
 	for _, arg := range cmd.Args[1:] {
-		line += " " + syscall.EscapeArg(arg)
+		words = append(words, syscall.EscapeArg(arg))
 	}
 	system, err := windows.GetSystemDirectory()
 	cmd.Err = cmp.Or(cmd.Err, checkBatch(cmd.Path, cmd.Args[1:]), err)
-	cmd.Path, cmd.SysProcAttr.CmdLine = filepath.Join(system, "cmd.exe"), `cmd.exe /d /s /c "`+line+`"`
+	cmd.Path, cmd.SysProcAttr.CmdLine = filepath.Join(system, "cmd.exe"), `cmd.exe /d /s /c "`+strings.Join(words, " ")+`"`
 }
