@@ -38,7 +38,7 @@ has_chat() {
 	chat=$(orca chat list | awk '/ demo / { print $1 }')
 	[ -n "$chat" ]
 }
-history_has() { orca chat show "$chat" | grep -qF "$1"; }
+history_has() { orca chat show "$chat" | grep -F "$1" >/dev/null; }
 
 step "Install"
 set_user_path '%USERPROFILE%\bin'
