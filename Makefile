@@ -33,7 +33,7 @@ conformance: test-packages
 	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -timeout 1h ./internal/agent/acp
 	ORCA_TEST_EVERY_AGENT=1 $(GO) test -count=1 -run '^Test(EveryAgentCanCallTheTools|MailAttachesNoFileThatItNames)$$' ./internal/torture
 
-# Kills a busy host ROUNDS times. docs/durability.md says what is checked after each.
+# Kills a busy host ROUNDS times. docs/files/durability.md says what is checked after each.
 ROUNDS ?= 200
 SEED ?= 1
 torture: packages

@@ -215,7 +215,7 @@ func storeDrawnChat(t *rapid.T, h *Host, folder string) chat.ID {
 	return id
 }
 
-// withoutWhatImportsChange is the part of docs/export.md's list that a drawn chat has.
+// withoutWhatImportsChange is the part of docs/files/export.md's list that a drawn chat has.
 func withoutWhatImportsChange(t *rapid.T, file string) (tree map[string]any) {
 	decoder := json.NewDecoder(strings.NewReader(file))
 	if decoder.UseNumber(); decoder.Decode(&tree) != nil {

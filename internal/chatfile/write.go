@@ -1,5 +1,5 @@
 // Package chatfile writes and reads the JSON of an exported chat, a part at a
-// time. docs/export.md has the format.
+// time. docs/files/export.md has the format.
 package chatfile
 
 import (

@@ -1,5 +1,5 @@
 // Package remote reaches the host on another machine through the user's own
-// OpenSSH, and is the far end of that too. docs/remote.md describes it.
+// OpenSSH, and is the far end of that too. docs/using/remote.md describes it.
 package remote
 
 import (
