@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -403,5 +404,21 @@ func TestNeedyChatsComeOldestFirst(t *testing.T) {
 	for _, id := range []chat.ID{"c", "a", "b", "c"} {
 		r.chord(mod, fyne.KeyJ)
 		r.wantComposer(id, "")
+	}
+}
+
+func BenchmarkThousandsBeginAndEndATurnAtOnce(b *testing.B) {
+	r, chats := newRig(b), manyUnread()
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(chats), reflect.Swapper(chats))
+	r.apply(chats...)
+	for round := 0; b.Loop(); round++ {
+		for i := range chats {
+			c := &chats[i]
+			c.Status, c.Unread = chat.Working, round%2 == 1
+			if c.Since = began.Add(time.Duration(round*len(chats) + i)); c.Unread {
+				c.Status = chat.Idle
+			}
+		}
+		r.apply(chats...)
 	}
 }

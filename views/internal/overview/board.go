@@ -53,14 +53,15 @@ func sectionOf(s chat.Summary, stoppedUnseen bool) Section {
 }
 
 // Board is the chats by section, and the cards of those that wait. It holds no
-// widget, and an update costs what it changes.
+// widget, and an update sorts each section that it changes, once.
 type Board struct {
 	read    func(chat.ID, func([]chat.Item, *chat.Refusal))
 	arrived func()
 
 	chats    map[chat.ID]*entry
 	sections [nowhere][]*entry // each from the oldest
-	unknown  int               // chats that have no status yet
+	unsorted [nowhere + 1]bool
+	unknown  int // chats that have no status yet
 	// version grows when anything comes, goes, moves or needs another height.
 	version int
 }
@@ -76,7 +77,10 @@ type entry struct {
 }
 
 func (e *entry) compare(other *entry) int {
-	return cmp.Or(e.Since.Compare(other.Since), cmp.Compare(e.ID, other.ID))
+	if order := e.Since.Compare(other.Since); order != 0 {
+		return order
+	}
+	return cmp.Compare(e.ID, other.ID)
 }
 
 func warned(s chat.Summary) bool { return s.Checkout != nil && len(s.Checkout.Overlaps) > 0 }
@@ -91,22 +95,29 @@ func NewBoard(read func(chat.ID, func([]chat.Item, *chat.Refusal)), arrived func
 func (b *Board) Apply(statuses chat.Statuses) {
 	for _, id := range statuses.Removed {
 		if e := b.chats[id]; e != nil {
-			b.unplace(e)
+			b.countUnknown(e, -1)
+			b.move(e, nowhere)
 			delete(b.chats, id)
 		}
 	}
+	var asking []*entry
 	for _, summary := range statuses.Changed {
 		e := b.chats[summary.ID]
 		if e == nil {
-			e = &entry{Summary: summary}
+			e = &entry{Summary: summary, section: nowhere}
 			b.chats[summary.ID] = e
-			b.place(e)
+			b.move(e, sectionOf(summary, false))
+			b.countUnknown(e, 1)
 		} else {
 			b.revise(e, summary)
 		}
 		if len(e.cards) < len(e.Cards) {
-			b.readCards(e)
+			asking = append(asking, e)
 		}
+	}
+	b.sort()
+	for _, e := range asking {
+		b.readCards(e)
 	}
 }
 
@@ -117,10 +128,11 @@ func (b *Board) revise(e *entry, now chat.Summary) {
 		e.Summary = now
 		return
 	}
-	b.unplace(e)
+	b.countUnknown(e, -1)
 	e.Summary = now
 	e.keepListed(e.cards)
-	b.place(e)
+	b.move(e, sectionOf(now, e.stoppedUnseen))
+	b.countUnknown(e, 1)
 }
 
 // Seen says that the user has seen how a chat stands.
@@ -128,6 +140,7 @@ func (b *Board) Seen(id chat.ID) {
 	if e := b.chats[id]; e != nil && e.stoppedUnseen {
 		e.stoppedUnseen = false
 		b.revise(e, e.Summary)
+		b.sort()
 	}
 }
 
@@ -135,23 +148,31 @@ func (e *entry) keepListed(cards []chat.Item) {
 	e.cards = slices.DeleteFunc(cards, func(item chat.Item) bool { return item.Card == nil || !slices.Contains(e.Cards, item.Position) })
 }
 
-func (b *Board) place(e *entry) {
+// move takes effect in the sections when they are next sorted.
+func (b *Board) move(e *entry, to Section) {
 	b.version++
-	if e.section = sectionOf(e.Summary, e.stoppedUnseen); e.section != nowhere {
-		i, _ := slices.BinarySearchFunc(b.sections[e.section], e, (*entry).compare)
-		b.sections[e.section] = slices.Insert(b.sections[e.section], i, e)
-	} else if e.Status == "" {
-		b.unknown++
+	if to != e.section && to != nowhere {
+		b.sections[to] = append(b.sections[to], e)
 	}
+	b.unsorted[e.section], b.unsorted[to] = true, true
+	e.section = to
 }
 
-func (b *Board) unplace(e *entry) {
-	b.version++
-	if e.section != nowhere {
-		i, _ := slices.BinarySearchFunc(b.sections[e.section], e, (*entry).compare)
-		b.sections[e.section] = slices.Delete(b.sections[e.section], i, i+1)
-	} else if e.Status == "" {
-		b.unknown--
+func (b *Board) sort() {
+	for section := range nowhere {
+		if b.unsorted[section] {
+			entries := slices.DeleteFunc(b.sections[section], func(e *entry) bool { return e.section != section })
+			slices.SortFunc(entries, (*entry).compare)
+			b.sections[section] = slices.Compact(entries) // one that left and came back is there twice
+		}
+	}
+	clear(b.unsorted[:])
+}
+
+// countUnknown adds to the count of chats with no status, if this is one.
+func (b *Board) countUnknown(e *entry, by int) {
+	if e.section == nowhere && e.Status == "" {
+		b.unknown += by
 	}
 }
 

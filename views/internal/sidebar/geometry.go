@@ -2,6 +2,7 @@ package sidebar
 
 import (
 	"iter"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -77,7 +78,7 @@ func (s *Sidebar) topOf(at spot) (top float32, shown bool) {
 		case at.entry == nil:
 			return top, true
 		case at.entry.group == g && !s.collapsed[g.project]:
-			return top + headerHeight + chatHeight*float32(g.index(at.entry.rank)), true
+			return top + headerHeight + chatHeight*float32(slices.Index(g.chats, at.entry)), true
 		}
 	}
 	return 0, false

@@ -11,7 +11,7 @@ import (
 )
 
 // List is the listed chats, grouped by project and in the order shown. An
-// update costs what it changes. The zero List is empty.
+// update sorts each project that it changes, once. The zero List is empty.
 type List struct {
 	chats    map[chat.ID]*entry
 	projects map[string]*group
@@ -42,9 +42,10 @@ type rank struct {
 }
 
 type group struct {
-	project string
-	chats   []*entry // pinned first, then by the latest change of status
-	newest  time.Time
+	project  string
+	chats    []*entry // pinned first, then by the latest change of status
+	unsorted bool     // until the update ends
+	newest   time.Time
 }
 
 func (g *group) name() string { return hostpath.Base(g.project) }
@@ -68,12 +69,14 @@ func rankOf(summary chat.Summary) rank {
 
 func (r rank) compare(other rank) int {
 	switch {
-	case r.pinned == other.pinned:
-		return cmp.Or(other.since.Compare(r.since), cmp.Compare(r.id, other.id), cmp.Compare(r.line, other.line))
-	case r.pinned:
+	case r.pinned && !other.pinned:
 		return -1
-	default:
+	case other.pinned && !r.pinned:
 		return 1
+	case !r.since.Equal(other.since):
+		return other.since.Compare(r.since)
+	default:
+		return cmp.Or(cmp.Compare(r.id, other.id), cmp.Compare(r.line, other.line))
 	}
 }
 
@@ -150,6 +153,7 @@ func (l *List) catchUp() {
 		l.place(l.chats[id])
 	}
 	clear(l.late)
+	l.sortChats()
 	l.sortGroups()
 }
 
@@ -157,6 +161,7 @@ func (l *List) catchUp() {
 func (l *List) admit(id chat.ID) {
 	if e := l.chats[id]; e != nil && e.group == nil {
 		l.place(e)
+		l.sortChats()
 	}
 }
 
@@ -172,8 +177,7 @@ func (l *List) placeAlone(e *entry) {
 	}
 	if g := e.group; g != nil && g.project == project {
 		if e.rank.compare(at) != 0 {
-			g.remove(e)
-			g.insert(e, at)
+			e.rank, g.unsorted = at, true
 			l.version++
 		}
 		return
@@ -186,7 +190,8 @@ func (l *List) placeAlone(e *entry) {
 		l.projects[project], l.groups = g, append(l.groups, g)
 		l.names[g.name()]++
 	}
-	g.insert(e, at)
+	e.group, e.rank = g, at
+	g.chats, g.unsorted = append(g.chats, e), true
 	if e.Created.After(g.newest) {
 		g.newest = e.Created
 	}
@@ -197,7 +202,8 @@ func (l *List) unplace(e *entry) {
 	if g == nil {
 		return
 	}
-	g.remove(e)
+	i := slices.Index(g.chats, e)
+	e.group, g.chats = nil, slices.Delete(g.chats, i, i+1)
 	l.version++
 	switch {
 	case len(g.chats) == 0:
@@ -209,23 +215,17 @@ func (l *List) unplace(e *entry) {
 	}
 }
 
+func (l *List) sortChats() {
+	for _, g := range l.groups {
+		if g.unsorted {
+			slices.SortFunc(g.chats, func(a, b *entry) int { return a.rank.compare(b.rank) })
+			g.unsorted = false
+		}
+	}
+}
+
 func (l *List) sortGroups() {
 	slices.SortFunc(l.groups, func(a, b *group) int {
 		return cmp.Or(b.newest.Compare(a.newest), cmp.Compare(a.project, b.project))
 	})
-}
-
-func (g *group) index(r rank) int {
-	i, _ := slices.BinarySearchFunc(g.chats, r, func(e *entry, r rank) int { return e.rank.compare(r) })
-	return i
-}
-
-func (g *group) insert(e *entry, at rank) {
-	e.group, e.rank = g, at
-	g.chats = slices.Insert(g.chats, g.index(e.rank), e)
-}
-
-func (g *group) remove(e *entry) {
-	i := g.index(e.rank)
-	e.group, g.chats = nil, slices.Delete(g.chats, i, i+1)
 }
