@@ -54,6 +54,14 @@ func TestWordsInACardMoveToTheDraftUnlessTheyWereSent(t *testing.T) {
 			r.cancelCard()
 			r.answer()
 		}, kept},
+		"refused after a change of palette": {func(r *rig) {
+			light := settingsIn("en")
+			light.Dark, r.refusal = false, chat.Refuse(chat.CannotSave, chat.Facts{})
+			r.key(fyne.KeyReturn)
+			r.content.SetSettings(light)
+			r.answer()
+			r.content.SaveLast()
+		}, kept},
 		"sent": {func(r *rig) { r.key(fyne.KeyReturn); r.cancelCard(); r.answer(); r.content.SaveLast() }, "draft"},
 	} {
 		r := denying(t)

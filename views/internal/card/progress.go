@@ -53,13 +53,14 @@ func (d *Dock) Clear() {
 	d.replace(nil)
 }
 
-// Inherit takes over the half-made answer in a dock that is done with, and
-// from then on shares those that it has parked.
+// Inherit takes over the half-made answer in a dock that is done with, and from then
+// on shares those that it has parked. That dock holds no card's words any more.
 func (d *Dock) Inherit(old *Dock) {
 	d.parked = old.parked
 	if old.card != nil {
 		field := old.card.form.sheet().field
 		d.park(old.card, field != nil && field.HasFocus())
+		old.card = nil
 	}
 }
 
