@@ -71,7 +71,11 @@ func (w *Window) trigger(key string) {
 	switch c := w.command(key); {
 	case w.covered() && key != quitKey:
 	case w.expecting && c.waits:
-		w.typedAhead = append(w.typedAhead, func() { w.trigger(key) })
+		w.typedAhead = append(w.typedAhead, func() {
+			if !w.covered() { // what has been opened since is the later wish
+				w.trigger(key)
+			}
+		})
 	case !c.off:
 		c.run()
 	case c.whyOff != "":

@@ -51,6 +51,18 @@ func TestQueueIsWorkedByKeyboardWithoutStoppingTheChat(t *testing.T) {
 	r.wantAsked("steer a 8", "unqueue a 8", "resume a", "edit a 7 first thing")
 }
 
+func TestTheQueuesChordWaitsForALoadingChatsFollowUps(t *testing.T) {
+	r := newRig(t, idle("a"), with(idle("b"), func(s *chat.Summary) { s.Status, s.FollowUps = chat.Working, 1 }))
+	r.history.Queue = &chat.Queue{FollowUps: []chat.FollowUp{{ID: 7, Content: chat.Content{Text: "first"}}}}
+	r.chord(mod, fyne.Key2)
+	r.chord(mod, fyne.KeyU)
+	r.key(fyne.KeySpace)
+	if r.answer(); !r.content.pane.Queue().HasFocus() {
+		t.Errorf("the keyboard is in a %T", r.Canvas().Focused())
+	}
+	r.wantAsked()
+}
+
 func TestFollowUpsStayWithTheirChat(t *testing.T) {
 	r := queued(t)
 	r.chord(mod, fyne.Key2)

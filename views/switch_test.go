@@ -107,3 +107,13 @@ func TestAChordThatShowsAPartOfAChatWaitsForItToLoad(t *testing.T) {
 	r.key(fyne.KeyEscape)
 	r.wantComposer("a", "draft")
 }
+
+func TestAChordThatWaitedClosesNothingThatWasOpenedSince(t *testing.T) {
+	r := newRig(t, idle("a"), idle("b"))
+	r.chord(mod, fyne.Key2)
+	r.chord(mod, fyne.KeyF)
+	r.chord(mod, fyne.KeyK)
+	if r.answer(); !r.content.covered() {
+		t.Error("the palette has gone")
+	}
+}

@@ -6,9 +6,10 @@ import (
 	"orca/views/internal/control"
 )
 
-// Focus gives the keyboard to the first follow-up.
+// Focus gives the keyboard to the first follow-up. An empty list is one whose
+// chat has only just opened, and takes it if the next Set brings any.
 func (l *List) Focus() {
-	if !l.Empty() {
+	if l.focusOwed = l.Empty(); !l.focusOwed {
 		l.focus(0, 0)
 	}
 }

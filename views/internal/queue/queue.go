@@ -59,6 +59,7 @@ type List struct {
 	first, shown int
 	wheel        float32
 	stillSince   time.Time
+	focusOwed    bool
 }
 
 // New returns an empty list.
@@ -75,6 +76,7 @@ func New(kit *look.Kit, intents Intents) *List {
 // Set shows the queue as it now is. Set an empty one between two chats.
 func (l *List) Set(queue chat.Queue) {
 	if len(queue.FollowUps) == 0 && l.Empty() {
+		l.focusOwed = false
 		return
 	}
 	focused := l.HasFocus()
@@ -88,7 +90,9 @@ func (l *List) Set(queue chat.Queue) {
 	}
 	l.intents.Resized()
 	l.Refresh()
-	if focused && !l.HasFocus() {
+	if l.focusOwed {
+		l.Focus()
+	} else if focused && !l.HasFocus() {
 		l.intents.Leave()
 	}
 }
