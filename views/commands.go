@@ -105,7 +105,7 @@ func (w *Window) fileCommands() []command {
 		{key: closedKey, icon: look.IconHistory, run: w.showClosed},
 	}, w.olderCommands(), []command{w.terminalCommand()}, w.takeoutCommands(), []command{
 		{key: "overview.continueAll", icon: iconResume, run: w.continueAll, off: w.board.Count(overview.Interrupted) == 0, divided: true},
-		{key: "overview.stopAll", icon: look.IconStop, run: w.stopAll, off: len(w.board.Stoppable()) == 0},
+		{key: "overview.stopAll", icon: look.IconStop, run: w.stopAll, off: len(w.board.Stoppable()) == 0 && len(w.board.InBackground()) == 0},
 		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},
 		{key: "welcome.manage", icon: look.IconAgent, run: w.manageAgents},
 		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},

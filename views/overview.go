@@ -113,9 +113,7 @@ func (w *Window) continueAll() {
 // stopAll also stops the chats that begin to work while it asks. It always asks
 // about an idle chat's background work, which the overview doesn't show.
 func (w *Window) stopAll() {
-	chats := w.board.Stoppable()
-	background := slices.DeleteFunc(slices.Collect(w.board.Every()), func(s chat.Summary) bool { return s.Status != chat.Idle || s.Doing == nil })
-	slices.SortFunc(background, func(a, b chat.Summary) int { return a.Created.Compare(b.Created) })
+	chats, background := w.board.Stoppable(), w.board.InBackground()
 	stop := func() { w.chats.StopAll(w.report("")) }
 	if len(chats) <= fewToStop && len(background) == 0 {
 		stop()

@@ -335,6 +335,17 @@ func TestStopAllAsksBeforeItEndsBackgroundWork(t *testing.T) {
 	r.wantAsked("stop all")
 }
 
+func TestStopAllEndsBackgroundWorkWhileNoChatWorks(t *testing.T) {
+	r := newRig(t, with(idle("a"), func(s *chat.Summary) { s.Doing = &chat.Doing{Kind: chat.KindTask, Subject: "npm run dev"} }))
+	r.content.trigger("overview.stopAll")
+	if !r.content.covered() || !r.dialogSays("Stop one chat?") {
+		t.Fatalf("the window says %q", r.Texts())
+	}
+	r.Canvas().FocusNext()
+	r.key(fyne.KeyReturn)
+	r.wantAsked("stop all")
+}
+
 func manyUnread() (chats []chat.Summary) {
 	for i := range 2500 {
 		chats = append(chats, with(with(idle(fmt.Sprint("chat ", i)), finished), func(s *chat.Summary) { s.Since = began.Add(-time.Duration(i)) }))

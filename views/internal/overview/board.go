@@ -236,6 +236,17 @@ func (b *Board) Stoppable() []chat.Summary {
 	return slices.DeleteFunc(slices.Collect(b.In(Waiting, Working)), func(s chat.Summary) bool { return !stoppable(s) })
 }
 
+// InBackground returns the idle chats that have background work, the oldest first.
+func (b *Board) InBackground() (chats []chat.Summary) {
+	for _, e := range b.chats {
+		if e.Status == chat.Idle && e.Doing != nil {
+			chats = append(chats, e.Summary)
+		}
+	}
+	slices.SortFunc(chats, func(a, b chat.Summary) int { return a.Created.Compare(b.Created) })
+	return chats
+}
+
 func inTurn(s chat.Summary) bool { return s.Status == chat.Working || s.Status == chat.Waiting }
 
 func stoppable(s chat.Summary) bool { return inTurn(s) && !s.Stopping }
