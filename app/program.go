@@ -191,7 +191,8 @@ func (p *program) setBehind(behind bool) {
 // tick does what is due by the clock. The settings file is polled, since a
 // watch on its folder would wake at every commit and miss a linked file.
 func (p *program) tick(seen fileStamp) {
-	for p.pulse.await(p.running) {
+	for last := time.Now(); p.pulse.await(p.running, last); {
+		last = time.Now()
 		if stamp := stampOf(p.dir); stamp != seen {
 			seen = stamp
 			p.chores.run(settingsLane, p.reconfigure)

@@ -22,12 +22,11 @@ func (p pulse) stir() {
 	}
 }
 
-// await returns when the next tick is due, and reports false if ctx ended first.
-func (p pulse) await(ctx context.Context) bool {
-	earliest := time.Now().Add(quickTick)
+// await returns when the tick after one that began at last is due, and reports false if ctx ended first.
+func (p pulse) await(ctx context.Context, last time.Time) bool {
 	select {
 	case <-p.stirred:
-		pause(ctx, time.Until(earliest))
+		pause(ctx, quickTick-time.Since(last))
 	case <-time.After(slowTick):
 	case <-ctx.Done():
 	}

@@ -102,6 +102,35 @@ func TestTypingWantsATickAndRestDoesNot(t *testing.T) {
 	}
 }
 
+func TestEveryOtherChangeThatATickSavesWantsOne(t *testing.T) {
+	drafting := func(t *testing.T) *rig {
+		r := newRig(t, idle("a"))
+		r.typeText("draft")
+		fyne.CurrentApp().Clipboard().SetContent("pasted")
+		return r
+	}
+	shortcut := func(s fyne.Shortcut) func(*rig) {
+		return func(r *rig) { r.Canvas().Focused().(fyne.Shortcutable).TypedShortcut(s) }
+	}
+	for name, c := range map[string]struct {
+		begin  func(*testing.T) *rig
+		change func(*rig)
+	}{
+		"a paste":        {drafting, func(r *rig) { shortcut(&fyne.ShortcutPaste{})(r); r.answer() }},
+		"an undo":        {drafting, shortcut(&fyne.ShortcutUndo{})},
+		"offered words":  {drafting, func(r *rig) { r.content.pane.Offer(chat.Content{Text: "more"}) }},
+		"a card's words": {denying, func(r *rig) { r.typeText("!") }},
+		"the sidebar":    {drafting, func(r *rig) { r.chord(mod, fyne.KeyB) }},
+	} {
+		r, wanted := c.begin(t), false
+		r.content.Tick(began)
+		r.content.desktop.WantTick = func() { wanted = true }
+		if c.change(r); !wanted {
+			t.Errorf("%s wanted no tick", name)
+		}
+	}
+}
+
 func TestIdleWindowDrawsNothing(t *testing.T) {
 	r := newRig(t, idle("a"), idle("b"))
 	if most := r.mostRefreshes(func() { r.content.Tick(began.Add(10 * time.Minute)) }); most != 0 {
