@@ -40,9 +40,11 @@ func (z *zoom) set(factor float32) {
 // canvas alone would grow the window at every step.
 type extent fyne.Size
 
+// rounding is by how much Fyne's rounding may change an extent.
+const rounding = 6
+
 // resize returns the canvas size that fills the same screen at another factor.
 func (e *extent) resize(size fyne.Size, from, to float32) fyne.Size {
-	const rounding = 6
 	now := fyne.NewSize(size.Width*from, size.Height*from)
 	if off := now.Subtract(fyne.Size(*e)); max(off.Width, -off.Width, off.Height, -off.Height) > rounding {
 		*e = extent(now)
@@ -50,7 +52,8 @@ func (e *extent) resize(size fyne.Size, from, to float32) fyne.Size {
 	return fyne.NewSize(float32(int(e.Width/to)), float32(int(e.Height/to)))
 }
 
-// zoomBy scales the content of all windows, and keeps their sizes on the screen.
+// zoomBy scales the content of all windows, and keeps their sizes on the screen. It goes no
+// further than they have room for, or Fyne would grow them past the screen's edges.
 func (p *program) zoomBy(direction int) {
 	from, to := p.zoom.factor, float32(1)
 	if direction != 0 {
@@ -58,6 +61,13 @@ func (p *program) zoomBy(direction int) {
 	}
 	if to == from {
 		return
+	}
+	for _, d := range p.windows {
+		if to > max(from, 1) && d.visible && !d.hasRoom(from, to) {
+			d.content.Tell(p.words.Text("app.noRoomToZoom"))
+			d.raise()
+			return
+		}
 	}
 	p.zoom.set(to)
 	// A new scale keeps the canvas's size, so that has to change first. Fyne
@@ -68,4 +78,10 @@ func (p *program) zoomBy(direction int) {
 		}
 	}
 	p.toolkit.Settings().SetTheme(p.toolkit.Settings().Theme())
+}
+
+// hasRoom reports whether the window's content would fit it at another factor.
+func (d *desktop) hasRoom(from, to float32) bool {
+	size, least := d.window.Canvas().Size(), d.window.Content().MinSize()
+	return least.Width*to <= size.Width*from+rounding && least.Height*to <= size.Height*from+rounding
 }
