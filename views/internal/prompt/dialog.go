@@ -20,6 +20,7 @@ const (
 	partGap       = 12
 	narrow        = 420 // the width of a short question
 	leastElastic  = 42
+	leastGaps     = 0.25 // of their usual size
 )
 
 // dialog is a title, a column of parts, and a row of buttons at the right.
@@ -39,6 +40,7 @@ type part struct {
 	heightFor func(width float32) float32
 	close     bool // to the next part
 	natural   bool // no wider than it needs
+	spare     bool // left out of a window that is too low for all
 }
 
 func (p part) gap() float32 {
@@ -153,18 +155,42 @@ func (d *dialog) CreateRenderer() fyne.WidgetRenderer {
 	return paint.NewRenderer(d, d.kit.Text, d.draw, func() fyne.Size { return fyne.Size{} })
 }
 
+// fitted is a part with the room that it gets.
+type fitted struct {
+	part
+	height, beneath float32
+}
+
+// fit makes up for height that is lacking: the spare parts go, then the elastic one gives way, and then the gaps.
+func (d *dialog) fit(width, lacking float32) (parts []fitted) {
+	for _, p := range d.parts {
+		if height := p.heightFor(width); p.spare && lacking > 0 {
+			lacking -= height + p.gap()
+		} else {
+			parts = append(parts, fitted{p, height, p.gap()})
+		}
+	}
+	var gaps float32
+	for i, p := range parts {
+		if gaps += p.beneath; p.object == d.elastic {
+			parts[i].height = max(p.height-lacking, leastElastic)
+			lacking -= p.height - parts[i].height
+		}
+	}
+	kept := max(leastGaps, min(1, 1-lacking/gaps))
+	for i := range parts {
+		parts[i].beneath = float32(int(parts[i].beneath * kept))
+	}
+	return parts
+}
+
 // draw keeps the buttons in view even when the window is too low for the rest.
 func (d *dialog) draw(s *paint.Surface, size fyne.Size) {
 	width := max(1, size.Width-2*dialogPadding)
 	boxes, height := control.Flow(d.buttons, width)
 	buttonsTop, y := size.Height-dialogPadding-height, float32(dialogPadding)
-	lacking := d.HeightFor(size.Width, math.MaxFloat32) - size.Height
-	for _, p := range d.parts {
-		wanted := p.heightFor(width)
-		if p.object == d.elastic {
-			wanted = max(wanted-lacking, leastElastic)
-		}
-		box := text.Box{X: dialogPadding, Y: y, Width: width, Height: min(wanted, buttonsTop-y)}
+	for _, p := range d.fit(width, d.HeightFor(size.Width, math.MaxFloat32)-size.Height) {
+		box := text.Box{X: dialogPadding, Y: y, Width: width, Height: min(p.height, buttonsTop-y)}
 		if p.natural {
 			box.Width = min(width, p.object.MinSize().Width)
 		}
@@ -174,7 +200,7 @@ func (d *dialog) draw(s *paint.Surface, size fyne.Size) {
 			}
 			s.Object(p.object, box)
 		}
-		y += box.Height + p.gap()
+		y += box.Height + p.beneath
 	}
 	widest := slices.MaxFunc(boxes, func(a, b text.Box) int { return int(a.X + a.Width - b.X - b.Width) })
 	for i, box := range boxes {

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"orca/chat"
 	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/control/controltest"
@@ -109,6 +110,21 @@ func TestTrustFitsASmallWindowInEveryLanguage(t *testing.T) {
 		r.trust(slices.Repeat([]string{".claude/settings.json"}, 50)...)
 		if d := r.dialog(); d.Size().Height < d.HeightFor(d.Size().Width, 1e6) {
 			t.Errorf("%s: the dialog is cut", language.Code)
+		}
+	}
+}
+
+func TestLowestWindowShowsWhatTrustMeansAndWhyAWorktreeWasRefused(t *testing.T) {
+	r := newRig(t, "en")
+	r.Resize(fyne.NewSize(560, 400))
+	NewWorktree(r.Kit, r.Canvas(), chat.Repository{Project: "/src/shop", Setup: "npm ci"}, Worktree{Branch: "fix"}, nil,
+		func(_ Worktree, done func(*chat.Refusal)) { done(chat.Refuse(chat.HostClosed, chat.Facts{})) })
+	r.click(r.Kit.Words.Text("worktree.trustAndCreate"))
+	labels := controltest.Find[*control.Label](r.dialog())
+	for _, words := range []string{r.Kit.Words.Text("worktree.setupTrust"), r.dialog().trouble.Text()} {
+		i := slices.IndexFunc(labels, func(label *control.Label) bool { return label.Text() == words })
+		if i < 0 || labels[i].Size().Height < labels[i].HeightFor(labels[i].Size().Width) {
+			t.Errorf("%q is not shown whole", words)
 		}
 	}
 }

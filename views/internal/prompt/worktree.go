@@ -85,6 +85,7 @@ func NewWorktree(kit *look.Kit, canvas fyne.Canvas, repository chat.Repository, 
 	words := kit.Words
 	f := newForm(kit, words.Fill("worktree.newTitle", projectName(repository)))
 	f.say("", words.Text("worktree.newBody"))
+	f.parts[len(f.parts)-1].spare = true
 	branch := f.field("worktree.branch", "", wanted.Branch)
 	typed := func() string { return strings.Join(strings.Fields(branch.Editor.Text()), "-") }
 	exists := func() bool { return slices.Contains(repository.Branches, typed()) }
