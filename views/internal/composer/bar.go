@@ -33,6 +33,7 @@ type bar struct {
 	meterWords  meterWords
 	shown       barState
 	sendLabel   string
+	stopLabel   string
 	sendClicked time.Time
 }
 
@@ -140,17 +141,14 @@ func (b *bar) label(kit *look.Kit) {
 	default:
 		b.model.SetLabel(model)
 	}
-	b.effort.SetLabel(state.options.effort)
 	b.mode.SetLabel(state.options.mode)
 	warn(b.mode, state.options.unasked, kit.Colors)
 	warn(b.meter, state.meter.high, kit.Colors)
 	if b.sendLabel = words.Text("composer.send"); state.sending {
 		b.sendLabel = words.Text("composer.sending")
 	}
-	if state.stopping {
-		b.stop.SetLabel(words.Text("composer.stopping"))
-	} else {
-		b.stop.SetLabel(words.Text("composer.stop"))
+	if b.stopLabel = words.Text("composer.stop"); state.stopping {
+		b.stopLabel = words.Text("composer.stopping")
 	}
 }
 
@@ -171,18 +169,31 @@ type slot struct {
 	width  float32
 }
 
-// draw gives up one thing after another when room is short: the meter's words,
-// its cost, the arrows and Send's label, and then the ends of the widest labels.
+// density is how much the bar has given up for lack of room. Each gives up more than the last.
+type density int
+
+const (
+	roomy      density = iota
+	briefMeter         // the meter's words
+	shortMeter         // its cost
+	noArrows           // the arrows, Send's label, and the ends of long labels
+	stopIcon           // Stop's label
+	effortIcon         // the effort's label
+
+	// leastPicker is the width beneath which a label that is cut says too little.
+	leastPicker = 76
+)
+
+// draw takes the first density at which all fits, and then cuts the widest labels.
 func (b *bar) draw(s *paint.Surface, row text.Box) {
 	const overhang = 7 // of the clip's button, whose icon lines up with the draft
 	var left, right []slot
 	var room float32
-	meter := b.shown.meter
-	for step, label := range []string{meter.full, meter.brief, meter.short, meter.short} {
-		b.meter.SetLabel(label)
-		b.setTight(step == 3)
+	for d := roomy; d <= effortIcon; d++ {
+		b.setDensity(d)
 		left, right = b.pickers(), b.actions()
-		if room = row.Width + overhang - control.Height - total(right) - float32(len(right)-1)*control.Gap; total(left) <= room {
+		room = row.Width + overhang - control.Height - total(right) - float32(len(right)-1)*control.Gap
+		if total(left) <= room || d >= noArrows && legible(left) <= room {
 			break
 		}
 	}
@@ -200,12 +211,22 @@ func (b *bar) draw(s *paint.Surface, row text.Box) {
 	place(right, control.Gap)
 }
 
-func (b *bar) setTight(tight bool) {
-	arrow, send := look.IconChevronDown, b.sendLabel
-	if tight {
+func (b *bar) setDensity(d density) {
+	meter := b.shown.meter
+	b.meter.SetLabel([]string{meter.full, meter.brief, meter.short}[min(d, shortMeter)])
+	arrow, send, stop, effort := look.IconChevronDown, b.sendLabel, b.stopLabel, b.shown.options.effort
+	if d >= noArrows {
 		arrow, send = "", ""
 	}
+	if d >= stopIcon {
+		stop = ""
+	}
+	if b.effort.Icon = ""; d >= effortIcon {
+		b.effort.Icon, effort = look.IconThought, ""
+	}
 	b.send.SetLabel(send)
+	b.stop.SetLabel(stop)
+	b.effort.SetLabel(effort)
 	for _, button := range []*control.Button{b.agent, b.model, b.effort, b.mode} {
 		if button.Trailing != arrow {
 			button.Trailing = arrow
@@ -244,6 +265,14 @@ func natural(button *control.Button) slot { return slot{button, button.MinSize()
 func total(slots []slot) (width float32) {
 	for _, slot := range slots {
 		width += slot.width
+	}
+	return width
+}
+
+// legible returns the least width in which the slots can still be read.
+func legible(slots []slot) (width float32) {
+	for _, slot := range slots {
+		width += min(slot.width, leastPicker)
 	}
 	return width
 }

@@ -86,6 +86,24 @@ func TestNothingInTheBarOverlapsAtAnyWidth(t *testing.T) {
 	}
 }
 
+func TestNarrowestBarKeepsTheModelAndTheModeLegible(t *testing.T) {
+	r := newRig(t)
+	working := summary("one", chat.Working)
+	working.Options, working.Usage = chat.Options{Model: "large"}, chat.Usage{ContextUsed: 1, ContextSize: 10}
+	r.composer.SetSummary(working)
+	r.composer.SetOffer(offer)
+	r.Resize(fyne.NewSize(332, 200))
+	b := r.composer.bar
+	for _, button := range []*control.Button{b.model, b.mode} {
+		if button.Size().Width < min(button.MinSize().Width, leastPicker) {
+			t.Errorf("%q is cut to %v", button.Label(), button.Size().Width)
+		}
+	}
+	if r.Resize(fyne.NewSize(760, 200)); b.effort.Label() == "" || b.effort.Icon != "" || b.stop.Label() != "Stop" {
+		t.Errorf("with room again, the bar says %q", r.Texts())
+	}
+}
+
 func TestPlaceholderSaysWhatASendWillDo(t *testing.T) {
 	r := newRig(t)
 	r.composer.SetSummary(summary("one", chat.Working))
