@@ -61,6 +61,9 @@ func (s *Sidebar) drawList(surface *paint.Surface) {
 		hint := []text.Span{{Text: s.kit.Words.Text("sidebar.empty"), Style: s.kit.Small()}}
 		surface.Text(s.kit.Text.Layout(hint, text.Options{Width: view.Width - 2*iconLeft}), iconLeft, view.Y+headerGap)
 	}
+	if len(s.list.groups) == 0 && s.focused { // with no row to carry the ring
+		control.FocusRing(surface, text.Box{X: margin, Y: view.Y, Width: view.Width - 2*margin - 1, Height: view.Height}, s.kit.Colors)
+	}
 	for at, top := range s.spots(s.offset) {
 		if top >= s.offset+view.Height {
 			break

@@ -18,7 +18,7 @@ func (s *Sidebar) FocusLost() {
 	s.Refresh()
 }
 
-// TypedKey implements fyne.Focusable: arrows move and fold, and Enter presses.
+// TypedKey implements fyne.Focusable: arrows move and fold, and Enter presses, or in an empty list starts a chat.
 func (s *Sidebar) TypedKey(event *fyne.KeyEvent) {
 	top, _ := s.topOf(s.cursor)
 	switch event.Name {
@@ -39,7 +39,9 @@ func (s *Sidebar) TypedKey(event *fyne.KeyEvent) {
 			s.collapse(s.cursor.group, event.Name == fyne.KeyLeft)
 		}
 	case fyne.KeyReturn, fyne.KeyEnter:
-		s.press(s.cursor)
+		if s.press(s.cursor); len(s.list.groups) == 0 {
+			s.intents.NewChat.Run()
+		}
 	default:
 		if canvas := paint.CanvasOf(s); canvas != nil && canvas.OnTypedKey() != nil {
 			canvas.OnTypedKey()(event)

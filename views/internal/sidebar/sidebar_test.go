@@ -2,6 +2,7 @@ package sidebar
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -38,6 +39,7 @@ type rig struct {
 func newRig(t testing.TB, chats ...chat.Summary) *rig {
 	r := &rig{Window: controltest.New(t, "en")}
 	r.Sidebar = New(r.Kit, &List{}, map[string]bool{}, Intents{
+		NewChat:   Action{Run: func() { r.asked = append(r.asked, "new") }},
 		Open:      func(id chat.ID) { r.asked = append(r.asked, "open "+string(id)) },
 		NewChatIn: func(project string) { r.asked = append(r.asked, "new in "+project) },
 		ChatMenu:  func(id chat.ID, _ fyne.Position) { r.asked = append(r.asked, "menu "+string(id)) },
@@ -178,5 +180,17 @@ func BenchmarkScroll(b *testing.B) {
 				r.scrollBy(step)
 			}
 		})
+	}
+}
+
+func TestEmptyListShowsTheFocusAndStartsAChat(t *testing.T) {
+	r := newRig(t)
+	before := r.Canvas().Capture()
+	r.Canvas().Focus(r.Sidebar)
+	if reflect.DeepEqual(before, r.Canvas().Capture()) {
+		t.Error("the list looks the same with the keyboard as without")
+	}
+	if r.Press(fyne.KeyReturn); !slices.Equal(r.asked, []string{"new"}) {
+		t.Errorf("asked %q", r.asked)
 	}
 }
