@@ -30,6 +30,27 @@ func TestNewChatTakesTheFolderAndTheLastAgent(t *testing.T) {
 	r.wantAsked("create demo /src/shop")
 }
 
+func TestFirstChatFromALaunchGoesToAnAgentThatCanWork(t *testing.T) {
+	missing := chat.Refuse(chat.AgentMissing, chat.Facts{})
+	for _, c := range []struct {
+		troubles map[string]*chat.Refusal
+		asked    []string
+	}{
+		{nil, []string{"probe claude", "create claude /src/shop"}},
+		{map[string]*chat.Refusal{"claude": missing}, []string{"probe claude", "probe demo", "create demo /src/shop"}},
+		{map[string]*chat.Refusal{"claude": missing, "demo": missing}, []string{"probe claude", "probe demo", "create claude /src/shop"}},
+	} {
+		r := blankRig(t, State{})
+		r.troubles = c.troubles
+		r.content.NewChat("/src/shop")
+		r.typeText("Hello")
+		r.apply()
+		r.apply(idle("new"))
+		r.wantAsked(c.asked...)
+		r.wantComposer("new", "Hello")
+	}
+}
+
 func TestRefusedNewChatSaysWhyAndKeepsWhatWasTyped(t *testing.T) {
 	r := newRig(t, idle("a"))
 	r.refusal = chat.Refuse(chat.FolderMissing, chat.Facts{Path: "/src/shop"})

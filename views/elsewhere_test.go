@@ -33,7 +33,8 @@ func TestAFolderOnAnotherMachineIsTypedAndNeverPickedByTheSystem(t *testing.T) {
 	r.typeText("~/sh")
 	r.key(fyne.KeyReturn)
 	r.key(fyne.KeyReturn)
-	r.wantAsked(`create claude C:\Users\kim\shop`)
+	r.answer()
+	r.wantAsked("probe claude", `create claude C:\Users\kim\shop`)
 }
 
 func TestOnlyPicturesAreAttachedForAnotherMachine(t *testing.T) {

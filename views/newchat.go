@@ -1,13 +1,14 @@
 package views
 
 import (
+	"cmp"
 	"slices"
 
 	"orca/chat"
 	"orca/views/internal/palette"
 )
 
-// NewChat starts a chat in a folder, with the agent last used, and opens it.
+// NewChat starts a chat in a folder, and opens it.
 func (w *Window) NewChat(dir string) {
 	if dir == "" { // beside an imported chat that has none
 		w.openFolder()
@@ -17,12 +18,9 @@ func (w *Window) NewChat(dir string) {
 		w.open(open.ID)
 		return
 	}
-	agent := w.agent()
 	w.expect()
-	w.chats.Create(agent, dir, func(record chat.Record, refusal *chat.Refusal) {
+	w.create(dir, func(record chat.Record, refusal *chat.Refusal) {
 		if refusal == nil {
-			w.state.Agent = agent
-			w.carryPick(record.ID, agent)
 			w.want(record.ID)
 			return
 		}
@@ -39,15 +37,40 @@ func (w *Window) untouched(open chat.Summary) bool {
 	return open.Name == "" && open.Active.IsZero() && w.sending == 0 && w.pane.Draft().Empty()
 }
 
-func (w *Window) agent() string {
-	if screen := w.frame.welcome; screen != nil && screen.Agent() != "" {
-		return screen.Agent()
+// create makes a chat for the agent that is picked or was last used, or else for one that can work.
+func (w *Window) create(dir string, done func(chat.Record, *chat.Refusal)) {
+	with := func(agent string) {
+		w.chats.Create(agent, dir, func(record chat.Record, refusal *chat.Refusal) {
+			if refusal == nil {
+				w.state.Agent = agent
+				w.carryPick(record.ID, agent)
+			}
+			done(record, refusal)
+		})
 	}
-	agents := w.settings.Agents
-	if len(agents) == 0 || slices.ContainsFunc(agents, func(a chat.Agent) bool { return a.Name == w.state.Agent }) {
-		return w.state.Agent
+	switch screen, agents := w.frame.welcome, w.settings.Agents; {
+	case screen != nil && screen.Agent() != "":
+		with(screen.Agent())
+	case len(agents) == 0 || slices.ContainsFunc(agents, func(a chat.Agent) bool { return a.Name == w.state.Agent }):
+		with(w.state.Agent)
+	default:
+		w.firstUsable(agents, func(agent string) { with(cmp.Or(agent, agents[0].Name)) })
 	}
-	return agents[0].Name
+}
+
+// firstUsable probes agents in turn, and finds the first that has no trouble, or "".
+func (w *Window) firstUsable(agents []chat.Agent, found func(agent string)) {
+	if len(agents) == 0 {
+		found("")
+		return
+	}
+	w.chats.Probe(agents[0].Name, func(health chat.Health) {
+		if health.Trouble == nil {
+			found(agents[0].Name)
+		} else {
+			w.firstUsable(agents[1:], found)
+		}
+	})
 }
 
 // newChatHere starts a chat in the open chat's folder, or asks for one.

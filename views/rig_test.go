@@ -39,7 +39,8 @@ type rig struct {
 	content    *Window
 	asked      []string
 	answers    []func()
-	refusal    *chat.Refusal // of every command
+	refusal    *chat.Refusal            // of every command
+	troubles   map[string]*chat.Refusal // of agents
 	drafts     map[chat.ID]chat.Content
 	history    chat.Update
 	watcher    Watcher // the latest
@@ -94,7 +95,9 @@ func (r *rig) chats() Chats {
 		return func(id chat.ID, done Done) { r.ask(func() { done(r.refusal) }, name, id) }
 	}
 	return Chats{
-		Probe: func(agent string, found func(chat.Health)) { r.ask(func() { found(chat.Health{}) }, "probe", agent) },
+		Probe: func(agent string, found func(chat.Health)) {
+			r.ask(func() { found(chat.Health{Trouble: r.troubles[agent]}) }, "probe", agent)
+		},
 		Create: func(agent, dir string, done func(chat.Record, *chat.Refusal)) {
 			r.ask(func() { done(chat.Record{ID: "new"}, r.refusal) }, "create", agent, dir)
 		},

@@ -88,7 +88,7 @@ func (w *Window) newChatInWorktree() {
 			w.giveWorktree(open, repository)
 			return
 		}
-		dir, agent := open.Dir, w.agent()
+		dir := open.Dir
 		if open.Worktree != nil && (open.Worktree.Unready() || !slices.ContainsFunc(repository.Trees, func(tree chat.WorkingTree) bool {
 			return tree.Root == open.Worktree.Root && !tree.Missing
 		})) {
@@ -107,13 +107,12 @@ func (w *Window) newChatInWorktree() {
 				add()
 				return
 			}
-			w.chats.Create(agent, dir, func(record chat.Record, refusal *chat.Refusal) {
+			w.create(dir, func(record chat.Record, refusal *chat.Refusal) {
 				if refusal != nil {
 					done(refusal)
 					return
 				}
 				id = record.ID
-				w.carryPick(id, agent)
 				add()
 			})
 		})

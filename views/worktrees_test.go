@@ -102,7 +102,7 @@ func TestNewChatInAWorktreeKeepsItsDialogAndChatWhenRefused(t *testing.T) {
 	r.answer()
 	r.typeText("main")
 	r.pressOnTop("Create without set-up")
-	for range 2 { // the set-up command is stored, and the chat made
+	for range 3 { // the set-up command is stored, an agent found, and the chat made
 		next := r.answers[0]
 		r.answers = r.answers[1:]
 		next()
@@ -110,7 +110,7 @@ func TestNewChatInAWorktreeKeepsItsDialogAndChatWhenRefused(t *testing.T) {
 	r.refusal = chat.Refuse(chat.BranchInUse, chat.Facts{Name: "main", Path: "/src/shop"})
 	r.answer()
 	r.wantOnTop("is checked out in /src/shop")
-	r.wantAsked("setup make false", "create claude /src/shop", "add new main ")
+	r.wantAsked("setup make false", "probe claude", "create claude /src/shop", "add new main ")
 	r.refusal = nil
 	r.pressThrough("Trust and create")
 	r.wantAsked("setup make true", "add new main ")
