@@ -21,6 +21,7 @@ func (w *Window) paneIntents() chatpane.Intents {
 				w.carryPick(id, name)
 			}))
 		},
+		CloseToast: w.closeToast,
 		SetWorkers: w.setWorkers, OpenChat: w.visit,
 		KeyUp:         w.keyUp,
 		More:          w.showMore,

@@ -105,7 +105,11 @@ func (f *frame) draw(s *paint.Surface, size fyne.Size) {
 	}
 	if f.toast != nil {
 		toast := f.toast.SizeIn(rest.Width - 4*control.Gap)
-		s.Object(f.toast, text.Box{X: rest.X + (rest.Width-toast.Width)/2, Y: rest.Y + toastTop, Width: toast.Width, Height: toast.Height})
+		top := rest.Y + toastTop
+		if pane, isChat := f.main.(*chatpane.Pane); isChat {
+			top += pane.FinderHeight()
+		}
+		s.Object(f.toast, text.Box{X: rest.X + (rest.Width-toast.Width)/2, Y: top, Width: toast.Width, Height: toast.Height})
 	}
 }
 

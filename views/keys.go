@@ -96,10 +96,11 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 		w.popUp(fyne.NewSquareOffsetPos(control.Gap), w.submenus())
 	case event.Name == finder.StepKey && w.shown != "":
 		w.findNext()
+	case event.Name == fyne.KeyEscape && w.shown == "" && w.closeToast():
 	case w.state.Overview:
 		w.overview.Key(event.Name)
-	case control.IsEnter(event.Name) && w.frame.welcome != nil:
-		w.openFolder()
+	case w.frame.welcome != nil:
+		w.frame.welcome.Key(event.Name)
 	case w.inChanges():
 		w.keyInChanges(event.Name)
 	case w.shown == "" || w.pane.Queue().Key(event.Name) || event.Name != fyne.KeyEscape:

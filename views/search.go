@@ -36,6 +36,7 @@ func (w *Window) findCommand() command {
 	find := func() {
 		w.uncoverChat()
 		w.pane.Find()
+		w.frame.Refresh() // a toast makes way for the bar
 	}
 	return command{key: "search.find", icon: look.IconSearch, chords: chords(mod, fyne.KeyF), run: find, waits: true, off: !w.settled() || !w.reached()}
 }
@@ -47,6 +48,7 @@ func (w *Window) findNext() {
 		direction = -1
 	}
 	w.pane.FindNext(direction)
+	w.frame.Refresh()
 }
 
 func (w *Window) findInChat(text string, from chat.Position, done func([]chat.Occurrences, *chat.Refusal)) {

@@ -83,6 +83,15 @@ func (w *Window) removeToast() {
 	}
 }
 
+// closeToast is Esc's removal of a toast, and reports whether one went. One that tells of work under way stays.
+func (w *Window) closeToast() bool {
+	if w.frame.toast == nil || w.frame.toast.Lasting {
+		return false
+	}
+	w.removeToast()
+	return true
+}
+
 // tieToast says that the toast on show is about one chat, or about this moment.
 func (w *Window) tieToast(id chat.ID) { w.tied, w.tiedTo = w.frame.toast, id }
 

@@ -42,7 +42,8 @@ func (p *Pane) closeFind() bool {
 	return true
 }
 
-func (p *Pane) finderHeight() float32 {
+// FinderHeight returns the height of the find bar beneath the header, or 0 while it is closed.
+func (p *Pane) FinderHeight() float32 {
 	if p.finder.IsOpen() {
 		return finder.Height
 	}

@@ -15,6 +15,8 @@ type Intents struct {
 	// Send must be answered with Sent or Withdrawn.
 	Send func(clientID string, content chat.Content)
 	Stop func()
+	// CloseToast closes a message that floats over the pane, and reports whether there was one.
+	CloseToast func() bool
 	// Answer must be followed by ShowTrouble if it is refused.
 	Answer       func(chat.Position, chat.Answer)
 	DraftChanged func()

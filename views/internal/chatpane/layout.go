@@ -34,7 +34,7 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 	if width == 0 {
 		return
 	}
-	top := headerHeight + p.finderHeight()
+	top := headerHeight + p.FinderHeight()
 	room := size.Height - top - bottomMargin
 	docked := p.dock(width, room)
 	y := size.Height - bottomMargin + control.Gap
@@ -44,7 +44,7 @@ func (p *Pane) draw(s *paint.Surface, size fyne.Size) {
 
 	s.Object(p.header, text.Box{Width: size.Width, Height: headerHeight})
 	if p.finder.IsOpen() {
-		s.Object(p.finder, text.Box{Y: headerHeight, Width: size.Width, Height: p.finderHeight()})
+		s.Object(p.finder, text.Box{Y: headerHeight, Width: size.Width, Height: p.FinderHeight()})
 	}
 	var main fyne.CanvasObject = p.transcript
 	if p.standsIn() {

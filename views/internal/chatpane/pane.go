@@ -266,13 +266,14 @@ func (p *Pane) Allow() { p.cards.Allow() }
 // Deny is the chord that denies the docked card.
 func (p *Pane) Deny() { p.cards.Deny() }
 
-// Escape ends a search, leaves a card or closes its reason field, or else stops
-// the chat. It reports whether there was anything to do.
+// Escape ends a search, leaves a card or closes its reason field, closes a toast, or else
+// stops the chat. It reports whether there was anything to do.
 func (p *Pane) Escape() (handled bool) {
 	switch {
 	case p.composer.CloseSuggestions():
 	case p.closeFind():
 	case p.cards.Escape():
+	case p.intents.CloseToast():
 	case p.composer.Stoppable():
 		p.intents.Stop()
 	default:

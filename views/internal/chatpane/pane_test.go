@@ -38,6 +38,7 @@ func newRig(t testing.TB, language string) *rig {
 		Reload:       func() { ask("reload") },
 		More:         func(fyne.Position) { ask("more") },
 		Offer:        func(string, string, func(chat.Offer, *chat.Refusal)) {},
+		CloseToast:   func() bool { return false },
 		DraftChanged: func() {},
 		Unsent:       func(chat.ID, string) {},
 		Need:         func(chat.Range) {},

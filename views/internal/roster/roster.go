@@ -101,6 +101,20 @@ func (r *Roster) Open(agent string) {
 	r.Column.Refresh()
 }
 
+// Step presses the row that is that many beneath the open one. If a row has the keyboard, that goes along.
+func (r *Roster) Step(rows int) {
+	present, absent := r.groups()
+	shown := slices.Concat(present, absent)
+	to := slices.IndexFunc(shown, func(row *row) bool { return row.open }) + rows
+	if to < 0 || to >= len(shown) {
+		return
+	}
+	if slices.ContainsFunc(shown, func(row *row) bool { return row.HasFocus() || row.copy.HasFocus() }) {
+		control.Focus(shown[to])
+	}
+	shown[to].Tapped(nil)
+}
+
 // Reveal scrolls to an agent.
 func (r *Roster) Reveal(agent string) { r.Column.Reveal(r.row(agent)) }
 
@@ -123,7 +137,23 @@ func (r *Roster) check() {
 
 // arrange puts the agents that aren't installed last, under a heading of their own.
 func (r *Roster) arrange() {
-	present, absent := []control.Block{r.present}, []control.Block{r.absent}
+	var blocks []control.Block
+	list := func(title *heading, rows []*row) {
+		blocks = append(blocks, title)
+		for _, row := range rows {
+			blocks = append(blocks, row)
+		}
+	}
+	present, absent := r.groups()
+	if list(r.present, present); len(absent) > 0 {
+		list(r.absent, absent)
+	}
+	r.Column.SetBlocks(blocks)
+	r.config.Changed()
+}
+
+// groups parts the agents that are installed from those that aren't.
+func (r *Roster) groups() (present, absent []*row) {
 	for _, row := range r.rows {
 		if row.missing() {
 			absent = append(absent, row)
@@ -131,11 +161,7 @@ func (r *Roster) arrange() {
 			present = append(present, row)
 		}
 	}
-	if len(absent) > 1 {
-		present = append(present, absent...)
-	}
-	r.Column.SetBlocks(present)
-	r.config.Changed()
+	return present, absent
 }
 
 // heading names a group of rows.

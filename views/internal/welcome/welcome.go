@@ -33,8 +33,9 @@ type Intents struct {
 // Screen is the welcome screen.
 type Screen struct {
 	widget.BaseWidget
-	kit    *look.Kit
-	picked string
+	kit     *look.Kit
+	picked  string
+	intents Intents
 
 	title, lead, chord *control.Label
 	roster             *roster.Roster
@@ -44,7 +45,7 @@ type Screen struct {
 // New returns a screen on which that agent is picked, if it is known.
 func New(kit *look.Kit, picked string, intents Intents) *Screen {
 	words := kit.Words
-	s := &Screen{kit: kit, picked: picked}
+	s := &Screen{kit: kit, picked: picked, intents: intents}
 	s.title = control.NewLabel(kit, words.Text("welcome.title"), text.Style{Size: 24, Bold: true, Color: kit.Colors.Text})
 	s.lead = control.NewLabel(kit, words.Text("welcome.lead"), text.Style{Size: look.BodySize, Color: kit.Colors.Muted})
 	s.chord = control.NewLine(kit, intents.OpenChord, kit.Small())
@@ -52,12 +53,7 @@ func New(kit *look.Kit, picked string, intents Intents) *Screen {
 	s.open.Icon = look.IconFolder
 	s.manage = control.NewButton(kit, control.Quiet, words.Text("welcome.manage"), intents.Manage)
 	s.manage.Icon = look.IconSettings
-	s.roster = roster.New(kit, margin, roster.Config{Probe: intents.Probe, Changed: s.changed, Choice: true, Tapped: func(agent string) {
-		s.picked = agent
-		intents.Pick(agent)
-		s.changed()
-		s.roster.Reveal(agent)
-	}})
+	s.roster = roster.New(kit, margin, roster.Config{Probe: intents.Probe, Changed: s.changed, Choice: true, Tapped: s.pick})
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -71,6 +67,25 @@ func (s *Screen) Agent() string {
 		return s.picked
 	}
 	return s.roster.FirstUsable()
+}
+
+// Key takes a key that no control used: Up and Down pick an agent, and Enter opens a folder.
+func (s *Screen) Key(name fyne.KeyName) {
+	switch {
+	case control.IsEnter(name):
+		s.intents.OpenFolder()
+	case name == fyne.KeyUp:
+		s.roster.Step(-1)
+	case name == fyne.KeyDown:
+		s.roster.Step(1)
+	}
+}
+
+func (s *Screen) pick(agent string) {
+	s.picked = agent
+	s.intents.Pick(agent)
+	s.changed()
+	s.roster.Reveal(agent)
 }
 
 func (s *Screen) changed() {

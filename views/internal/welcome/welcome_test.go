@@ -128,3 +128,18 @@ func TestProbeOfAnAgentThatHasChangedSinceIsIgnored(t *testing.T) {
 	r.probes["claude"][0](signedOut)
 	r.wantSaid(t, "Signed in")
 }
+
+func TestArrowsPickAgentsInTheOrderShown(t *testing.T) {
+	r := newRig(t, agents)
+	r.probes["claude"][0](chat.Health{Trouble: chat.Refuse(chat.AgentMissing, chat.Facts{})})
+	control.Focus(r.row("Demo"))
+	for _, step := range []struct {
+		key          fyne.KeyName
+		agent, title string
+	}{{fyne.KeyUp, "demo", "Demo"}, {fyne.KeyDown, "claude", "Claude Code"}, {fyne.KeyDown, "claude", "Claude Code"}, {fyne.KeyUp, "demo", "Demo"}} {
+		r.screen.Key(step.key)
+		if focused := r.Canvas().Focused().(row).Label(); r.screen.Agent() != step.agent || focused != step.title {
+			t.Errorf("after %s, %q is picked and %q has the keyboard, want %q", step.key, r.screen.Agent(), focused, step.agent)
+		}
+	}
+}
