@@ -1,7 +1,6 @@
 package text
 
 import (
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -62,7 +61,7 @@ func (e *Engine) cells(s *source, start, end int, leftToRight bool) (cells []cel
 			nextBreak = stretch.Offset + len(stretch.Text)
 		}
 		c := cell{start: int32(start + g.Start()), end: int32(start + g.End())}
-		c.breakBefore = nextBreak == at && !endsInPrefix(s.text[start:c.start]) || startsPath(s.text[start:c.start], s.text[c.start:end])
+		c.breakBefore = mayBreak(s.text[start:c.start], s.text[c.start:end], nextBreak == at)
 		c.style = s.styleAt(int(c.start))
 		if levels != nil {
 			c.level = levels[at]
@@ -75,23 +74,6 @@ func (e *Engine) cells(s *source, start, end int, leftToRight bool) (cells []cel
 	widenInCode(s.text, cells)
 	padChips(cells)
 	return cells, level
-}
-
-// endsInPrefix reports whether s ends in the start of a flag or a path, which
-// Unicode's rules would leave behind on a line of its own.
-func endsInPrefix(s string) bool {
-	for _, prefix := range [...]string{"-", "--", "/", "./", "../", "~/"} {
-		if before, ok := strings.CutSuffix(s, prefix); ok && (before == "" || before[len(before)-1] == ' ') {
-			return true
-		}
-	}
-	return false
-}
-
-// startsPath reports whether a path starts between two texts. Unicode's rules
-// never break before a slash or a dot, even after a space.
-func startsPath(before, after string) bool {
-	return strings.HasSuffix(before, " ") && len(after) > 1 && (after[0] == '/' || after[0] == '.') && after[1] != ' '
 }
 
 // dress decides what kind of thing a cell is and which font draws it.

@@ -66,6 +66,11 @@ func TestLinesBreakWhereAReaderExpects(t *testing.T) {
 		{"between ideographs", "日本語", []string{"日本語", "日本"}},
 		{"not before a full stop", "日本語", []string{"日本", "語。"}},
 		{"not after an opening bracket", "日本語", []string{"日本", "「語」"}},
+		{"not between a number and its counter", "日本語 12 ", []string{"日本語 ", "12 件"}},
+		{"not inside a Korean word", "파일을 복원", []string{"파일을 ", "복원합니다"}},
+		{"not before a Korean particle", "지금 “Orca”", []string{"지금 ", "“Orca”를"}},
+		{"not inside a particle of both forms", "지금 Orca을(를)", []string{"지금 ", "Orca을(를)도"}},
+		{"inside a Korean word that fits no line", "복원합", []string{"복원합", "니다"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := strings.Join(c.want, "")
