@@ -36,6 +36,7 @@ var modifierNames = []struct {
 var keyNames = map[fyne.KeyName]string{
 	fyne.KeyReturn: "keyboard.enter", fyne.KeyEscape: "keyboard.escape", fyne.KeyDelete: "keyboard.delete",
 	fyne.KeyPageUp: "keyboard.pageUp", fyne.KeyPageDown: "keyboard.pageDown",
+	fyne.KeyUp: "keyboard.up", fyne.KeyDown: "keyboard.down", fyne.KeySpace: "keyboard.space",
 }
 
 func chord(words *i18n.Words, key fyne.KeyName, modifiers fyne.KeyModifier, signs bool) string {

@@ -16,6 +16,9 @@ func TestChordsAreWordedAsTheSystemDoes(t *testing.T) {
 		"Ctrl+Enter":   chord(english, fyne.KeyReturn, fyne.KeyModifierControl, false),
 		"Esc":          chord(english, fyne.KeyEscape, 0, false),
 		"Maj+Entrée":   chord(french, fyne.KeyReturn, fyne.KeyModifierShift, false),
+		"Flèche haut":  chord(french, fyne.KeyUp, 0, false),
+		"Flèche bas":   chord(french, fyne.KeyDown, 0, false),
+		"Espace":       chord(french, fyne.KeySpace, 0, false),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
