@@ -133,7 +133,7 @@ func (b *builder) elide(line *Line, cells []cell) {
 		if x = c.advance(x); x+mark.width > b.options.Width+slack {
 			break
 		}
-		if !c.space && (i+1 == len(cells) || !cells[i+1].joined) {
+		if !c.space && !isSeparator(b.source.text[c.start:c.end]) && (i+1 == len(cells) || !cells[i+1].joined) {
 			n = i + 1
 		}
 	}
@@ -148,6 +148,9 @@ func (b *builder) elide(line *Line, cells []cell) {
 	line.next, line.Wrapped = line.End, false
 	b.paragraph.Elided = true
 }
+
+// isSeparator reports whether a grapheme would only blur an ellipsis that followed it.
+func isSeparator(grapheme string) bool { return strings.Contains(".,·、。，・", grapheme) }
 
 func (b *builder) ellipsis(style *Style) cell {
 	c := [1]cell{{style: style, face: b.engine.baseFace(style.variant()), end: int32(len(ellipsis))}}

@@ -137,6 +137,8 @@ func TestMaxLinesEndsInAnEllipsis(t *testing.T) {
 		{"one two", "one two", 1, []string{"one two"}, false},
 		{"one two three", "one tw…", 1, []string{"one tw"}, true},
 		{"one three", "one …", 1, []string{"one"}, true},
+		{"one. three", "one.…", 1, []string{"one"}, true},
+		{"one · three", "one ·…", 1, []string{"one"}, true},
 		{"one\ntwo", "one two", 1, []string{"one"}, true},
 		{"one\n", "one two", 1, []string{"one"}, false},
 		{"mmm mmm mmm", "mmm…", 2, []string{"mmm ", "mmm"}, true},
