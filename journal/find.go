@@ -3,6 +3,7 @@ package journal
 import (
 	"cmp"
 	"context"
+	"database/sql"
 
 	"orca/chat"
 	"orca/internal/match"
@@ -14,21 +15,20 @@ func (j *Journal) Find(ctx context.Context, id chat.ID, text string, from chat.P
 	if len(text) > chat.MaxQuery {
 		return nil, queryTooLong()
 	}
-	query := match.Substring(text)
 	err = j.viewHistory(ctx, id, func(h history) error {
-		if !query.Empty() {
-			found = h.find(ctx, query, from)
+		if !match.Substring(text).Empty() {
+			found = h.find(ctx, match.NewCounter(text), from)
 		}
 		return nil
 	})
 	return found, cmp.Or(ctx.Err(), err)
 }
 
-func (h history) find(ctx context.Context, query match.Query, from chat.Position) (found []chat.Occurrences) {
+func (h history) find(ctx context.Context, counter *match.Counter, from chat.Position) (found []chat.Occurrences) {
 	var (
 		position chat.Position
 		open     bool
-		body     []byte
+		body     sql.RawBytes
 		previous chat.Item // the last that was found
 	)
 	for range h.each([]any{&position, &open, &body},
@@ -40,12 +40,12 @@ func (h history) find(ctx context.Context, query match.Query, from chat.Position
 			return nil
 		case open:
 			item, _ = h.whole(position)
-		case query.MayBeIn(body):
+		case counter.MayBeIn(body):
 			item = decodeItem(body)
 		}
 		count := 0
 		for _, text := range match.Texts(item) {
-			count += len(query.In(text))
+			count += counter.Count(text)
 		}
 		if count == 0 || item.State == chat.Pending || onlyRepeats(item, previous) {
 			continue

@@ -4,7 +4,6 @@
 package match
 
 import (
-	"bytes"
 	"cmp"
 	"iter"
 	"slices"
@@ -102,21 +101,4 @@ func (q Query) first(word string, texts []folded) (index int, span chat.Span, fo
 		}
 	}
 	return 0, span, false
-}
-
-// MayBeIn is false only if no string of a JSON text can match. It is several
-// times quicker than decoding.
-func (q Query) MayBeIn(json []byte) bool {
-	if bytes.Contains(json, []byte(`\u`)) { // which may stand for anything
-		return true
-	}
-	text := fold(string(json)).text
-	for _, word := range q.words {
-		for piece := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == ' ' || r == '"' || r == '\\' }) {
-			if !strings.Contains(text, piece) {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -74,15 +74,21 @@ func TestSnippetPrefersThePhraseAndNeedsEveryWord(t *testing.T) {
 func TestNoShortcutMissesAMatch(t *testing.T) {
 	texts := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
 		"a", "B", "ab", "Long", "averyverylongword", "1", " ", "\n", "\t", ".", "_", `"`, `\`, "é", "\u0301", "ß", "Ａ", "日", "か", "\u3099",
-		"한", "\u1161", "🐋", "\x1b[1m", "\x1b", "\x00", "\xff", "\u200d", "ﷺ",
+		"한", "\u1161", "🐋", "\x1b[1m", "\x1b", "\x1b]", "s", "\x00", "\xff", "\u200d", "ﷺ",
 	}), 1, 12), func(parts []string) string { return strings.Join(parts, "") })
 	rapid.Check(t, func(t *rapid.T) {
 		typed := texts.Draw(t, "typed")
 		q, text := Words(typed), texts.Draw(t, "before")+typed+texts.Draw(t, "after")
 		snippet, found := q.Snippet(text)
-		stored, _ := json.Marshal(text)
-		if found && (!indexed(q, text) || !q.MayBeIn(stored) || len(q.Prefixes()) == 0) {
-			t.Fatalf("indexed: %v; may be in its JSON: %v", indexed(q, text), q.MayBeIn(stored))
+		if found && (!indexed(q, text) || len(q.Prefixes()) == 0) {
+			t.Fatalf("indexed: %v; by %q", indexed(q, text), q.Prefixes())
+		}
+		if whole := Substring(typed); !whole.Empty() {
+			counter, want := NewCounter(typed), len(whole.In(text))
+			stored, _ := json.Marshal(text)
+			if want > 0 && !counter.MayBeIn(stored) || counter.Count(text) != want {
+				t.Fatalf("counted %d of %d; may be in its JSON: %v", counter.Count(text), want, counter.MayBeIn(stored))
+			}
 		}
 		if !utf8.ValidString(snippet) || strings.ContainsFunc(snippet, unicode.IsControl) {
 			t.Fatalf("the snippet is %q", snippet)
@@ -98,5 +104,18 @@ func TestSyllablesThatSkipFoldingNeedNone(t *testing.T) {
 		if isSyllable(r) && fold(string(r)).text != string(r) { // at the end of a text it takes the long way
 			t.Errorf("folding changes %c", r)
 		}
+	}
+}
+
+func TestCountingInASCIIAllocatesNothing(t *testing.T) {
+	counter, text := NewCounter("an error"), strings.Repeat("An\tError, and noAn errors\n", 100)
+	stored, _ := json.Marshal(text)
+	allocations := testing.AllocsPerRun(3, func() {
+		if count := counter.Count(text); count != 200 || !counter.MayBeIn(stored) || counter.MayBeIn([]byte(`"an end"`)) {
+			t.Errorf("counted %d, or misjudged a JSON text", count)
+		}
+	})
+	if allocations > 0 {
+		t.Errorf("%v allocations", allocations)
 	}
 }
