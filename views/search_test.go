@@ -91,6 +91,33 @@ func TestFindStepsThroughMatchesAndEscapeClosesItWithoutStopping(t *testing.T) {
 	r.wantAsked("stop a")
 }
 
+func TestFindInALongChatLandsBeforeItHasCountedEverything(t *testing.T) {
+	r := blankRig(t, State{})
+	r.history.Point.Sequence = 90_002
+	for position, text := range map[chat.Position]string{1: "zebra yak", 90_001: "Zebra", 90_002: "ZEBRA"} {
+		r.history.Page.Items = append(r.history.Page.Items, chat.Item{Position: position, Kind: chat.KindReply, State: chat.Done, Text: text})
+	}
+	slices.SortFunc(r.history.Page.Items, func(a, b chat.Item) int { return int(a.Position - b.Position) })
+	r.apply(idle("a"))
+	r.chord(mod, fyne.KeyF)
+	r.typeText("zebra")
+	recent := r.answers[len(r.answers)-1]
+	r.answers = nil
+	recent()
+	rest := r.answers
+	r.answers = nil
+	r.wantMatch("ZEBRA", "…")
+	r.PressShifted(fyne.KeyReturn)
+	r.PressShifted(fyne.KeyReturn) // what comes before isn't known yet
+	r.wantMatch("Zebra", "…")
+	r.answers = rest
+	r.wantMatch("Zebra", "2 of 3")
+
+	r.chord(mod, fyne.KeyF)
+	r.typeText("yak")
+	r.wantMatch("yak", "1 of 1")
+}
+
 func TestHitReopensItsChatAndLandsOnTheMatch(t *testing.T) {
 	r := rigWithReplies(t, "zebra ONE", "Zebra two", "ZEBRA three", "zed")
 	r.chord(mod, fyne.KeyK)

@@ -24,6 +24,12 @@ const Height = 46
 // StepKey goes to the next match, and with Shift to the previous.
 const StepKey = fyne.KeyF3
 
+// recentPositions are counted first, so that a match at the end of a long history doesn't wait for the rest.
+const recentPositions = 2000
+
+// counting stands for a count that isn't known yet.
+const counting = "…"
+
 // Intents is what the bar asks for.
 type Intents struct {
 	// Find counts a text in the items from a position on. It need not answer
@@ -131,7 +137,7 @@ func (b *Bar) find() {
 		near = b.matches.position
 	}
 	b.asked++
-	b.query, b.waiting, b.matches.items = match.Query{}, false, nil
+	b.query, b.waiting, b.matches.items, b.matches.partial = match.Query{}, false, nil, true
 	if len(typed) > chat.MaxQuery {
 		b.intents.Refused(chat.Refuse(chat.QueryTooLong, chat.Facts{Limit: chat.MaxQuery}))
 	} else {
@@ -142,11 +148,25 @@ func (b *Bar) find() {
 		b.showCount()
 		return
 	}
-	b.count.SetText("…")
+	b.count.SetText(counting)
 	b.Refresh()
-	b.ask(0, func() {
-		b.matches.startNear(near)
-		b.showCurrent()
+	recent := b.transcript.Highest() - recentPositions
+	if recent <= 0 || near < recent {
+		recent = 0
+	}
+	b.countFrom(recent, near)
+}
+
+// countFrom goes to the match nearest to a position as soon as it is known, and then counts the rest.
+func (b *Bar) countFrom(from, near chat.Position) {
+	b.ask(from, func() {
+		if b.matches.startNear(near); b.matches.partial && b.matches.position == 0 {
+			b.countFrom(0, near)
+			return
+		}
+		if b.showCurrent(); b.matches.partial {
+			b.ask(0, b.showCount)
+		}
 	})
 }
 
@@ -164,7 +184,9 @@ func (b *Bar) ask(from chat.Position, then func()) {
 			return
 		}
 		if b.waiting = false; refusal != nil {
-			b.stale = min(b.stale, from) // for the next update to try
+			if b.stale = min(b.stale, from); b.matches.partial { // for the next update to try
+				b.stale = 0
+			}
 			b.intents.Refused(refusal)
 			return
 		}
@@ -189,6 +211,8 @@ func (b *Bar) showCount() {
 	switch {
 	case b.query.Empty():
 		b.count.SetText("")
+	case b.matches.partial:
+		b.count.SetText(counting)
 	case all == 0:
 		b.count.SetText(b.kit.Words.Text("search.none"))
 	default:

@@ -10,6 +10,8 @@ import (
 // matches are all the places where a text was found, and the one that is current.
 type matches struct {
 	items []chat.Occurrences // oldest first
+	// partial is set until the start of the history has been counted too.
+	partial bool
 	// The current match is the index-th of the item at position, which is 0 for none.
 	position chat.Position
 	index    int
@@ -22,7 +24,7 @@ func (m *matches) search(position chat.Position) (i int, found bool) {
 // replace takes in what was found from a position on.
 func (m *matches) replace(from chat.Position, found []chat.Occurrences) {
 	i, _ := m.search(from)
-	m.items = append(m.items[:i], found...)
+	m.items, m.partial = append(m.items[:i], found...), m.partial && from > 0
 }
 
 // startNear makes current the last match up to a position, or else the first of all.
@@ -32,7 +34,7 @@ func (m *matches) startNear(position chat.Position) {
 		i--
 	}
 	switch {
-	case len(m.items) == 0:
+	case len(m.items) == 0, i < 0 && m.partial:
 		m.position = 0
 	case i < 0:
 		m.position, m.index = m.items[0].Position, 0
@@ -41,7 +43,7 @@ func (m *matches) startNear(position chat.Position) {
 	}
 }
 
-// step moves to the next match for 1 and the previous for -1, round the ends.
+// step moves to the next match for 1 and the previous for -1, and round the ends once they are known.
 func (m *matches) step(direction int) {
 	i, found := m.search(m.position)
 	switch {
@@ -52,6 +54,9 @@ func (m *matches) step(direction int) {
 		return
 	case found || direction < 0:
 		i += direction
+	}
+	if m.partial && (i < 0 || i == len(m.items)) {
+		return
 	}
 	item := m.items[(i+len(m.items))%len(m.items)]
 	if m.position, m.index = item.Position, 0; direction < 0 {

@@ -56,6 +56,9 @@ func (t *Transcript) LastInView() chat.Position {
 	return t.entries[t.paging.last].through
 }
 
+// Highest returns a position that no item is past.
+func (t *Transcript) Highest() chat.Position { return chat.Position(t.history.Point().Sequence) }
+
 // land takes the next step towards the match. Each step leads to a layout, which calls it again.
 func (t *Transcript) land() {
 	m := t.landing.Match
