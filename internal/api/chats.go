@@ -11,6 +11,7 @@ const (
 	closedRoute   route[none, closedResponse]       = "/v1/chats/closed"
 	createRoute   route[launchRequest, chat.Record] = "/v1/chats/create"
 	stopAllRoute  route[none, none]                 = "/v1/chats/stop"
+	summaryRoute  route[chatRequest, chat.Summary]  = "/v1/chat/summary"
 	closeRoute    route[chatRequest, none]          = "/v1/chat/close"
 	reopenRoute   route[chatRequest, none]          = "/v1/chat/reopen"
 	deleteRoute   route[chatRequest, none]          = "/v1/chat/delete"
@@ -60,6 +61,7 @@ func (s *Server) addChatRoutes() {
 		chats, err := h.Closed(ctx)
 		return closedResponse{chats}, err
 	})
+	query(s, summaryRoute, func(ctx context.Context, r chatRequest) (chat.Summary, error) { return h.Summary(ctx, r.Chat) })
 	query(s, createRoute, func(ctx context.Context, r launchRequest) (chat.Record, error) { return h.Create(ctx, r.Agent, r.Dir) })
 	command(s, stopAllRoute, func(ctx context.Context, _ none) error { return h.StopAll(ctx) })
 	command(s, closeRoute, onChat(h.CloseChat))
@@ -76,6 +78,12 @@ func (s *Server) addChatRoutes() {
 func (c *Client) List(ctx context.Context, closed bool) ([]chat.Summary, error) {
 	response, err := ask(ctx, c, listRoute, listRequest{closed})
 	return c.markUnknown(response.Chats), err
+}
+
+// Summary is [host.Host.Summary].
+func (c *Client) Summary(ctx context.Context, id chat.ID) (chat.Summary, error) {
+	summary, err := ask(ctx, c, summaryRoute, chatRequest{id})
+	return c.markUnknown([]chat.Summary{summary})[0], err
 }
 
 // Closed is [host.Host.Closed].

@@ -93,16 +93,11 @@ func noSuchChat(id string) error {
 }
 
 func (r reader) summary(id chat.ID) (chat.Summary, error) {
-	for _, closed := range []bool{false, true} { // the closed ones cost more
-		list, err := r.List(r.ctx, closed)
-		if err != nil {
-			return chat.Summary{}, err
-		}
-		if i := slices.IndexFunc(list, func(summary chat.Summary) bool { return summary.ID == id }); i >= 0 {
-			return list[i], nil
-		}
+	summary, err := r.Summary(r.ctx, id)
+	if refused(err, chat.ChatNotFound) {
+		err = noSuchChat(string(id))
 	}
-	return chat.Summary{}, noSuchChat(string(id))
+	return summary, err
 }
 
 // tail is the end of a history, and the watch that keeps it true.

@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"path/filepath"
 	"strconv"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"orca/chat"
 	"orca/host"
@@ -60,5 +64,30 @@ func TestHistoryIsReadAcrossPages(t *testing.T) {
 				t.Fatalf("of the last %d, number %d is %q", last, i, item.Text)
 			}
 		}
+	}
+}
+
+// listless is a host that won't list its chats.
+type listless struct{ hosting.Front }
+
+func (listless) List(context.Context, bool) ([]chat.Summary, error) {
+	return nil, errors.New("every chat was read")
+}
+
+func TestOneChatIsReadAsListedWithoutListingTheOthers(t *testing.T) {
+	r := stored(t, 2, "listed", "closed")
+	all, err := r.List(r.ctx, true)
+	if err != nil || len(all) != 2 {
+		t.Fatalf("%d chats (%v)", len(all), err)
+	}
+	r.Front = listless{r.Front}
+	for _, want := range all {
+		got, err := r.summary(want.ID)
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s (%v): %s", want.ID, err, diff)
+		}
+	}
+	if _, err := r.summary("absent"); err == nil || failureOf(err).reason != chat.ChatNotFound {
+		t.Errorf("an absent chat gave %v", err)
 	}
 }

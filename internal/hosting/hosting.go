@@ -25,6 +25,7 @@ type Commands interface {
 	Withheld(ctx context.Context, agent, dir string) ([]string, error)
 	SetTrust(ctx context.Context, dir string, trusted bool) error
 	List(ctx context.Context, closed bool) ([]chat.Summary, error)
+	Summary(ctx context.Context, id chat.ID) (chat.Summary, error)
 	Closed(ctx context.Context) ([]chat.Record, error)
 	Create(ctx context.Context, agent, dir string) (chat.Record, error)
 	Send(ctx context.Context, id chat.ID, clientID string, content chat.Content) error
