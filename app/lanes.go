@@ -16,6 +16,7 @@ const (
 	stopAllLane  lane = " stop all"
 	journalLane  lane = " journal"
 	creationLane lane = " creation"
+	forkLane     lane = " fork"
 	outboxLane   lane = " outbox"
 )
 

@@ -4,6 +4,7 @@ import (
 	"github.com/google/uuid"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/views/internal/look"
 	"orca/views/internal/palette"
 	"orca/views/internal/prompt"
@@ -87,9 +88,18 @@ func (w *Window) forkAt(message chat.Item) {
 func (w *Window) forkAtEnd() { w.fork(w.shown, chat.End, chat.Content{}, w.report(w.shown)) }
 
 // fork opens the new chat. It names it and says so, since it looks just like the old one.
+// A long history takes a while to copy, and whoever has gone elsewhere by then is left there.
 func (w *Window) fork(id chat.ID, position chat.Position, draft chat.Content, done Done) {
-	w.chats.Fork(id, position, w.kit.Words.ForkName(w.record(id).Name), draft, func(fork chat.Record, refusal *chat.Refusal) {
-		if done(refusal); refusal == nil {
+	words := w.kit.Words
+	progress := w.toast(words.Text("chatpane.forking"), "", nil)
+	progress.Lasting = true
+	w.chats.Fork(id, position, words.ForkName(w.record(id).Name), draft, func(fork chat.Record, refusal *chat.Refusal) {
+		w.endToast(progress)
+		switch done(refusal); {
+		case refusal != nil:
+		case w.state.Chat != id || w.state.Overview:
+			w.toast(w.kit.Words.Fill("chatpane.forkReady", i18n.Args{"Name": fork.Name}), "chatpane.openFork", func() { w.want(fork.ID) })
+		default:
 			w.want(fork.ID)
 			w.Tell(w.kit.Words.Text("chatpane.forked"))
 			w.tieToast(fork.ID)

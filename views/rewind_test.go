@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -146,6 +147,25 @@ func TestAForkOpensWithTheEditAsItsDraft(t *testing.T) {
 	r.asked = nil
 	r.run("Fork this chat")
 	r.wantAsked(fmt.Sprint("fork a ", chat.End, " Fork of a"), "image fork cat")
+	r.wantComposer("fork", "")
+}
+
+func TestASlowForkSaysSoAndLeavesTheUserWhereTheyWent(t *testing.T) {
+	r := talkingRig(t, chat.Abilities{Rewind: true})
+	r.apply(talked("b"))
+	r.content.forkAtEnd()
+	copied := r.answers
+	r.answers = nil
+	r.tick(time.Minute)
+	r.wantSays("Forking…")
+	r.content.open("b")
+	r.answer()
+	r.answers = copied
+	r.apply(talked("fork"))
+	r.wantComposer("b", "")
+	r.wantSays("“Fork of a” is ready.")
+	r.Click("Open")
+	r.answer()
 	r.wantComposer("fork", "")
 }
 
