@@ -11,10 +11,11 @@
 	${If} ${Errors} ; it is missing or too long, and only a listing tells which
 		StrCpy $1 0
 		${Do}
+			ClearErrors
 			EnumRegValue $2 HKCU Environment $1
 			${IfThen} $2 == Path ${|} Return ${|}
 			IntOp $1 $1 + 1
-		${LoopUntil} $2 == ""
+		${LoopUntil} ${Errors} ; not until an empty name, which the default value has
 	${EndIf}
 	StrLen $1 ";$0;${more};;" ; which stops counting at the limit
 	IntOp $1 $1 + 1

@@ -24,6 +24,8 @@ files() { (cd "$installed" && LC_ALL=C && echo *); }
 value() { wine reg query "$1" /v "$2" 2>/dev/null | tr -d '\r' | sed -n 's/.*REG_[A-Z_]*SZ *//p'; }
 user_path() { value 'HKCU\Environment' Path; }
 set_user_path() { wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$1" /f >/dev/null; }
+# reg query would print the console's code page.
+environment() { wine reg export 'HKCU\Environment' 'C:\environment.reg' /y >/dev/null && cksum <"$drive/environment.reg"; }
 orca() { wine "$installed/orca.exe" "$@"; }
 window() { xdotool search --onlyvisible --name 'Orca$'; }
 send() {
@@ -57,7 +59,7 @@ wine "$installed/orca-desktop.exe" 'C:\Test Project' >"$scratch/window.log" 2>&1
 app=$!
 await "a chat in the window" grep -qs '"chat"' "$profile/window.json"
 eval "$(xdotool getwindowgeometry --shell "$(window)")"
-[ "$Y" -ge 0 ] && [ $((Y + HEIGHT)) -le 800 ] || fail "the window is off the screen, $HEIGHT high at $Y"
+[ $((Y >= 0 && Y + HEIGHT <= 800)) = 1 ] || fail "the window is off the screen, $HEIGHT high at $Y"
 send help
 await "the chat to be stored" has_chat
 await "the agent's reply" history_has "Things to try"
@@ -93,10 +95,27 @@ expect "the PATH" "$(user_path)" '%USERPROFILE%\bin'
 [ ! -e "$shortcut" ] || fail "the Start menu still has its entry"
 expect "the profile" "$(cd "$profile" && find . -type f -exec cksum {} + | sort)" "$kept"
 
+step "Install in another folder, with spaces and other scripts in it and in the PATH, and uninstall"
+set_user_path 'C:\Été 工具;%USERPROFILE%\bin;'
+before=$(environment)
+wine "$setup" /S '/D=C:\Mes' 'outils\日本語' # as two words, since Wine would quote one
+expect "the command's version" "$(wine cmd /c 'C:\Mes outils\日本語\orca-cli' --version)" "orca $version"
+[ "$(environment)" != "$before" ] || fail "the folder isn't on the PATH"
+wine "$drive/Mes outils/日本語/uninstall.exe" /S
+await "the uninstaller to finish" unlisted
+[ ! -e "$drive/Mes outils/日本語" ] || fail "the folder is left"
+expect "the environment's checksum" "$(environment)" "$before"
+
 step "Install again, beside a PATH that is too long to add to"
+wine reg add 'HKCU\Environment' /ve /d "listed first, with no name" /f >/dev/null
 long=$(printf 'C:\\%01100d' 0)
 set_user_path "$long"
 wine "$setup" /S
 expect "the PATH" "$(user_path)" "$long"
 history_has "Remember the tide" || fail "the chat is lost"
+
+step "Install for a user who has no PATH"
+wine reg delete 'HKCU\Environment' /v Path /f >/dev/null
+wine "$setup" /S
+expect "the PATH" "$(user_path)" "$folder"
 echo ok
