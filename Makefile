@@ -66,7 +66,7 @@ package: $(if $(filter Darwin,$(shell uname -s)),package-macos,package-linux pac
 package-linux: packages dist/NOTICES.txt dist/work/icons/orca.ico $(NFPM)
 	$(COMPILER) packaging/linux/package.sh $(VERSION) $(NFPM)
 
-package-windows: packages dist/NOTICES.txt
+package-windows: packages
 	packaging/windows/package.sh $(VERSION)
 
 package-macos: packages dist/NOTICES.txt dist/work/icons/orca.ico
@@ -83,12 +83,13 @@ test-windows: package-windows
 	packaging/windows/test-go.sh -short -timeout 30m ./journal ./internal/process ./internal/clipboard
 	packaging/windows/test-installer.sh $(VERSION)
 
-dist/NOTICES.txt: go.mod $(wildcard packaging/internal/notices/*.go)
+# Any new import, or another Go, may change it.
+.PHONY: dist/NOTICES.txt
+dist/NOTICES.txt: packages
 	mkdir -p $(@D)
-	go run ./packaging/internal/notices >$@.part
-	mv $@.part $@
+	go run ./packaging/internal/notices >$@
 
-dist/work/icons/orca.ico: packaging/icon/orca.svg $(wildcard packaging/internal/icons/*.go)
+dist/work/icons/orca.ico: packaging/icon/orca.svg $(wildcard packaging/internal/icons/*.go) | packages
 	go run ./packaging/internal/icons $< $(@D)
 
 # Updates the two forms of the icon that are checked in.
@@ -106,6 +107,6 @@ $(LINT):
 	CGO_ENABLED=0 GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv $(@D)/golangci-lint $@
 
-$(NFPM):
+$(NFPM): | packages
 	CGO_ENABLED=0 GOBIN=$(abspath $(@D)) go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
 	mv $(@D)/nfpm $@

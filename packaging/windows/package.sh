@@ -5,13 +5,13 @@ set -eu
 version=${1:?usage: package.sh VERSION}
 cd "$(dirname "$0")/../.."
 scripts/install-packages.sh windows
-make -s dist/NOTICES.txt
 . packaging/windows/toolchain.sh
 
 work=dist/work/windows
 rm -rf $work
 mkdir -p $work
-numbers=${version%%[-+]*}.0 # Windows wants four, and no suffix
+numbers=$version.0 # Windows wants four
+go run ./packaging/internal/notices -mingw >$work/NOTICES.txt
 
 # build NAME DESCRIPTION SUBSYSTEM
 build() {
@@ -23,7 +23,6 @@ build() {
 }
 build orca-desktop Orca windowsgui
 build orca "Orca command line" windows
-cp dist/NOTICES.txt $work/
 
 installer=dist/orca-$version-windows-amd64-setup.exe
 LC_ALL=C.UTF-8 makensis -V2 -WX -INPUTCHARSET UTF8 -DVERSION="$version" -DNUMBERS="$numbers" \

@@ -1,11 +1,12 @@
 // Notices prints the licences of all that is linked into Orca's programs, on
 // any of the three systems. It runs in the repository's root, and fails if a
-// module has no licence.
+// module has no licence. With -mingw it adds the C runtime of the Windows programs.
 package main
 
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"log"
 	"maps"
@@ -40,7 +41,9 @@ type notice struct{ title, text string }
 
 func main() {
 	log.SetFlags(0)
-	notices, err := collect()
+	mingw := flag.Bool("mingw", false, "add the terms of the installed MinGW-w64")
+	flag.Parse()
+	notices, err := collect(*mingw)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -49,8 +52,8 @@ func main() {
 	}
 }
 
-func collect() ([]notice, error) {
-	toolchain, err := goNotice()
+func collect(mingw bool) ([]notice, error) {
+	notices, err := toolchainNotices(mingw)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +73,6 @@ func collect() ([]notice, error) {
 			}
 		}
 	}
-	notices := []notice{toolchain}
 	for _, title := range slices.Sorted(maps.Keys(byTitle)) {
 		notices = append(notices, byTitle[title])
 	}

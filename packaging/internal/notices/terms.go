@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -123,17 +122,4 @@ func sqliteNotice(p linked) (notice, error) {
 		return notice{}, errors.New("SQLite's header has no disclaimer")
 	}
 	return notice{fmt.Sprintf("SQLite %s, in %s", match[2], p.ImportPath), string(match[1])}, nil
-}
-
-func goNotice() (notice, error) {
-	output, err := exec.Command("go", "env", "GOVERSION", "GOROOT").Output()
-	if err != nil {
-		return notice{}, fmt.Errorf("find Go: %w", err)
-	}
-	version, root, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
-	title := "Go's runtime and standard library, " + version
-	if n, err := fileNotice(title, filepath.Join(root, "LICENSE")); err == nil {
-		return n, nil
-	}
-	return fileNotice(title, filepath.Join(root, "..", "LICENSE")) // where Homebrew moves it
 }

@@ -35,3 +35,15 @@ func TestAModuleWithNoLicenceIsAnError(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestAToolchainsTermsComeFromTheFirstPlaceThatHasAny(t *testing.T) {
+	dir := inModule(t, "a/COPYING", "a/COPYING.more", "b/COPYING").Module.Dir
+	nowhere := filepath.Join(dir, "none", "*")
+	got, err := installedNotice("C", nowhere, filepath.Join(dir, "a", "*"), filepath.Join(dir, "b", "*"))
+	if want := (notice{"C", "the text of a/COPYING\nthe text of a/COPYING.more"}); got != want || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if got, err := installedNotice("C", nowhere); err == nil {
+		t.Errorf("with no file, got %q", got)
+	}
+}
