@@ -66,3 +66,9 @@ func TestSecondAccountRunsTheSameProgramAndSignsInApart(t *testing.T) {
 		}
 	}
 }
+
+func TestNoApostropheEndsAPowerShellString(t *testing.T) {
+	if got := powerShellQuoted(`C:\l’été\it's $x`); got != `'C:\l’’été\it''s $x'` {
+		t.Errorf("got %s", got)
+	}
+}

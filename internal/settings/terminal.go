@@ -57,7 +57,14 @@ func (a Agent) program() string {
 // quoted is for PowerShell on Windows, and a POSIX shell elsewhere.
 func quoted(text string) string {
 	if runtime.GOOS == "windows" {
-		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
+		return powerShellQuoted(text)
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// powerShellQuote matches all that PowerShell takes for a single quote.
+var powerShellQuote = regexp.MustCompile(`['‘’‚‛]`)
+
+func powerShellQuoted(text string) string {
+	return "'" + powerShellQuote.ReplaceAllString(text, "$0$0") + "'"
 }
