@@ -101,6 +101,7 @@ jobs:
           keys=$(mktemp -d)
           trap 'rm -rf "$keys"' EXIT
           if [ -n "$CERTIFICATE" ]; then
+            : "${MACOS_IDENTITY:?it must name the certificate}"
             keychain=$keys/signing.keychain-db password=$(uuidgen)
             base64 --decode <<<"$CERTIFICATE" >"$keys/certificate.p12"
             security create-keychain -p "$password" "$keychain"
