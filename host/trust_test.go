@@ -30,7 +30,9 @@ func TestProjectFilesRunOnlyOnceTrusted(t *testing.T) {
 		r.must(r.SetTrust(r.Context(), root, true))
 		r.restart()
 		want(true)
-		if project := r.newChat().summary().Project; project != root {
+		resolved, err := filepath.EvalSymlinks(root) // as macOS's temporary folder is behind a link
+		r.must(err)
+		if project := r.newChat().summary().Project; project != resolved {
 			r.Errorf("the project is %q", project)
 		}
 	})

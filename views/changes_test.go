@@ -3,7 +3,6 @@ package views
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -287,7 +286,7 @@ func TestAMenuDoesNothingOnceItsFileOrChatHasGone(t *testing.T) {
 func TestAFileThatIsNotListedLeadsToNoNamesake(t *testing.T) {
 	skipInShortRun(t)
 	r := reviewOf(t, deliver, modified("long.go", 1, manyLines(60)...), modified("main.go", 1, "+namesake"))
-	for _, path := range []string{"cmd/main.go", filepath.FromSlash("/src/shop/cmd/main.go")} {
+	for _, path := range []string{"cmd/main.go", "/src/shop/cmd/main.go"} {
 		r.content.showChangedFile("a", "", path)
 		r.wantDiff("return retry(hook)")
 	}
@@ -356,7 +355,7 @@ func TestRevertAsksAndCanBeUndone(t *testing.T) {
 		t.Error("a revert is offered for more than the last turn shows")
 	}
 	r.typeText("njjO")
-	r.wantAsked(fmt.Sprint("path ", filepath.FromSlash("/src/shop/hook/deliver.go"), " 42"))
+	r.wantAsked("path /src/shop/hook/deliver.go 42")
 }
 
 func TestACardIsNeverAnsweredFromBehindTheChanges(t *testing.T) {

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"path/filepath"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -156,7 +155,7 @@ func TestPickedFolderIsWhereTheMessageIsRetried(t *testing.T) {
 func TestRelativePathIsInTheChatsFolder(t *testing.T) {
 	r := newRig(t, idle("a"))
 	r.content.paneIntents().OpenPath("cmd/main.go", 7)
-	r.wantAsked("path " + filepath.FromSlash("/src/shop/cmd/main.go") + " 7")
+	r.wantAsked("path /src/shop/cmd/main.go 7")
 }
 
 func TestOwedStopSaysWhatDidNotHappen(t *testing.T) {

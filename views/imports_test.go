@@ -40,7 +40,7 @@ func TestImportShowsProgressBlocksNothingAndCanBeCancelled(t *testing.T) {
 	r.wantImportBar("Importing chat 3 of 12… 40%")
 	r.wantComposer("a", "")
 
-	r.chord(mod, fyne.KeyQ)
+	r.pressQuit()
 	r.wantOnTop("Quitting cancels the import")
 	r.key(fyne.KeyReturn)
 

@@ -11,6 +11,15 @@ import (
 	"orca/views/internal/control/controltest"
 )
 
+// pressQuit is Mod+Q, which on macOS is the system's and arrives as the close button does.
+func (r *rig) pressQuit() {
+	if hasMenuBar {
+		r.content.AskToQuit()
+	} else {
+		r.chord(mod, fyne.KeyQ)
+	}
+}
+
 func TestQuitNamesWhatItWouldCut(t *testing.T) {
 	background := func(s *chat.Summary) {
 		s.Unread, s.Doing = true, &chat.Doing{Kind: chat.KindTask, Subject: "npm run dev"}
@@ -20,9 +29,9 @@ func TestQuitNamesWhatItWouldCut(t *testing.T) {
 	} {
 		r := newRig(t, idle("a"), with(idle("b"), state))
 		r.content.sidebar.Tick(idle("b").Active)
-		r.chord(mod, fyne.KeyQ)
-		r.chord(mod, fyne.KeyQ) // held down
-		r.content.AskToQuit()   // the close button
+		r.pressQuit()
+		r.pressQuit()         // held down
+		r.content.AskToQuit() // the close button
 		labels := controltest.Find[*control.Label](r.Canvas().Overlays().Top())
 		if !slices.ContainsFunc(labels, func(l *control.Label) bool { return l.Text() == says }) {
 			t.Errorf("the question doesn't say %q", says)
@@ -30,9 +39,12 @@ func TestQuitNamesWhatItWouldCut(t *testing.T) {
 		r.key(fyne.KeyReturn)
 		r.wantComposer("a", "")
 		r.wantAsked()
+		if hasMenuBar { // where a second press doesn't say yes
+			continue
+		}
 		for range 2 {
 			r.content.keyUp()
-			r.chord(mod, fyne.KeyQ)
+			r.pressQuit()
 		}
 		r.wantAsked("quit")
 	}
@@ -40,6 +52,6 @@ func TestQuitNamesWhatItWouldCut(t *testing.T) {
 
 func TestQuitDoesNotAskWhenNothingRuns(t *testing.T) {
 	r := newRig(t, idle("a"), with(idle("b"), interrupted), with(idle("c"), finished))
-	r.chord(mod, fyne.KeyQ)
+	r.pressQuit()
 	r.wantAsked("quit")
 }

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"path/filepath"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -25,12 +24,12 @@ func TestCannotSaveKeepsTheTextAndClearsByItself(t *testing.T) {
 }
 
 func TestDamageInOneChatOffersRecoveryAndAsksFirst(t *testing.T) {
-	r, folder := newRig(t, idle("a")), filepath.FromSlash("/profile")
-	r.watcher.Failed(chat.Refuse(chat.JournalCorrupt, chat.Facts{Path: filepath.Join(folder, "journal.db")}))
+	r := newRig(t, idle("a"))
+	r.watcher.Failed(chat.Refuse(chat.JournalCorrupt, chat.Facts{Path: "/profile/journal.db"}))
 	r.Click("Show the file")
 	r.Click("Recover…")
 	r.key(fyne.KeyReturn)
-	r.wantAsked("reveal " + folder)
+	r.wantAsked("reveal /profile")
 
 	r.Click("Recover…")
 	r.Canvas().FocusNext()

@@ -225,12 +225,12 @@ func TestNewLanguageDuringARefusedSendKeepsEveryWord(t *testing.T) {
 	r.refusal = chat.Refuse(chat.QueueFull, chat.Facts{})
 	r.typeText("hello")
 	r.key(fyne.KeyReturn)
-	r.content.SetSettings(settingsIn("ja"))
+	r.content.SetSettings(settingsIn("fr"))
 	r.typeText(" again")
 	r.answer()
 	r.content.Tick(began)
 	r.typeText("!")
-	if r.wantComposer("a", "hello again!"); r.content.kit.Words.Language() != "ja" {
+	if r.wantComposer("a", "hello again!"); r.content.kit.Words.Language() != "fr" {
 		t.Error("the language never changed")
 	}
 }

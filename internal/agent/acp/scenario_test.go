@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -30,7 +31,7 @@ import (
 //	= event   the adapter emits this next, in which … stands for anything
 //	+ name    the lines of testdata/name.part
 //
-// $TESTDATA stands for that folder's absolute path.
+// $TESTDATA stands for that folder's absolute path, and /project for one of this system's shape.
 const scenarioVariable = "ORCA_TEST_SCENARIO"
 
 func TestMain(m *testing.M) {
@@ -61,14 +62,21 @@ func TestScenarios(t *testing.T) {
 	}
 }
 
+var inProject = regexp.MustCompile(`/project\b[/\w.]*`)
+
+func absolute(path string) string {
+	path, _ = filepath.Abs(path) // the scenario fails without it
+	return path
+}
+
 func readScenario(path string) []string {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		panic(err)
 	}
-	dir, _ := filepath.Abs("testdata")
+	native := inProject.ReplaceAllStringFunc(string(text), func(path string) string { return strings.ReplaceAll(absolute(path), `\`, `\\`) })
 	var lines []string
-	for line := range strings.Lines(strings.ReplaceAll(string(text), "$TESTDATA", filepath.ToSlash(dir))) {
+	for line := range strings.Lines(strings.ReplaceAll(native, "$TESTDATA", filepath.ToSlash(absolute("testdata")))) {
 		line = strings.TrimRight(line, "\r\n")
 		if name, included := strings.CutPrefix(line, "+ "); included {
 			lines = append(lines, readScenario("testdata/"+name+".part")...)
@@ -112,7 +120,7 @@ func holds(text, parts string) bool {
 
 func playHost(t *testing.T, path string) {
 	var session agent.Session
-	launch := agent.Launch{Dir: "/project"}
+	launch := agent.Launch{Dir: absolute("/project")}
 	events := make(chan string, 1000)
 	for _, line := range readScenario(path) {
 		verb, text, _ := strings.Cut(line, " ")

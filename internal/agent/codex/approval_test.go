@@ -64,7 +64,7 @@ func TestEditsOutsideTheFolderStillAsk(t *testing.T) {
 		dir + "/new/a.go": true, dir + "/link/a.go": false, dir + "/link/../a.go": false, dir + "2/a.go": false,
 		dir + "/.codex/config.toml": false, dir: false, "a.go": false,
 	} {
-		if s.withinProject([]chat.Change{{Path: dir + "/b.go"}, {Path: path}}) != within {
+		if s.withinProject([]chat.Change{{Path: filepath.Join(dir, "b.go")}, {Path: filepath.FromSlash(path)}}) != within {
 			t.Errorf("%s is within: %t", path, !within)
 		}
 	}

@@ -1,8 +1,12 @@
 package realagent
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -27,19 +31,31 @@ func Isolate(run func() int) int {
 	return run()
 }
 
+// kept ends with what Windows needs for its sockets and its temporary folder.
+var kept = []string{"CI", "TMPDIR", "GOCOVERDIR", "GORACE", "GODEBUG", "GOTRACEBACK", "SYSTEMROOT", "TMP", "TEMP"}
+
 func scrubEnvironment(home string) error {
-	keep := []string{"CI", "TMPDIR", "GOCOVERDIR", "GORACE", "GODEBUG", "GOTRACEBACK"}
+	path := systemPath()
 	for _, entry := range os.Environ() {
-		name, _, _ := strings.Cut(entry, "=")
-		if slices.Contains(keep, name) || strings.HasPrefix(name, "ORCA_") || strings.HasPrefix(name, "RAPID_") {
+		name, _, _ := strings.Cut(entry, "=") // Windows lists each drive's folder under no name
+		if name == "" || slices.Contains(kept, strings.ToUpper(name)) || strings.HasPrefix(name, "ORCA_") || strings.HasPrefix(name, "RAPID_") {
 			continue
 		}
 		if err := os.Unsetenv(name); err != nil {
 			return err
 		}
 	}
-	if err := os.Setenv("PATH", "/usr/bin:/bin"); err != nil {
-		return err
+	return errors.Join(os.Setenv("PATH", path), os.Setenv("HOME", home), os.Setenv("USERPROFILE", home))
+}
+
+// systemPath finds the system's programs and git.
+func systemPath() string {
+	if runtime.GOOS != "windows" {
+		return "/usr/bin:/bin"
 	}
-	return os.Setenv("HOME", home)
+	path := filepath.Join(os.Getenv("SystemRoot"), "System32")
+	if git, err := exec.LookPath("git"); err == nil {
+		path += ";" + filepath.Dir(git)
+	}
+	return path
 }

@@ -17,7 +17,8 @@ func TestNoKeyOrHomeIsInherited(t *testing.T) {
 	if _, set := os.LookupEnv(KeyVariable); set {
 		t.Error("the key is still set")
 	}
-	if files, err := os.ReadDir(os.Getenv("HOME")); len(files) > 0 || err != nil {
+	home, _ := os.UserHomeDir()
+	if files, err := os.ReadDir(home); len(files) > 0 || err != nil {
 		t.Errorf("home holds %d files, %v", len(files), err)
 	}
 }

@@ -1,7 +1,7 @@
 package palette
 
 import (
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -9,20 +9,17 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-var (
-	src  = filepath.FromSlash("/src")
-	shop = filepath.FromSlash("/src/shop")
-)
+const src, shop = "/src", "/src/shop"
 
 // showFolders returns the answers of a slow disk, for the test to deliver.
 func (r *rig) showFolders() *[]func() {
 	var answers []func()
 	ShowFolders(r.Kit, r.Canvas(), "", func(typed string, found func(string, bool, []string)) {
-		dir := filepath.Clean(typed)
+		dir := path.Clean(typed)
 		if typed == "" {
 			dir = src
 		}
-		next := slices.DeleteFunc([]string{shop}, func(path string) bool { return !strings.HasPrefix(path, typed) })
+		next := slices.DeleteFunc([]string{shop}, func(next string) bool { return !strings.HasPrefix(next, typed) })
 		answers = append(answers, func() { found(dir, dir == src || dir == shop, next) })
 	}, func(dir string) { r.ran = append(r.ran, dir) })
 	return &answers
