@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -41,7 +40,7 @@ func TestEveryKindAndStateSaysWhatItIs(t *testing.T) {
 		{in(chat.Queued, message("next")), "next | Queued"},
 		{reply("2. yes <b>"), "yes <b> | 2."},
 		{chat.Item{Kind: chat.KindReasoning, State: chat.Running, Text: "hm"}, "Thinking… | hm"},
-		{tool(chat.Read, "/project/src/a.go", ""), "Read  " + filepath.Join("src", "a.go")},
+		{tool(chat.Read, "/project/src/a.go", ""), "Read  src/a.go"},
 		{tool(chat.Read, "/project2/a.go", ""), "Read  /project2/a.go"},
 		{in(chat.Errored, tool(chat.Read, "a", "no such file")), "Failed | Read  a | no such file"},
 		{in(chat.Denied, tool(chat.Fetch, "http://x.test", "")), "Denied | Fetch  http://x.test"},
