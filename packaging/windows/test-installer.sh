@@ -25,7 +25,10 @@ value() { wine reg query "$1" /v "$2" 2>/dev/null | tr -d '\r' | sed -n 's/.*REG
 user_path() { value 'HKCU\Environment' Path; }
 set_user_path() { wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$1" /f >/dev/null; }
 # reg query would print the console's code page.
-environment() { wine reg export 'HKCU\Environment' 'C:\environment.reg' /y >/dev/null && cksum <"$drive/environment.reg"; }
+environment() {
+	rm -f "$drive/environment.reg"
+	wine reg export 'HKCU\Environment' 'C:\environment.reg' >&2 && cksum <"$drive/environment.reg"
+}
 orca() { wine "$installed/orca.exe" "$@"; }
 window() { xdotool search --onlyvisible --name 'Orca$'; }
 send() {
@@ -100,7 +103,8 @@ set_user_path 'C:\Été 工具;%USERPROFILE%\bin;'
 before=$(environment)
 wine "$setup" /S '/D=C:\Mes' 'outils\日本語' # as two words, since Wine would quote one
 expect "the command's version" "$(wine cmd /c 'C:\Mes outils\日本語\orca-cli' --version)" "orca $version"
-[ "$(environment)" != "$before" ] || fail "the folder isn't on the PATH"
+during=$(environment)
+[ "$during" != "$before" ] || fail "the folder isn't on the PATH"
 wine "$drive/Mes outils/日本語/uninstall.exe" /S
 await "the uninstaller to finish" unlisted
 [ ! -e "$drive/Mes outils/日本語" ] || fail "the folder is left"
