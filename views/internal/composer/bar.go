@@ -167,6 +167,7 @@ func warn(button *control.Button, warns bool, colors look.Colors) {
 type slot struct {
 	object fyne.CanvasObject
 	width  float32
+	least  float32 // at which it can still be read
 }
 
 // density is how much the bar has given up for lack of room. Each gives up more than the last.
@@ -182,6 +183,8 @@ const (
 
 	// leastPicker is the width beneath which a label that is cut says too little.
 	leastPicker = 76
+	// leastOption is that for the effort and the mode, which some languages tell apart only by their last word.
+	leastOption = 200
 )
 
 // draw takes the first density at which all fits, and then cuts the widest labels.
@@ -237,12 +240,17 @@ func (b *bar) setDensity(d density) {
 
 func (b *bar) pickers() (slots []slot) {
 	if !b.shown.pickable && !b.shown.options.hasModels {
-		slots = append(slots, slot{b.title, b.title.NaturalWidth() + control.Gap})
+		slots = append(slots, slot{b.title, b.title.NaturalWidth() + control.Gap, leastPicker})
 	}
 	for _, button := range []*control.Button{b.agent, b.model, b.effort, b.mode} {
-		if !button.Disabled() {
-			slots = append(slots, natural(button))
+		if button.Disabled() {
+			continue
 		}
+		picker := natural(button)
+		if button == b.effort || button == b.mode {
+			picker.least = leastOption
+		}
+		slots = append(slots, picker)
 	}
 	return slots
 }
@@ -260,7 +268,7 @@ func (b *bar) actions() (slots []slot) {
 	return slots
 }
 
-func natural(button *control.Button) slot { return slot{button, button.MinSize().Width} }
+func natural(button *control.Button) slot { return slot{button, button.MinSize().Width, leastPicker} }
 
 func total(slots []slot) (width float32) {
 	for _, slot := range slots {
@@ -272,13 +280,18 @@ func total(slots []slot) (width float32) {
 // legible returns the least width in which the slots can still be read.
 func legible(slots []slot) (width float32) {
 	for _, slot := range slots {
-		width += min(slot.width, leastPicker)
+		width += min(slot.width, slot.least)
 	}
 	return width
 }
 
-// squeeze narrows the widest slots until all fit.
+// squeeze narrows the widest slots until all fit, and leaves each legible while another can give way.
 func squeeze(slots []slot, room float32) {
+	for widest := room; total(slots) > max(room, legible(slots)); widest -= 2 {
+		for i := range slots {
+			slots[i].width = min(slots[i].width, max(widest, slots[i].least))
+		}
+	}
 	for widest := room; total(slots) > max(room, 0); widest -= 2 {
 		for i := range slots {
 			slots[i].width = max(0, min(slots[i].width, widest))

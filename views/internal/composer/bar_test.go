@@ -104,6 +104,24 @@ func TestNarrowestBarKeepsTheModelAndTheModeLegible(t *testing.T) {
 	}
 }
 
+func TestEffortAndModeAreNotCutBesideTheChanges(t *testing.T) {
+	for _, language := range []string{"en", "es", "fr"} {
+		r := newRigIn(t, language)
+		working := summary("one", chat.Working)
+		working.Options, working.Usage = chat.Options{Model: "large", Effort: "high"}, chat.Usage{ContextUsed: 1, ContextSize: 10}
+		r.composer.SetSummary(working)
+		r.composer.SetOffer(offer)
+		for width := float32(390); width <= 560; width += 34 {
+			r.Resize(fyne.NewSize(width, 200))
+			for _, button := range []*control.Button{r.composer.bar.effort, r.composer.bar.mode} {
+				if button.Size().Width < button.MinSize().Width {
+					t.Errorf("at %v, %q is cut to %v", width, button.Label(), button.Size().Width)
+				}
+			}
+		}
+	}
+}
+
 func TestPlaceholderSaysWhatASendWillDo(t *testing.T) {
 	r := newRig(t)
 	r.composer.SetSummary(summary("one", chat.Working))

@@ -38,8 +38,10 @@ func summary(id chat.ID, status chat.Status) chat.Summary {
 	return chat.Summary{Record: chat.Record{ID: id, Agent: "claude"}, Status: status}
 }
 
-func newRig(t testing.TB) *rig {
-	r := &rig{Window: controltest.New(t, "en"), t: t, probes: map[string]func(chat.Health){}}
+func newRig(t testing.TB) *rig { return newRigIn(t, "en") }
+
+func newRigIn(t testing.TB, language string) *rig {
+	r := &rig{Window: controltest.New(t, language), t: t, probes: map[string]func(chat.Health){}}
 	r.Kit.Tell = func(message string) { r.told = append(r.told, message) }
 	r.composer = New(r.Kit, Intents{
 		Send: func(id string, content chat.Content) {
