@@ -12,7 +12,7 @@ trap '"$scratch/run" wineserver -k || true; "$scratch/run" wineserver -w; kill $
 trap 'exit 1' INT TERM
 
 fail() {
-	echo "FAIL: $*" >&2
+	printf 'FAIL: %s\n' "$*" >&2
 	exit 1
 }
 
