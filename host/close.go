@@ -37,6 +37,7 @@ func (h *Host) Delete(ctx context.Context, id chat.ID) error {
 			return err
 		}
 		if c.run == nil {
+			c.publish() // a long history takes a while to go, and can't be shown meanwhile
 			return c.delete()
 		}
 		decided = c.run.decided // its lease is the only trace of the process
