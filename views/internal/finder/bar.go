@@ -3,8 +3,6 @@
 package finder
 
 import (
-	"strconv"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -216,7 +214,7 @@ func (b *Bar) showCount() {
 	case all == 0:
 		b.count.SetText(b.kit.Words.Text("search.none"))
 	default:
-		b.count.SetText(b.kit.Words.Fill("search.place", i18n.Args{"Number": strconv.Itoa(number), "All": strconv.Itoa(all)}))
+		b.count.SetText(b.kit.Words.Fill("search.place", i18n.Args{"Number": b.kit.Words.Number(number), "All": b.kit.Words.Number(all)}))
 	}
 	b.previous.SetEnabled(all > 0)
 	b.next.SetEnabled(all > 0)

@@ -1,8 +1,6 @@
 package transcript
 
 import (
-	"strconv"
-
 	"orca/chat"
 	"orca/i18n"
 )
@@ -93,7 +91,7 @@ func (t *Transcript) copyWhenLoaded() {
 	case !older && !newer:
 		t.CopyText(t.SelectedText())
 	case len(t.items) > mostCopied:
-		t.Say(t.kit.Words.Fill("transcript.tooMuchToCopy", i18n.Args{"Limit": strconv.Itoa(mostCopied)}))
+		t.Say(t.kit.Words.Fill("transcript.tooMuchToCopy", i18n.Args{"Limit": t.kit.Words.Number(mostCopied)}))
 	case older:
 		t.paging.copying = true
 		t.ask(chat.Range{At: from, Before: page})
