@@ -10,6 +10,10 @@ import (
 	"orca/views/internal/look"
 )
 
+// entriesAbove is how many entries come before the hits. Among thousands of chats,
+// hundreds have the letters of any word somewhere, and would bury them.
+const entriesAbove = 6
+
 // Hit is an entry that a search found, with a second line unless it is the title that matched.
 type Hit struct {
 	Entry
@@ -25,7 +29,7 @@ type Hit struct {
 // with. It need not answer a request that another has followed.
 type Search func(text string, found func(hits []Hit, note string))
 
-// ShowSearch is Show, with the hits of a search beneath the entries that match.
+// ShowSearch is Show, with the hits of a search beneath the entries that match best.
 func ShowSearch(kit *look.Kit, canvas fyne.Canvas, placeholder string, entries []Entry, search Search) {
 	c := newChooser(kit, placeholder, "", entries)
 	s := &searcher{chooser: c, search: search}
@@ -54,7 +58,7 @@ func (s *searcher) typed() {
 	if len(s.near) == 0 {
 		current, s.list.empty = none, s.kit.Words.Text("search.searching")
 	}
-	s.setRows(slices.Concat(s.near, s.hits), current)
+	s.setRows(s.rows(), current)
 	if asked := s.asked; s.waiting {
 		s.search(typed, func(hits []Hit, note string) {
 			if asked == s.asked && slices.Contains(s.canvas.Overlays().List(), fyne.CanvasObject(s.sheet)) {
@@ -67,24 +71,34 @@ func (s *searcher) typed() {
 func (s *searcher) arrived(hits []Hit, note string) {
 	current, before := s.list.current, s.list.rows
 	s.waiting, s.hits, s.list.empty = false, s.rowsOf(hits, note), s.kit.Words.Text("palette.noMatch")
-	rows := slices.Concat(s.near, s.hits)
-	if current >= len(s.near) {
-		current = slices.IndexFunc(rows, func(r row) bool { return r.hit != nil && r.hit.Key == before[current].hit.Key })
+	rows := s.rows()
+	if current != none {
+		current = slices.IndexFunc(rows, before[current].sameAs)
 	}
 	if current == none {
 		current = slices.IndexFunc(rows, row.pickable)
 	}
 	s.list.replace(rows, current)
 	s.sheet.Refresh()
+	if current >= entriesAbove && rows[current].hit == nil { // the hits have pushed it down
+		s.list.step(0)
+	}
 	if s.submitted {
 		s.list.pickCurrent()
 	}
 }
 
+func (s *searcher) rows() []row {
+	if len(s.near) <= entriesAbove || len(s.hits) == 0 {
+		return slices.Concat(s.near, s.hits)
+	}
+	return slices.Concat(s.near[:entriesAbove], s.hits, []row{{caption: s.kit.Words.Text("search.moreEntries")}}, s.near[entriesAbove:])
+}
+
 func (s *searcher) rowsOf(hits []Hit, note string) (rows []row) {
 	for _, hit := range hits {
 		repeats := func(r row) bool { return r.Title == hit.Title && r.Detail == hit.Detail && r.Hint == "" }
-		if hit.Snippet != "" || !hit.Listed || !slices.ContainsFunc(s.near, repeats) {
+		if hit.Snippet != "" || !hit.Listed || !slices.ContainsFunc(s.near[:min(len(s.near), entriesAbove)], repeats) {
 			rows = append(rows, row{Entry: hit.Entry, hit: &hit})
 		}
 	}

@@ -110,6 +110,29 @@ func TestArrowsScrollAndAClickRunsItsRow(t *testing.T) {
 	want(t, r.ran, "Retry failed webhook 29")
 }
 
+func TestHitsAreNotBuriedUnderEntriesAndLeaveTheSelectionOnItsOwn(t *testing.T) {
+	r, titles := newRig(t), numbered(100)
+	var entries []Entry
+	for _, title := range titles {
+		entries = append(entries, Entry{Title: title})
+	}
+	var found func([]Hit, string)
+	ShowSearch(r.Kit, r.Canvas(), "Search", entries, func(_ string, answer func([]Hit, string)) { found = answer })
+	p := r.panel()
+	p.query.TypedRune('w')
+	matching := r.titles()
+	p.list.step(entriesAbove + 1)
+	found([]Hit{{Key: "1", Entry: Entry{Title: "hit"}, Snippet: "w"}}, "")
+	want(t, r.titles(), slices.Insert(slices.Clone(matching), entriesAbove, "", "hit", "")...)
+	want(t, []string{p.list.rows[p.list.current].Title}, matching[entriesAbove+1])
+
+	p.query.TypedRune('e')
+	found(nil, "")
+	if len(r.titles()) != len(titles) {
+		t.Errorf("with no hits there are %d rows", len(r.titles()))
+	}
+}
+
 func BenchmarkKeystroke(b *testing.B) {
 	r := newRig(b)
 	r.show(numbered(2470)...)

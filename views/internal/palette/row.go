@@ -29,6 +29,14 @@ type row struct {
 
 func (r row) pickable() bool { return r.caption == "" }
 
+// sameAs reports whether another row stands for the same entry or hit.
+func (r row) sameAs(other row) bool {
+	if r.hit != nil && other.hit != nil {
+		return r.hit.Key == other.hit.Key
+	}
+	return r.hit == other.hit && r.index == other.index && r.caption == other.caption
+}
+
 func (r row) height() float32 {
 	switch {
 	case r.caption != "":
