@@ -173,7 +173,7 @@ func (d *dialog) fit(width, lacking float32) (parts []fitted) {
 	var gaps float32
 	for i, p := range parts {
 		if gaps += p.beneath; p.object == d.elastic {
-			parts[i].height = max(p.height-lacking, leastElastic)
+			parts[i].height = max(p.height-lacking, min(p.height, leastElastic))
 			lacking -= p.height - parts[i].height
 		}
 	}

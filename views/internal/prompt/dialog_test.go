@@ -128,3 +128,14 @@ func TestLowestWindowShowsWhatTrustMeansAndWhyAWorktreeWasRefused(t *testing.T) 
 		}
 	}
 }
+
+func TestShortListTakesNoRoomFromTheGaps(t *testing.T) {
+	d := newDialog(newRig(t, "en").Kit, "Restore")
+	d.elastic = control.NewShield()
+	d.add(d.elastic, func(float32) float32 { return leastElastic / 2 })
+	for _, p := range d.fit(narrow, 0) {
+		if p.height != p.heightFor(narrow) || p.beneath != partGap {
+			t.Errorf("with nothing lacking, a part of %v gets %v, and a gap of %v", p.heightFor(narrow), p.height, p.beneath)
+		}
+	}
+}
