@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"image/color"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // they don't fit, and perhaps a few more words at the right.
 type Line struct {
 	Icon      paint.Icon
-	IconColor color.NRGBA
+	IconColor color.NRGBA // muted if it is zero
 	Words     []text.Span
 	// After is an icon that follows the words.
 	After    paint.Icon
@@ -104,7 +105,7 @@ func (l *Line) row(s *sheet, _ int, width float32) *row {
 		x = width - used
 	}
 	if l.Icon != "" {
-		r.icon(l.Icon, l.IconColor, x, middle, lineIcon)
+		r.icon(l.Icon, cmp.Or(l.IconColor, s.Colors.Muted), x, middle, lineIcon)
 	}
 	if l.After != "" {
 		r.icon(l.After, s.Colors.Muted, x+used-lineIcon, middle, lineIcon)
