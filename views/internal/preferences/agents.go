@@ -19,6 +19,8 @@ type agents struct {
 	open   string
 	// added is a new agent, kept in view while the probes move its row.
 	added string
+	// awaited says that a form has added an agent, whose row is to have the keyboard.
+	awaited bool
 }
 
 func newAgents(p *Panel) *agents {
@@ -58,6 +60,26 @@ func (a *agents) changed(before Values) {
 		}
 	}
 	a.roster.SetAgents(a.panel.values.Agents)
+	a.focusAdded()
+}
+
+// showAdding shows a form that adds an agent. The new list may come before the answer, or after it.
+func (a *agents) showAdding(f *form, add func(Saved)) {
+	a.added = ""
+	f.show(a.panel.canvas, "preferences.add", func(saved Saved) {
+		add(func(failure string) {
+			saved(failure)
+			a.awaited = failure == ""
+			a.focusAdded()
+		})
+	})
+}
+
+func (a *agents) focusAdded() {
+	if a.awaited && a.added != "" {
+		a.awaited = false
+		a.roster.Focus(a.added)
+	}
 }
 
 func (a *agents) button(key string, tapped func()) *control.Button {
@@ -91,7 +113,7 @@ func (a *agents) form(titleKey, leadKey string, agent chat.Agent) *form {
 func (a *agents) askAgent() {
 	f := a.form("preferences.agentTitle", "preferences.agentForm", chat.Agent{})
 	title, command := f.text("prompt.renameHint", ""), f.command(nil, "my-agent --acp")
-	f.show(a.panel.canvas, "preferences.add", func(saved Saved) { a.panel.intents.AddAgent(title(), command(), saved) })
+	a.showAdding(f, func(saved Saved) { a.panel.intents.AddAgent(title(), command(), saved) })
 }
 
 func (a *agents) askEdit(agent chat.Agent, entry Entry) {
@@ -110,7 +132,7 @@ func (a *agents) askAccount(like chat.Agent) {
 	f := a.form("preferences.accountTitle", "preferences.accountForm", like)
 	title := f.text("prompt.renameHint", like.Title+" "+strconv.Itoa(number))
 	folder := f.text("preferences.folder", "~/"+accountFolder(like, number))
-	f.show(a.panel.canvas, "preferences.add", func(saved Saved) { a.panel.intents.AddAccount(like.Name, title(), folder(), saved) })
+	a.showAdding(f, func(saved Saved) { a.panel.intents.AddAccount(like.Name, title(), folder(), saved) })
 }
 
 func accountFolder(like chat.Agent, number int) string {

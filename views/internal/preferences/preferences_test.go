@@ -143,3 +143,22 @@ func TestAgentsOfferOnlyWhatAppliesAndAnAccountAFreeFolder(t *testing.T) {
 	r.click("Remove…", "Remove")
 	r.wantAsked(`["mine"]`)
 }
+
+func TestAddedAgentHasTheKeyboard(t *testing.T) {
+	for _, listedFirst := range []bool{true, false} {
+		r := newRig(t, Agents)
+		r.click("Codex", "Add another account…", "Add")
+		values := r.panel.values
+		values.Agents = append(slices.Clone(values.Agents), chat.Agent{Name: "codex-3", Title: "Codex 3"})
+		steps := []func(){func() { r.saved("") }, func() { r.panel.SetValues(values) }}
+		if listedFirst {
+			slices.Reverse(steps)
+		}
+		for _, step := range steps {
+			step()
+		}
+		if focused, _ := r.Canvas().Focused().(labelled); focused == nil || focused.Label() != "Codex 3" {
+			t.Errorf("with the list first %v, the keyboard is on %T", listedFirst, r.Canvas().Focused())
+		}
+	}
+}

@@ -115,6 +115,13 @@ func (r *Roster) Step(rows int) {
 	shown[to].Tapped(nil)
 }
 
+// Focus gives an agent's row the keyboard, if it is listed.
+func (r *Roster) Focus(agent string) {
+	if row := r.row(agent); row != nil {
+		control.Focus(row)
+	}
+}
+
 // Reveal scrolls to an agent.
 func (r *Roster) Reveal(agent string) { r.Column.Reveal(r.row(agent)) }
 
