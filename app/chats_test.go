@@ -19,6 +19,12 @@ func askedForTrust(t *testing.T) *rig {
 	return r
 }
 
+func TestFirstLaunchWithAFolderAndNoAgentInstalledOpensDemo(t *testing.T) {
+	r := newRig(t)
+	r.write(filepath.Join(r.profile, windowFile), `{}`)
+	r.launch(r.project, "Demo works offline")
+}
+
 func TestTrustIsAskedOnceAndBeforeTheMessageGoes(t *testing.T) {
 	r := askedForTrust(t)
 	r.do(func() { r.canvas().OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyEscape}) })

@@ -56,6 +56,7 @@ func newUser(t *testing.T) *user {
 	u := &user{T: t, model: model, agent: realagent.Claude(t, model.URL), folder: t.TempDir()}
 	u.App = desktop.New(t)
 	u.saveSettings()
+	u.must(os.WriteFile(filepath.Join(u.Profile, "window.json"), []byte(`{"agent": "claude"}`), 0o600)) // which spares each launch a probe
 	return u
 }
 
