@@ -150,7 +150,13 @@ func (b *builder) elide(line *Line, cells []cell) {
 }
 
 // isSeparator reports whether a grapheme would only blur an ellipsis that followed it.
-func isSeparator(grapheme string) bool { return strings.Contains(".,·、。，・", grapheme) }
+func isSeparator(grapheme string) bool {
+	switch grapheme {
+	case ".", ",", "·", "、", "。", "，", "・":
+		return true
+	}
+	return false
+}
 
 func (b *builder) ellipsis(style *Style) cell {
 	c := [1]cell{{style: style, face: b.engine.baseFace(style.variant()), end: int32(len(ellipsis))}}
