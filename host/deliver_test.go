@@ -51,7 +51,8 @@ func TestSteerThatMissesItsTurnMayOpenTheNext(t *testing.T) {
 		c.wantStatus(chat.Working, chat.Completed)
 		c.wantHeard("first", "steer A")
 
-		c.agent().do(agent.Steered{ID: steer}, agent.TurnStarted{})
+		c.agent().do(agent.TurnStarted{})
+		c.agent().do(agent.Steered{ID: steer})
 		c.wantHeard("first", "steer A")
 		c.agent().finish(chat.Completed)
 		c.wantHeard("first", "steer A", "B")

@@ -17,6 +17,7 @@ type Identified struct{ Session string }
 type Accepted struct{}
 
 // Steered says that the model has been given the steer with that prompt id.
+// If it opens a turn, [TurnStarted] comes first, or the chat would be idle between the two.
 type Steered struct{ ID string }
 
 // Dropped says that it never will be.

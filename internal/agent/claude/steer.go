@@ -20,8 +20,8 @@ func (s *session) followSteer(frame lifecycleFrame) {
 	switch {
 	case frame.State == "queued" || !s.takeSteer(frame.Prompt):
 	case frame.State == "started":
-		s.emit(agent.Steered{ID: frame.Prompt})
 		s.startTurn()
+		s.emit(agent.Steered{ID: frame.Prompt})
 	default:
 		s.emit(agent.Dropped{ID: frame.Prompt})
 	}

@@ -29,8 +29,8 @@ func TestSteerOpensATurnWhenLateAndComesBackWhenUnread(t *testing.T) {
 	late := c.steer("/tmp/late")
 	close(steered)
 	c.WantEnd(chat.Completed)
-	want(t, heard.Await[agent.Steered](c).ID, late)
 	heard.Await[agent.TurnStarted](c)
+	want(t, heard.Await[agent.Steered](c).ID, late)
 	c.WantEnd(chat.Completed)
 	want(t, c.Prose(), []string{"reply: One.", "reply: Two."})
 
