@@ -116,6 +116,16 @@ func TestLastRunsCrashIsReportedOnce(t *testing.T) {
 	}
 }
 
+func TestNoNoticeOfALaunchHidesAnother(t *testing.T) {
+	r := newRig(t)
+	for _, folder := range []string{"logs", filepath.Join("host.sock", "in the way")} {
+		r.must(os.MkdirAll(filepath.Join(r.profile, folder), 0o700))
+	}
+	r.write(filepath.Join(r.profile, "logs", "crash-pending.log"), "panic: oops")
+	r.launch("", "Welcome")
+	r.await("both notices", func() bool { return r.says("crashed last time") && r.says("couldn’t open its socket") })
+}
+
 // blind is a toolkit on a machine with no display.
 type blind struct{ fyne.App }
 

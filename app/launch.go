@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/internal/api"
 )
 
@@ -36,13 +37,22 @@ func (p *program) launch(launch api.Launch) {
 	p.local.raise()
 }
 
-// listen opens the sockets for commands and for other launches.
-func (p *program) listen() (stopTaking func()) {
-	if own := p.own.Load(); own != nil {
-		if err := p.serve(own); err != nil {
-			p.doWithoutSocket(err)
-		}
+// launchNotices words what went wrong in the last run, and what this one has to do without.
+func (p *program) launchNotices(crashReport string, unserved error) (notices []string) {
+	if crashReport != "" {
+		notices = append(notices, p.words.Fill("app.crashed", i18n.Args{"Path": crashReport}))
 	}
+	if err := p.seat.unstarted; err != nil {
+		notices = append(notices, p.words.Fill("hosts.unstarted", i18n.Args{"Detail": err.Error()}))
+	}
+	if unserved != nil {
+		notices = append(notices, p.words.Fill("app.noSocket", i18n.Args{"Detail": chat.RefusalOf(unserved).Facts.Detail}))
+	}
+	return notices
+}
+
+// listen opens the socket for other launches.
+func (p *program) listen() (stopTaking func()) {
 	stopTaking, err := api.ServeWindow(p.dir, p.takeLaunch)
 	if err != nil {
 		slog.Error("serve the window's socket", "error", err)

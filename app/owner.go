@@ -5,7 +5,6 @@ import (
 
 	"orca/chat"
 	"orca/host"
-	"orca/i18n"
 	"orca/internal/api"
 	"orca/internal/profile"
 	"orca/views"
@@ -24,12 +23,17 @@ func (p *program) serve(o *owner) (err error) {
 	return err
 }
 
-// doWithoutSocket says that the window works without one.
-func (p *program) doWithoutSocket(err error) {
-	slog.Error("serve the socket", "error", err)
-	p.ui.post(func() {
-		p.local.content.Tell(p.words.Fill("app.noSocket", i18n.Args{"Detail": chat.RefusalOf(err).Facts.Detail}))
-	})
+// serveOwn is serve for a launch, whose window also works without the socket.
+func (p *program) serveOwn() error {
+	own := p.own.Load()
+	if own == nil {
+		return nil
+	}
+	err := p.serve(own)
+	if err != nil {
+		slog.Error("serve the socket", "error", err)
+	}
+	return err
 }
 
 func (o *owner) close() error {

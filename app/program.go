@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,7 +14,6 @@ import (
 
 	"orca/app/internal/tray"
 	"orca/host"
-	"orca/i18n"
 	"orca/internal/api"
 	"orca/internal/hosting"
 	"orca/internal/locate"
@@ -82,7 +82,8 @@ func run(ctx context.Context, seat *seat, launch Launch) error {
 		}
 		p.joinProfile()
 		p.configuration = p.configure()
-		p.ui.post(func() { p.start(launch.request(), report) })
+		notices := p.launchNotices(report, p.serveOwn())
+		p.ui.post(func() { p.start(launch.request(), notices) })
 		stopTaking = p.listen()
 	})
 	defer context.AfterFunc(ctx, func() { p.ui.post(p.quit) })()
@@ -153,17 +154,15 @@ func dropStopHook(lifecycle fyne.Lifecycle) {
 	}
 }
 
-func (p *program) start(request api.Launch, crashReport string) {
+func (p *program) start(request api.Launch, notices []string) {
 	p.zoom = newZoom(p.local.remembered.Zoom)
 	p.tray = tray.New(p.ui.post, p.isDesktop())
 	p.local.open()
 	p.toolkit.Settings().AddListener(func(fyne.Settings) { p.ui.post(p.showSettings) })
 	p.toolkit.Lifecycle().SetOnEnteredForeground(func() { p.setBehind(false) })
 	p.toolkit.Lifecycle().SetOnExitedForeground(func() { p.setBehind(true) })
-	if crashReport != "" {
-		p.local.content.Tell(p.words.Fill("app.crashed", i18n.Args{"Path": crashReport}))
-	} else if err := p.seat.unstarted; err != nil {
-		p.local.content.Tell(p.words.Fill("hosts.unstarted", i18n.Args{"Detail": err.Error()}))
+	if len(notices) > 0 { // as one message, since each takes the place of the last
+		p.local.content.Tell(strings.Join(notices, "\n"))
 	}
 	stamp := p.stamp
 	go p.lookForPicker()

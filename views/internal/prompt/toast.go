@@ -36,7 +36,7 @@ type Toast struct {
 func NewToast(kit *look.Kit, message, key string, accept, remove func()) *Toast {
 	t := &Toast{kit: kit, until: time.Now().Add(toastLife)}
 	t.label = control.NewLabel(kit, message, text.Style{Size: look.ControlSize, Color: kit.Colors.Text})
-	t.label.Lines = 5
+	t.label.Lines = 8
 	if accept != nil {
 		t.buttons = append(t.buttons, control.NewButton(kit, control.Outline, kit.Words.Text(key), func() {
 			remove()
