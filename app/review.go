@@ -54,7 +54,15 @@ func (d *desktop) review() views.Review {
 // reviewNotes is the notes as the window last gave them.
 type reviewNotes struct {
 	notes   views.ReviewNotes
-	unsaved bool // their last write failed
+	unsaved bool          // their last write failed
+	written chan struct{} // closed when that write has ended, or nil before the first
+}
+
+// awaitWrite may be called on a copy, off the UI thread.
+func (n reviewNotes) awaitWrite() {
+	if n.written != nil {
+		<-n.written
+	}
 }
 
 // readNotes moves a file that can't be read aside, since its words may still be of use to their writer.
@@ -67,9 +75,11 @@ func readNotes(folder string) (notes views.ReviewNotes) {
 }
 
 func (d *desktop) saveNotes(notes views.ReviewNotes) {
-	d.reviewNotes.notes = notes
+	written := make(chan struct{})
+	d.reviewNotes.notes, d.reviewNotes.written = notes, written
 	d.lanes.run(windowLane, func() {
 		err := writeJSON(filepath.Join(d.folder, notesFile), notes)
+		close(written)
 		d.ui.post(func() {
 			if err != nil && !d.reviewNotes.unsaved {
 				d.content.Tell(d.words.Fill("review.unsaved", i18n.Args{"Detail": err.Error()}))

@@ -21,6 +21,7 @@ func (d *desktop) send(to chat.Record, clientID string, content chat.Content, do
 	send := heldSend{Chat: to.ID, ClientID: clientID, Content: content}
 	kept, known := d.drafts[to.ID]
 	answered := func(refusal *chat.Refusal) { done(refusal, false) }
+	notes := d.reviewNotes
 	left := false // past the trust check
 	d.deliver(to, func(refusal *chat.Refusal, withdrawn bool) {
 		switch {
@@ -36,6 +37,7 @@ func (d *desktop) send(to chat.Record, clientID string, content chat.Content, do
 			d.conclude(doubt{send, answered}, refusal)
 		}
 	}, func() error {
+		notes.awaitWrite() // or after a crash, the comments in this message would seem unsent
 		if left = true; d.link != nil {
 			d.outbox.holdSend(send, heldDraft{kept.content, kept.blind || !known})
 			d.writeOutbox()

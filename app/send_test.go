@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
 	"orca/chat"
 	"orca/internal/hosting"
+	"orca/views"
 )
 
 func TestSendInDoubtArrivesOnce(t *testing.T) {
@@ -201,4 +203,20 @@ func TestASendIsFoundInTheOutboxTheQueueOrTheHistory(t *testing.T) {
 			t.Errorf("%s: found is %v", clientID, found)
 		}
 	}
+}
+
+func TestNotesAreWrittenBeforeTheirMessageIsSent(t *testing.T) {
+	r := newRig(t)
+	s := r.serve(r.profile)
+	id := s.newChat("parser")
+	d := r.windowless(hosting.Of(s.Host))
+	d.lanes.run(windowLane, func() { time.Sleep(200 * time.Millisecond) }) // a slow disk
+	d.saveNotes(views.ReviewNotes{id: {ClientID: "comments"}})
+	d.send(chat.Record{ID: id, Agent: "demo", Dir: r.project}, "comments", chat.Content{Text: "help"}, func(*chat.Refusal, bool) {})
+	d.lanes.run(id, func() {
+		if sent, kept := d.hostHas(id, "comments"), readNotes(d.folder); !sent || kept[id].ClientID != "comments" {
+			t.Errorf("sent is %v, and the file holds %+v", sent, kept)
+		}
+	})
+	d.lanes.wait()
 }
