@@ -106,7 +106,7 @@ func (w *Window) fileCommands() []command {
 	}, w.olderCommands(), []command{w.terminalCommand()}, w.takeoutCommands(), []command{
 		{key: "overview.continueAll", icon: iconResume, run: w.continueAll, off: w.board.Count(overview.Interrupted) == 0, divided: true},
 		{key: "overview.stopAll", icon: look.IconStop, run: w.stopAll, off: len(w.board.Stoppable()) == 0 && len(w.board.InBackground()) == 0},
-		{key: "views.agents", icon: look.IconAgent, run: func() { w.open("") }, divided: true},
+		{key: "views.agents", icon: look.IconAgent, run: w.checkAgents, divided: true},
 		{key: "welcome.manage", icon: look.IconAgent, run: w.manageAgents},
 		{key: settingsKey, icon: look.IconSettings, chords: chords(mod, fyne.KeyComma), run: w.showSettings},
 		{key: settingsFileKey, icon: look.IconFile, run: w.desktop.Preferences.OpenFile},

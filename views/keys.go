@@ -99,6 +99,8 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 	case event.Name == fyne.KeyEscape && w.shown == "" && w.closeToast():
 	case w.state.Overview:
 		w.overview.Key(event.Name)
+	case w.frame.welcome != nil && event.Name == fyne.KeyEscape:
+		w.leaveWelcome()
 	case w.frame.welcome != nil:
 		w.frame.welcome.Key(event.Name)
 	case w.inChanges():

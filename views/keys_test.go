@@ -47,3 +47,21 @@ func askingToRun(position chat.Position) chat.Item {
 	choices := []chat.Choice{{ID: "yes", Effect: chat.Allow}, {ID: "no", Effect: chat.Deny, TakesReason: true}}
 	return chat.Item{Position: position, Kind: chat.KindApproval, State: chat.Pending, Tool: &chat.Tool{Action: chat.Run, Subject: "ls"}, Card: &chat.Card{Choices: choices}}
 }
+
+func TestEscapeGoesBackFromCheckAgents(t *testing.T) {
+	r := newRig(t, idle("a"), idle("b"))
+	r.chord(mod, fyne.Key2)
+	r.answer()
+	r.typeText("half")
+	r.run("Check agents")
+	if r.content.frame.welcome == nil {
+		t.Fatal("the agents aren't on show")
+	}
+	r.key(fyne.KeyEscape)
+	r.wantComposer("b", "half")
+
+	r.run("Check agents")
+	r.content.Apply(chat.Statuses{Removed: []chat.ID{"b"}})
+	r.key(fyne.KeyEscape)
+	r.wantComposer("a", "")
+}

@@ -21,7 +21,7 @@ const fewToStop = 2
 type overseeing struct {
 	board    *overview.Board
 	overview *overview.View // made anew for each language and palette
-	// cameFrom is the chat that was open before it.
+	// cameFrom is the chat that was open before it, or before the welcome screen.
 	cameFrom chat.ID
 }
 

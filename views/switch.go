@@ -40,14 +40,19 @@ func (w *Window) resume() {
 		w.showOverview()
 		return
 	}
-	if _, listed := w.list.Chat(w.state.Chat); !listed {
-		w.state.Chat = ""
-		for summary := range w.list.All() {
-			w.state.Chat = summary.ID
-			break
-		}
-	}
+	w.state.Chat = w.listedOrTop(w.state.Chat)
 	w.open(w.state.Chat)
+}
+
+// listedOrTop returns a chat that is listed, and for any other the top one, or none.
+func (w *Window) listedOrTop(id chat.ID) chat.ID {
+	if _, listed := w.list.Chat(id); listed {
+		return id
+	}
+	for summary := range w.list.All() {
+		return summary.ID
+	}
+	return ""
 }
 
 // want opens a chat as soon as it is listed.

@@ -4,6 +4,7 @@
 package views
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"time"
@@ -284,6 +285,19 @@ func (w *Window) showWelcome() {
 	w.window.Canvas().Unfocus()
 	w.frame.show(screen)
 	w.showAbsence()
+}
+
+// checkAgents opens the welcome screen, though there may be chats.
+func (w *Window) checkAgents() {
+	w.cameFrom = cmp.Or(w.state.Chat, w.cameFrom)
+	w.open("")
+}
+
+// leaveWelcome goes back to the chat that was open before, or else to the top one, if there is any.
+func (w *Window) leaveWelcome() {
+	if id := w.listedOrTop(w.cameFrom); id != "" {
+		w.open(id)
+	}
 }
 
 // covered reports whether a dialog or a menu is open.
