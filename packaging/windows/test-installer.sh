@@ -25,18 +25,20 @@ value() { wine reg query "$1" /v "$2" 2>/dev/null | tr -d '\r' | sed -n 's/.*REG
 user_path() { value 'HKCU\Environment' Path; }
 set_user_path() { wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$1" /f >/dev/null; }
 # reg query would print the console's code page.
-environment() {
+exported() {
 	rm -f "$drive/environment.reg"
-	wine reg export 'HKCU\Environment' 'C:\environment.reg' >&2 && cksum <"$drive/environment.reg"
+	wine reg export 'HKCU\Environment' 'C:\environment.reg' >&2 && [ -s "$drive/environment.reg" ]
+}
+environment() {
+	await "the registry's export" exported
+	cksum <"$drive/environment.reg"
 }
 orca() { wine "$installed/orca.exe" "$@"; }
 window() { xdotool search --onlyvisible --name 'Orca$'; }
-send() {
-	xdotool windowfocus "$(window)" sleep 1 type "$1"
-	xdotool key Return
+# A query that fails doesn't show that the entry has gone.
+unlisted() {
+	wine reg query "${entry%\\Uninstall*}" /s >"$scratch/keys" && ! grep -qF "${entry##*\\}" "$scratch/keys"
 }
-allow() { xdotool key ctrl+shift+y && grep -qrs "Remember the tide" "$project"; }
-unlisted() { [ -z "$(value "$entry" DisplayVersion)" ]; }
 exited() { ! kill -0 "$1" 2>/dev/null; }
 
 has_chat() {
@@ -44,6 +46,19 @@ has_chat() {
 	[ -n "$chat" ]
 }
 history_has() { orca chat show "$chat" | grep -F "$1" >/dev/null; }
+
+# Keys are pressed until they have their effect. A card ignores them while it settles,
+# and a chord that comes again within two seconds may be taken for one that is held.
+press() { xdotool key "$1" sleep 2; }
+entered() { press Return && has_chat && history_has "$1"; }
+allowed() { press ctrl+shift+y && grep -qrsF "$1" "$project"; }
+quit() { press ctrl+q && exited "$1"; } # a second says yes, if it asks
+
+# send returns once the message is stored, so that no later chord's Shift can meet its Enter.
+send() {
+	xdotool windowfocus --sync "$(window)" sleep 1 type "$1"
+	await "'$1' to be stored" entered "$1"
+}
 
 step "Install"
 set_user_path '%USERPROFILE%\bin'
@@ -61,10 +76,10 @@ echo '{"agent": "demo"}' >"$profile/window.json"
 wine "$installed/orca-desktop.exe" 'C:\Test Project' >"$scratch/window.log" 2>&1 &
 app=$!
 await "a chat in the window" grep -qs '"chat"' "$profile/window.json"
+await "the window" window >/dev/null
 eval "$(xdotool getwindowgeometry --shell "$(window)")"
 [ $((Y >= 0 && Y + HEIGHT <= 800)) = 1 ] || fail "the window is off the screen, $HEIGHT high at $Y"
 send help
-await "the chat to be stored" has_chat
 await "the agent's reply" history_has "Things to try"
 
 step "Upgrade while it runs"
@@ -81,11 +96,10 @@ expect "the uninstaller's exit code" $status 2
 expect "the folder" "$(files)" "NOTICES.txt orca-cli.cmd orca-desktop.exe orca-desktop.exe.1.old orca.exe uninstall.exe"
 
 step "Go on chatting, allow a file to be written, and quit"
-send "Remember the tide"
-await "the note to be written" allow
+send "remember the tide"
+await "the note to be written" allowed "remember the tide"
 await "the turn's end" history_has "Done: your message is in"
-xdotool key ctrl+q sleep 1 key ctrl+q # the second says yes, if it asks
-await "the window's program to exit" exited $app
+await "the window's program to exit" quit $app
 wait $app || fail "the window's program failed: $(cat "$scratch/window.log")"
 
 step "Uninstall"
@@ -116,7 +130,7 @@ long=$(printf 'C:\\%01100d' 0)
 set_user_path "$long"
 wine "$setup" /S
 expect "the PATH" "$(user_path)" "$long"
-history_has "Remember the tide" || fail "the chat is lost"
+history_has "remember the tide" || fail "the chat is lost"
 
 step "Install for a user who has no PATH"
 wine reg delete 'HKCU\Environment' /v Path /f >/dev/null
