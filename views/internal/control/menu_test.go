@@ -89,6 +89,27 @@ func TestMenuStaysInTheWindowAndScrolls(t *testing.T) {
 	r.wantClosedWith("49")
 }
 
+func TestOnlyAMenuThatScrollsHasAThumb(t *testing.T) {
+	r := newMenuRig(t)
+	marked := func(count int, scrolled float32) (top, bottom bool) {
+		menu := control.NewMenu(r.Kit, slices.Repeat([]*fyne.MenuItem{r.item("item")}, count)...)
+		menu.ShowAt(r.field, fyne.NewPos(399, 0))
+		defer menu.Dismiss()
+		menu.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.Delta{DY: -scrolled}})
+		screen := r.Canvas().Capture()
+		return screen.At(388, 30) != screen.At(380, 30), screen.At(388, 250) != screen.At(380, 250)
+	}
+	if top, bottom := marked(9, 0); top || bottom {
+		t.Error("a menu that fits has a thumb")
+	}
+	if top, bottom := marked(30, 0); !top || bottom {
+		t.Error("the thumb is not at the top")
+	}
+	if top, bottom := marked(30, 5000); top || !bottom {
+		t.Error("the thumb did not follow to the end")
+	}
+}
+
 func TestChordClosesTheMenuAndStillActs(t *testing.T) {
 	r := newMenuRig(t)
 	r.Type("text")

@@ -153,6 +153,9 @@ func (p *panel) draw(s *paint.Surface) {
 		for i := range p.items {
 			p.drawItem(s, i)
 		}
+		track := p.box // clear of the round corners
+		track.Y, track.Height = track.Y+look.CardRadius, track.Height-2*look.CardRadius
+		Thumb(s, track, p.offset, p.height-2*look.CardRadius, c)
 	})
 }
 

@@ -149,9 +149,5 @@ func (l *list) draw(s *paint.Surface, size fyne.Size) {
 		}
 		l.drawRow(s, l.rows[i], box, i == l.current || i == l.hovered)
 	}
-	if total := l.height(); total > size.Height {
-		height := max(24, size.Height*size.Height/total)
-		top := (size.Height - height) * l.offset / (total - size.Height)
-		s.Rect(text.Box{X: size.Width - 5, Y: top, Width: 3, Height: height}, look.Fade(l.kit.Colors.Muted, 0.4), 1.5)
-	}
+	control.Thumb(s, control.Whole(size), l.offset, l.height(), l.kit.Colors)
 }
