@@ -53,6 +53,20 @@ func TestNewChatOffersTerminalConversationsAndMakesWay(t *testing.T) {
 	r.wantAsked("close new")
 }
 
+func TestLowWindowKeepsTheWayToAllTerminalConversations(t *testing.T) {
+	r := blankRig(t, State{})
+	r.Resize(fyne.NewSize(900, 600))
+	r.keepInTerminal("quinces", "medlars", "sloes", "damsons", "pears")
+	r.apply(chat.Summary{Record: chat.Record{ID: "new", Agent: "demo", Dir: "/src/shop", Project: "/src/shop", Listed: true}, Status: chat.Idle})
+	r.asked = nil
+	r.Canvas().FocusPrevious()
+	r.key(fyne.KeyReturn)
+	r.answer()
+	if r.wantAsked(); !r.content.covered() {
+		t.Error("the last row did not list them all")
+	}
+}
+
 func TestLongTerminalConversationShowsProgressAndCanBeCancelled(t *testing.T) {
 	r := newRig(t, idle("a"), idle("adopted"))
 	shown := r.content.state.Chat

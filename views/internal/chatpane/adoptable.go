@@ -27,6 +27,7 @@ type offers struct {
 	dir     string // that was asked about
 	caption *control.Label
 	rows    []*offerRow
+	more    bool // the last row leads to all the others
 }
 
 // askForOffers asks once for each new chat and folder.
@@ -52,11 +53,12 @@ func (p *Pane) setOffers(dir string, entries []palette.Entry) {
 	if slices.ContainsFunc(p.placeholder.offers.rows, (*offerRow).HasFocus) {
 		p.Focus()
 	}
-	if count := len(entries); count > mostOffered {
+	count := len(entries)
+	if count > mostOffered {
 		all := p.kit.Words.Fill("terminal.all", i18n.Args{"Count": strconv.Itoa(count)})
 		entries = append(entries[:mostOffered-1], palette.Entry{Icon: look.IconSearch, Title: all, Run: p.intents.AllAdoptable})
 	}
-	shown := offers{dir: dir, caption: control.NewLine(p.kit, p.kit.Words.Text("terminal.offer"), p.kit.Small())}
+	shown := offers{dir: dir, more: count > mostOffered, caption: control.NewLine(p.kit, p.kit.Words.Text("terminal.offer"), p.kit.Small())}
 	for _, entry := range entries {
 		row := &offerRow{kit: p.kit, entry: entry}
 		row.Pressable = control.NewPressable(row, entry.Run)
@@ -67,11 +69,14 @@ func (p *Pane) setOffers(dir string, entries []palette.Entry) {
 	p.placeholder.Refresh()
 }
 
-// draw places as many rows as fit in a box.
+// draw places as many rows as fit in a box. The one that leads to the others is the last to go.
 func (o offers) draw(s *paint.Surface, box text.Box) {
 	rows := o.rows[:max(0, min(len(o.rows), int(box.Height-offerHeadroom)/offerHeight))]
 	if len(rows) == 0 {
 		return
+	}
+	if o.more {
+		rows = slices.Concat(rows[:len(rows)-1], o.rows[len(o.rows)-1:])
 	}
 	const captionHeight = 24
 	s.Object(o.caption, text.Box{X: box.X + offerPadding, Y: box.Y + offerHeadroom - captionHeight, Width: box.Width - offerPadding, Height: captionHeight})
