@@ -17,7 +17,7 @@ func TestDurationHasAtMostTwoUnits(t *testing.T) {
 		}
 	}
 	for code, want := range map[string]string{
-		"es": "3\u00a0min 12\u00a0s", "fr": "3\u00a0min 12\u00a0s", "ja": "3分12秒", "ko": "3분 12초", "zh": "3分12秒",
+		"es": "3\u00a0min 12\u00a0s", "fr": "3\u00a0min 12\u00a0s", "ja": "3分12秒", "ko": "3분 12초", "zh": "3\u00a0分 12\u00a0秒",
 	} {
 		if got := New(code).Duration(192 * time.Second); got != want {
 			t.Errorf("%s: got %q, want %q", code, got, want)
