@@ -56,7 +56,7 @@ func (w *Words) ImportRemarks(one chat.Imported) (name string, lines []string) {
 	explain := func(cause *chat.Refusal) {
 		line := w.Refusal(cause)
 		if particulars := w.Particulars(cause); len(particulars) > 0 {
-			line += " (" + strings.Join(particulars, "; ") + ")"
+			line = Paragraph([]string{line, "(" + strings.Join(particulars, "; ") + ")"})
 		}
 		lines = append(lines, line)
 	}

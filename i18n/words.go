@@ -146,3 +146,15 @@ func (w *Words) ForkName(parent string) string {
 	}
 	return w.Fill("chatpane.forkName", Args{"Name": parent})
 }
+
+// Paragraph joins sentences into one line. A full-width stop brings its own space.
+func Paragraph(sentences []string) string {
+	var line strings.Builder
+	for i, sentence := range sentences {
+		if i > 0 && !strings.HasSuffix(sentences[i-1], "。") {
+			line.WriteByte(' ')
+		}
+		line.WriteString(sentence)
+	}
+	return line.String()
+}

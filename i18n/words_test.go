@@ -54,3 +54,13 @@ func TestUnknownKeyIsShownAsItIs(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestParagraphHasNoSpaceAfterAFullWidthStop(t *testing.T) {
+	for want, sentences := range map[string][]string{
+		"": nil, "One. Two.": {"One.", "Two."}, "一。EOF 二。": {"一。", "EOF", "二。"},
+	} {
+		if got := Paragraph(sentences); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -2,9 +2,9 @@ package views
 
 import (
 	"slices"
-	"strings"
 
 	"orca/chat"
+	"orca/i18n"
 	"orca/views/internal/control"
 	"orca/views/internal/look"
 	"orca/views/internal/paint"
@@ -170,7 +170,7 @@ func (w *Window) importResultBar() *importBar {
 		w.imports.dismissed = true
 		w.showImport()
 	}))...)
-	bar.content.label.SetText(strings.Join(w.importSummary(), " "))
+	bar.content.label.SetText(i18n.Paragraph(w.importSummary()))
 	return bar
 }
 

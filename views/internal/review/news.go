@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"orca/chat"
+	"orca/i18n"
 )
 
 const (
@@ -102,7 +103,7 @@ func (d *Desk) fail(s *session, refusal *chat.Refusal, tried attempt) {
 		s.failed, s.handOverID, lines = tried, uuid.NewString(), slices.Insert(lines, 0, words.Text(tried.undone))
 	}
 	if d.pane.session != s {
-		d.pane.kit.Tell(strings.Join(lines, " "))
+		d.pane.kit.Tell(i18n.Paragraph(lines))
 	}
 }
 
